@@ -1,0 +1,39 @@
+//! Writes files that appear whole or not at all.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result};
+
+/// Opens a private (0600) file beside `path`, to be persisted under that name once complete.
+pub fn stage(path: &Path) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    NamedTempFile::with_prefix_in(".carrel-", folder)
+}
+
+/// Replaces `path` in one step. Only its owner can read the new file.
+pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let mut file = stage(path)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| Error::file("write", path, &cause))
+}
+
+/// Creates a folder, and any missing parents, that only its owner can enter.
+pub fn create_private_dir(path: &Path) -> Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(|cause| Error::file("create", path, &cause))
+}

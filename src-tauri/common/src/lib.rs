@@ -1,0 +1,12 @@
+//! What the app and the CLI agree on: errors, paths, profile files and the catalog.
+
+pub mod error;
+pub mod files;
+pub mod home;
+pub mod profile;
+pub mod secret;
+pub mod text;
+
+pub use error::{Category, Error, Result};
+pub use home::Home;
+pub use secret::Secret;

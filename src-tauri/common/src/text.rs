@@ -1,0 +1,66 @@
+//! Turns the files that people and agents bring into text and JSON.
+
+use std::{borrow::Cow, fs, path::Path};
+
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use crate::{Error, Result};
+
+/// Decodes UTF-8, or UTF-16 where a byte-order mark says so.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (_, encoding, true) => Err(Error::invalid(
+            "invalid_encoding",
+            format!("The input is not valid {}.", encoding.name()),
+            "Save it as UTF-8 and try again.",
+        )),
+    }
+}
+
+pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    serde_json::from_str(&decode(bytes)?).map_err(|cause| {
+        Error::invalid(
+            "invalid_json",
+            format!("The input is not the JSON expected: {cause}."),
+            "Correct it at that line. JSON takes straight double quotes, and no comments or trailing commas.",
+        )
+        .with_details(json!({"line": cause.line(), "column": cause.column()}))
+    })
+}
+
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let bytes = fs::read(path).map_err(|cause| Error::file("read", path, &cause))?;
+    parse_json(&bytes).map_err(|error| error.at(path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::Value;
+
+    const SAMPLE: &str = "{\r\n\"title\": \"苔藓𠮷🌱\"\r\n}";
+
+    #[test]
+    fn files_saved_on_windows_read_like_clean_ones() {
+        let marked = format!("\u{feff}{SAMPLE}");
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [marked.as_bytes(), &little, &big] {
+            assert_eq!(parse_json::<Value>(bytes).unwrap()["title"], "苔藓𠮷🌱");
+        }
+    }
+
+    #[test]
+    fn invalid_bytes_are_refused_not_replaced() {
+        let error = parse_json::<Value>(b"{\"title\": \"caf\xe9\"}").unwrap_err();
+        assert_eq!(error.code, "invalid_encoding");
+    }
+
+    #[test]
+    fn bad_json_names_its_line() {
+        let error = parse_json::<Value>(b"{\n\"a\": 1,\n}").unwrap_err();
+        assert_eq!(error.details.unwrap()["line"], 3);
+    }
+}

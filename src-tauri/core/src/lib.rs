@@ -1,0 +1,1 @@
+//! The desk: review, ledger, connections and gateway, with no window.

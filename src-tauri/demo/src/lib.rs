@@ -1,0 +1,1 @@
+//! A Host Bridge server over an in-memory library, with the real one's faults.

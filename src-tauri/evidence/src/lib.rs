@@ -1,0 +1,1 @@
+//! Evidence bundles: build, validate, export and check.

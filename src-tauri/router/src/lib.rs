@@ -1,0 +1,1 @@
+//! The seven journeys and the router that picks one.
