@@ -1,8 +1,12 @@
 //! What the app and the CLI agree on: errors, paths, profile files and the catalog.
 
+pub mod api;
+pub mod download;
+pub mod catalog;
 pub mod error;
 pub mod files;
 pub mod home;
+pub mod instance;
 pub mod profile;
 pub mod secret;
 pub mod text;

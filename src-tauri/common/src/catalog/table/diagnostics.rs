@@ -1,0 +1,73 @@
+//! The state of the Bridge itself, and what only the plugin's debug builds offer.
+
+use super::{Dialect::*, Handle::*, Operation, *};
+
+pub(super) const BRIDGE: &[Operation] = &[
+    read("bridge.health", "Check that the Bridge answers, and in which protocol")
+        .get("/health")
+        .cli(&["bridge status"]),
+    read("bridge.manifest", "List the host's capabilities")
+        .get("/manifest")
+        .rows(&["/capabilities"])
+        .cli(&["bridge manifest"]),
+    read("bridge.profile", "Read the host's connection settings")
+        .get("/diagnostics/profile")
+        .since(V1Late)
+        .cli(&["bridge profile inspect"]),
+    read("bridge.diagnose", "Check the host's connection and backends")
+        .get("/diagnostics/profile/diagnose")
+        .since(V1Late)
+        .cli(&["bridge profile diagnose"]),
+    read("backend.list", "List the host's agent backends")
+        .get("/diagnostics/backends")
+        .since(V1Late)
+        .gives(&[Backend])
+        .cli(&["bridge backend list"]),
+    read("backend.get", "Read the state of an agent backend")
+        .get("/diagnostics/backends/{backendId}")
+        .since(V1Late)
+        .takes(&[Backend])
+        .cli(&["bridge backend status"])
+        .example(r#"{"backendId":"acp-local"}"#),
+    read("diagnostic.get_status", "Read the state of the host's servers"),
+    read("operation.get", "Read the receipt of an earlier request")
+        .get("/operations/{operationId}")
+        .since(V1Late)
+        .takes(&[Handle::Operation])
+        .cli(&["operation get"])
+        .example(r#"{"operationId":"op-1"}"#),
+];
+
+pub(super) const DEBUG: &[Operation] = &[
+    read("debug.status", "Read the plugin's debug summary").cli(&["debug status"]),
+    read("debug.persistence.snapshot", "Inspect the plugin's stored state")
+        .cli(&["debug persistence"]),
+    read("debug.tasks.snapshot", "Inspect the plugin's jobs").cli(&["debug tasks"]),
+    read("debug.skillrunner.connections.snapshot", "Inspect the connections to SkillRunner"),
+    read("debug.synthesis.snapshot", "Inspect the state of Synthesis")
+        .cli(&["debug synthesis snapshot"]),
+    read("debug.synthesis.cache.list", "Inspect the Synthesis cache")
+        .cli(&["debug synthesis cache"]),
+    read("debug.synthesis.diff", "Compare the Synthesis cache with the library")
+        .cli(&["debug synthesis diff"]),
+    read("debug.synthesis.operations.list", "List Synthesis maintenance jobs")
+        .cli(&["debug synthesis operations"]),
+    read("debug.synthesis.profiler.list", "List Synthesis timings")
+        .cli(&["debug synthesis profiler"]),
+    read("debug.synthesis.paper.inspect", "Inspect a paper's derived data")
+        .takes(&[Paper])
+        .cli(&["debug synthesis inspect-paper"])
+        .example(r#"{"paperRef":"1:ABCD2345"}"#),
+    read("debug.synthesis.topic.inspect", "Inspect a topic's derived data")
+        .takes(&[Topic])
+        .cli(&["debug synthesis inspect-topic"])
+        .example(r#"{"topicId":"soil-carbon"}"#),
+    held("debug.synthesis.cleanInstallReset", "Erase all topics, graphs and indexes")
+        .cli(&["debug synthesis clean-install-reset"])
+        .example(r#"{"dryRun":true}"#),
+    held("debug.acpSkillRun.reapplyResult", "Write a workflow's result to the library again")
+        .cli(&["debug acp-skill-run reapply-result"])
+        .example(r#"{"requestId":"request-1"}"#),
+    held("debug.zotero.eval", "Run a script with full access to Zotero")
+        .example(r#"{"code":"return Zotero.version"}"#),
+];

@@ -1,0 +1,185 @@
+//! Reads of the library and of what Zotero shows, and moving its window.
+
+use super::{Dialect::*, Handle::*, Operation, *};
+
+pub(super) const NAVIGATION: &[Operation] = &[
+    read(
+        "context.get_current_view",
+        "Read the library, collection and item that Zotero is showing",
+    )
+    .on(CONTEXT)
+    .gives(&[Item]),
+    read("context.get_selected_items", "Read the items selected in Zotero")
+        .on(CONTEXT)
+        .rows(&["/items"])
+        .gives(&[Item]),
+    read("context.current", "Read Zotero's current view, as a route")
+        .get("/context/current")
+        .since(V1Late)
+        .on(CONTEXT)
+        .rows(&["/selectedItems"])
+        .gives(&[Item])
+        .cli(&["context current"]),
+    read("context.selection", "Read Zotero's selection, as a route")
+        .get("/context/selection")
+        .since(V1Late)
+        .on(CONTEXT)
+        .rows(&["/items"])
+        .gives(&[Item])
+        .cli(&["context selection get"]),
+    harmless("context.open_item", "Show an item in Zotero")
+        .post("/context/items/open")
+        .since(V1Late)
+        .until(V2A)
+        .on(CONTEXT)
+        .takes(&[Item])
+        .cli(&["context item open"])
+        .example(r#"{"item":{"libraryId":1,"key":"ABCD2345"}}"#),
+    harmless("context.open_note", "Show a note in Zotero")
+        .post("/context/notes/open")
+        .since(V1Late)
+        .until(V2A)
+        .on(CONTEXT)
+        .takes(&[Note])
+        .cli(&["context note open"])
+        .example(r#"{"note":{"libraryId":1,"key":"NTAB2345"}}"#),
+    harmless("context.open_collection", "Show a collection in Zotero")
+        .post("/context/collections/open")
+        .since(V1Late)
+        .until(V2A)
+        .on(CONTEXT)
+        .takes(&[Collection])
+        .cli(&["context collection open"])
+        .example(r#"{"libraryId":1,"key":"CLLN2345"}"#),
+    harmless("context.open_selection", "Select several items in Zotero")
+        .post("/context/selection/open")
+        .since(V1Late)
+        .until(V2A)
+        .on(CONTEXT)
+        .takes(&[Item])
+        .cli(&["context selection open"])
+        .example(r#"{"items":[{"libraryId":1,"key":"ABCD2345"}]}"#),
+    harmless("navigation.focus_zotero", "Bring Zotero's window to the front")
+        .since(V2B)
+        .on(CONTEXT),
+    harmless(
+        "navigation.select_library_view",
+        "Show a library, its trash, its duplicates or its unfiled items",
+    )
+    .since(V2B)
+    .on(CONTEXT)
+    .example(r#"{"libraryId":1,"view":"unfiled"}"#),
+    harmless("navigation.select_collection", "Show a collection in Zotero")
+        .since(V2B)
+        .on(CONTEXT)
+        .takes(&[Collection])
+        .example(r#"{"libraryId":1,"key":"CLLN2345"}"#),
+    harmless("navigation.select_saved_search", "Show a saved search in Zotero")
+        .since(V2B)
+        .on(CONTEXT)
+        .example(r#"{"libraryId":1,"key":"SRCH2345"}"#),
+    harmless("navigation.reveal_items", "Select several items in Zotero")
+        .since(V2B)
+        .on(CONTEXT)
+        .takes(&[Item])
+        .example(r#"{"items":[{"libraryId":1,"key":"ABCD2345"}]}"#),
+    harmless("navigation.open_item", "Open an item in Zotero")
+        .since(V2B)
+        .on(CONTEXT)
+        .takes(&[Item])
+        .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
+    harmless("navigation.open_reader_location", "Open Zotero's reader at a page or an annotation")
+        .since(V2B)
+        .on(CONTEXT)
+        .takes(&[Item])
+        .example(r#"{"kind":"page","attachment":{"libraryId":1,"key":"PDFA2345"},"pageIndex":0}"#),
+];
+
+pub(super) const READS: &[Operation] = &[
+    read("library.search_items", "Find a few items that contain a piece of text")
+        .on(CONTEXT)
+        .gives(&[Item])
+        .cli(&["library item search"])
+        .example(r#"{"query":"soil"}"#),
+    read("library.list_items", "List items, by collection, tag, type or text")
+        .on(CONTEXT)
+        .rows(&["/items"])
+        .gives(&[Item])
+        .cli(&["library items list"])
+        .example(r#"{"tag":"to-read"}"#),
+    read("library.sync_snapshot", "Read the metadata of a whole library in bulk")
+        .on(CONTEXT)
+        .rows(&["/items"])
+        .gives(&[Item])
+        .cli(&["library snapshot"])
+        .example(r#"{"libraryId":1}"#),
+    read("library.list_saved_searches", "List the saved searches")
+        .since(V2B)
+        .on(CONTEXT)
+        .rows(&["/savedSearches"])
+        .example(r#"{"libraryId":1}"#),
+    read("library.get_item_detail", "Read an item's fields, creators, tags and collections")
+        .on(CONTEXT)
+        .takes(&[Item])
+        .cli(&["library item get"])
+        .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
+    read("library.get_item_notes", "List an item's notes, with excerpts")
+        .on(CONTEXT)
+        .paged(Paging::RowsOrArray(&["/items", "/notes"]))
+        .takes(&[Item])
+        .gives(&[Note])
+        .cli(&["library item notes"])
+        .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
+    read("library.get_note_detail", "Read a note as text or HTML")
+        .on(NOTES)
+        .paged(Paging::Text(&["/content"]))
+        .takes(&[Note])
+        .cli(&["library note get"])
+        .example(r#"{"key":"NTAB2345","format":"html"}"#),
+    read("library.list_note_payloads", "List the data embedded in a note")
+        .on(NOTES)
+        .rows(&["/payloads"])
+        .takes(&[Note])
+        .gives(&[PayloadType])
+        .cli(&["library note payloads"])
+        .example(r#"{"libraryId":1,"key":"NTAB2345"}"#),
+    read("library.get_note_payload", "Read one piece of data embedded in a note")
+        .on(NOTES)
+        .paged(Paging::Text(&["/content"]))
+        .takes(&[Note, PayloadType])
+        .cli(&["library note payload"])
+        .example(r#"{"key":"NTAB2345","payloadType":"digest-markdown"}"#),
+    read("library.get_item_attachments", "List an item's attachments, with download handles")
+        .on(NOTES)
+        .rows(&["/attachments"])
+        .takes(&[Item])
+        .gives(&[File])
+        .cli(&["library item attachments"])
+        .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
+    read("library.list_annotations", "List the highlights and comments on an item")
+        .since(V1Late)
+        .on(NOTES)
+        .rows(&["/annotations"])
+        .takes(&[Item])
+        .cli(&["library annotation list"])
+        .example(r#"{"ref":{"libraryId":1,"key":"ABCD2345"}}"#),
+    read("library.export_annotations", "Export an item's highlights as Markdown or JSON")
+        .since(V1Late)
+        .on(NOTES)
+        .takes(&[Item])
+        .gives(&[File])
+        .cli(&["library annotation export"])
+        .example(r#"{"ref":{"libraryId":1,"key":"ABCD2345"},"format":"markdown"}"#),
+    read("library.readiness_audit", "Check which items lack a PDF, Markdown or an analysis")
+        .since(V1Late)
+        .on(NOTES)
+        .rows(&["/items"])
+        .gives(&[Item])
+        .cli(&[
+            "library readiness audit",
+            "library readiness missing-pdf",
+            "library readiness missing-markdown",
+            "library readiness missing-analysis",
+        ])
+        .example(r#"{"checks":["pdf"],"missingOnly":true}"#),
+];

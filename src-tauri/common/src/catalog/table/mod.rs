@@ -1,0 +1,127 @@
+//! The table itself, one file for each family, and the words that its entries are written in.
+//!
+//! An entry starts as present in every dialect, unpaged, and taking `{}`.
+
+mod diagnostics;
+mod files;
+mod library;
+mod mutations;
+mod synthesis;
+mod workflows;
+
+use super::{Dialect, Effect, Handle, Method, Operation, Paging, Route};
+
+pub(super) static FAMILIES: &[(&str, &[Operation])] = &[
+    ("Context and navigation", library::NAVIGATION),
+    ("Library", library::READS),
+    ("Mutations", mutations::COMMON),
+    ("Mutations of v2-B", mutations::V2B_ONLY),
+    ("Synthesis", synthesis::OPERATIONS),
+    ("Workflows", workflows::WORKFLOWS),
+    ("Runs", workflows::RUNS),
+    ("Agent runs", workflows::AGENT_RUNS),
+    ("Files and products", files::OPERATIONS),
+    ("Acquisition", files::ACQUISITION),
+    ("Diagnostics", diagnostics::BRIDGE),
+    ("Debug builds", diagnostics::DEBUG),
+];
+
+const CONTEXT: &str = "current-context-and-library-read";
+const NOTES: &str = "notes-attachments-and-readiness";
+const SYNTHESIS: &str = "synthesis-research-context";
+const WORKFLOW: &str = "host-owned-workflow";
+const HANDOFF: &str = "agent-owned-handoff";
+const WRITEBACK: &str = "concrete-writeback";
+const FILES: &str = "products-and-files";
+
+const fn capability(name: &'static str, effect: Effect, summary: &'static str) -> Operation {
+    Operation {
+        name,
+        summary,
+        route: Route::Capability,
+        effect,
+        dialects: &Dialect::ALL,
+        paging: Paging::None,
+        journey: None,
+        takes: &[],
+        gives: &[],
+        example: "{}",
+        commands: &[],
+        receipted: !matches!(effect, Effect::Read),
+    }
+}
+
+const fn read(name: &'static str, summary: &'static str) -> Operation {
+    capability(name, Effect::Read, summary)
+}
+
+const fn harmless(name: &'static str, summary: &'static str) -> Operation {
+    capability(name, Effect::Harmless, summary)
+}
+
+const fn held(name: &'static str, summary: &'static str) -> Operation {
+    capability(name, Effect::Held, summary)
+}
+
+const fn mutation(name: &'static str, summary: &'static str) -> Operation {
+    Operation { route: Route::Mutation, ..capability(name, Effect::Mutation, summary) }
+        .on(WRITEBACK)
+}
+
+const fn removal(name: &'static str, summary: &'static str) -> Operation {
+    Operation { effect: Effect::Refused, ..mutation(name, summary) }
+}
+
+impl Operation {
+    const fn get(self, path: &'static str) -> Self {
+        Self { route: Route::Http { method: Method::Get, path }, ..self }
+    }
+
+    const fn post(self, path: &'static str) -> Self {
+        Self { route: Route::Http { method: Method::Post, path }, ..self }
+    }
+
+    const fn since(self, first: Dialect) -> Self {
+        let skipped = first as usize - self.dialects[0] as usize;
+        Self { dialects: self.dialects.split_at(skipped).1, ..self }
+    }
+
+    const fn until(self, last: Dialect) -> Self {
+        let kept = last as usize - self.dialects[0] as usize + 1;
+        Self { dialects: self.dialects.split_at(kept).0, ..self }
+    }
+
+    const fn on(self, journey: &'static str) -> Self {
+        Self { journey: Some(journey), ..self }
+    }
+
+    const fn paged(self, paging: Paging) -> Self {
+        Self { paging, ..self }
+    }
+
+    const fn rows(self, places: &'static [&'static str]) -> Self {
+        self.paged(Paging::Rows(places))
+    }
+
+    /// The handle that the operation is about comes first.
+    const fn takes(self, takes: &'static [Handle]) -> Self {
+        Self { takes, ..self }
+    }
+
+    const fn gives(self, gives: &'static [Handle]) -> Self {
+        Self { gives, ..self }
+    }
+
+    const fn example(self, example: &'static str) -> Self {
+        Self { example, ..self }
+    }
+
+    const fn cli(self, commands: &'static [&'static str]) -> Self {
+        Self { commands, ..self }
+    }
+
+    /// For a change that the host itself counts as a read.
+    const fn without_receipt(self) -> Self {
+        Self { receipted: false, ..self }
+    }
+}
