@@ -1,1 +1,88 @@
-fn main() {}
+//! Builds the window's pages, so that `cargo build` alone gives a working app.
+//!
+//! The work happens on a copy in `OUT_DIR`, because a build script may not write to its sources.
+
+use std::{
+    env,
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const LOCK_FILE: &str = "package-lock.json";
+const SOURCES: [&str; 6] =
+    ["src", "index.html", "package.json", LOCK_FILE, "tsconfig.json", "vite.config.ts"];
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+fn main() -> Result<()> {
+    let ui = PathBuf::from(env::var("OUT_DIR")?).join("ui");
+    copy_sources(&ui)?;
+    install_packages(&ui)?;
+    npm(&ui, &["run", "build"])?;
+    embed(&ui.join("dist"))?;
+
+    println!("cargo:rerun-if-changed=src-tauri/capabilities");
+    let attributes =
+        tauri_build::Attributes::new().capabilities_path_pattern("src-tauri/capabilities/*.json");
+    Ok(tauri_build::try_build(attributes)?)
+}
+
+fn copy_sources(ui: &Path) -> Result<()> {
+    if ui.join("src").exists() {
+        fs::remove_dir_all(ui.join("src"))?;
+    }
+    fs::create_dir_all(ui)?;
+    for name in SOURCES {
+        println!("cargo:rerun-if-changed=ui/{name}");
+        copy(&Path::new("ui").join(name), &ui.join(name))?;
+    }
+    Ok(())
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    if from.is_file() {
+        fs::copy(from, to)?;
+        return Ok(());
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        copy(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
+}
+
+/// Installs only when the lock file differs from the one that was last installed.
+fn install_packages(ui: &Path) -> Result<()> {
+    let wanted = fs::read(ui.join(LOCK_FILE))?;
+    let installed = ui.join("node_modules/.installed-lock.json");
+    if fs::read(&installed).is_ok_and(|lock| lock == wanted) {
+        return Ok(());
+    }
+    npm(ui, &["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])?;
+    Ok(fs::write(installed, wanted)?)
+}
+
+fn npm(ui: &Path, arguments: &[&str]) -> Result<()> {
+    let status = Command::new(NPM).args(arguments).current_dir(ui).status().map_err(|cause| {
+        format!("Could not run npm: {cause}. Building Carrel needs Node.js 20.19 or later.")
+    })?;
+    if status.success() {
+        return Ok(());
+    }
+    Err(format!("`npm {}` failed. Its output is above.", arguments.join(" ")).into())
+}
+
+/// Tells `generate_context!` where the pages are, keeping what the Tauri CLI has set.
+fn embed(dist: &Path) -> Result<()> {
+    let mut config = match env::var("TAURI_CONFIG") {
+        Ok(json) => serde_json::from_str(&json)?,
+        Err(_) => serde_json::Value::Null,
+    };
+    config["build"]["frontendDist"] = serde_json::to_value(dist)?;
+    println!("cargo:rustc-env=TAURI_CONFIG={config}");
+    Ok(())
+}
