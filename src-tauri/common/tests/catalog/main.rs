@@ -1,0 +1,13 @@
+//! The catalog's promises: policy, requests, paging, conformance and the reference page.
+
+mod conformance;
+mod paging;
+mod policy;
+mod reference;
+mod requests;
+
+use std::path::{Path, PathBuf};
+
+fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
