@@ -1,0 +1,176 @@
+//! Checks a bundle's files against their digests, and its signature, and reports on each.
+
+use std::path::Path;
+
+use carrel_common::Result;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{
+    bundle::Bundle,
+    description::{self, BundleDescription},
+    digest::{self, Progress},
+    names,
+    problems::{BundleProblem, Problems},
+    signing::{self, BundleSignature},
+    store,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct BundleInspection {
+    pub description: BundleDescription,
+    /// The digest of `evidence.json`.
+    pub sha256: String,
+    /// Whether a `SHA256SUMS` covers the description too. Without one, its claims can be edited.
+    pub sealed: bool,
+    /// The artifacts in their order, then the bundle's own files, then any extra ones.
+    pub files: Vec<BundleFile>,
+    /// Every file is intact, and none is missing or extra. Says nothing of who made them.
+    pub digests_match: bool,
+    /// Why the digests do not match.
+    pub problems: Vec<BundleProblem>,
+    pub signature: BundleSignature,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct BundleFile {
+    /// What [`read_artifact`] takes.
+    pub name: String,
+    pub state: BundleFileState,
+    /// Absent for a file that is not an artifact, as is the media type.
+    pub role: Option<String>,
+    pub media_type: Option<String>,
+    #[ts(type = "number | null")]
+    pub size: Option<u64>,
+    /// As recorded.
+    pub sha256: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum BundleFileState {
+    Intact,
+    Altered,
+    Missing,
+    Extra,
+}
+
+/// The start of a file, or all of it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ArtifactContent {
+    pub bytes: Vec<u8>,
+    /// Of the whole file.
+    pub size: u64,
+}
+
+impl ArtifactContent {
+    pub fn is_whole(&self) -> bool {
+        self.bytes.len() as u64 == self.size
+    }
+}
+
+/// Reads a folder, a zip or an `evidence.json`.
+///
+/// Altered, missing and extra files and a bad signature are findings, not errors. It is an error
+/// when there is no valid description to show, or the bundle is unsafe or past the limits.
+pub fn inspect(
+    path: &Path,
+    trusted_keys: &[String],
+    progress: Progress,
+) -> Result<BundleInspection> {
+    inspect_opened(Bundle::open(path)?, trusted_keys, progress)
+}
+
+pub fn inspect_opened(
+    bundle: Bundle,
+    trusted_keys: &[String],
+    progress: Progress,
+) -> Result<BundleInspection> {
+    let signature = bundle.signature(&signing::read_keys(trusted_keys)?);
+    let mut faults = description::check(&bundle.document);
+    let mut problems = bundle.listing_problems();
+    let files = examine(&bundle, &mut problems, progress);
+    if !faults.0.is_empty() {
+        faults.append(std::mem::take(&mut problems));
+        faults.finish()?;
+    }
+    Ok(BundleInspection {
+        description: BundleDescription::from_checked(bundle.document)?,
+        sha256: digest::of_bytes(&bundle.bytes),
+        sealed: bundle.sums.is_some(),
+        files,
+        digests_match: problems.0.is_empty(),
+        problems: problems.0,
+        signature,
+    })
+}
+
+fn examine(bundle: &Bundle, problems: &mut Problems, progress: Progress) -> Vec<BundleFile> {
+    let present: Vec<_> =
+        bundle.claims.iter().filter_map(|claim| claim.source.as_ref().ok()).collect();
+    let mut digests = digest::of_all(&present, progress).into_iter();
+    let mut files = Vec::new();
+    for claim in &bundle.claims {
+        let source = claim.source.as_ref().ok();
+        let state = match source.and_then(|_| digests.next()).map(|actual| claim.mismatch(&actual))
+        {
+            None => BundleFileState::Missing,
+            Some(None) => BundleFileState::Intact,
+            Some(Some(problem)) => {
+                problems.push(problem);
+                BundleFileState::Altered
+            }
+        };
+        let field = |key: &str| {
+            Some(bundle.document["artifacts"][claim.artifact?][key].as_str()?.to_owned())
+        };
+        files.push(BundleFile {
+            name: claim.name.clone(),
+            state,
+            role: field("role"),
+            media_type: field("mediaType"),
+            size: source.map(|source| source.size),
+            sha256: claim.sha256.clone(),
+        });
+    }
+    files.extend(bundle.extras.iter().map(|(name, size)| BundleFile {
+        name: name.clone(),
+        state: BundleFileState::Extra,
+        role: None,
+        media_type: None,
+        size: Some(*size),
+        sha256: None,
+    }));
+    files
+}
+
+/// Up to `limit` bytes of one file of a bundle. Whether it is intact is for [`inspect`] to say.
+pub fn read_artifact(path: &Path, name: &str, limit: u64) -> Result<ArtifactContent> {
+    let bundle = Bundle::open(path)?;
+    let source = match &bundle.store {
+        Some(store) => store.get(name)?.clone(),
+        None => lone_artifact(&bundle, name)?,
+    };
+    Ok(ArtifactContent { bytes: source.head(name, limit)?, size: source.size })
+}
+
+/// A stranger's description can name any file on this machine. One outside its folder is shown
+/// only if the digest proves that the author had that very file.
+fn lone_artifact(bundle: &Bundle, name: &str) -> Result<crate::source::Source> {
+    let claim = bundle
+        .claims
+        .iter()
+        .find(|claim| claim.name == name)
+        .ok_or_else(|| store::missing(name))?;
+    let source = claim.source.clone()?;
+    let is_as_recorded = || {
+        let actual = digest::of_all(&[&source], &|_| {}).pop().and_then(|digest| digest.ok());
+        actual.is_some() && actual == claim.sha256
+    };
+    if !names::is_inside(name) && !is_as_recorded() {
+        return Err(names::escapes(name));
+    }
+    Ok(source)
+}

@@ -1,0 +1,175 @@
+//! A folder or a zip as one list of files, none of which lies outside it.
+//!
+//! The list is made, and held to the limits, before any content is read. Later look-ups go by that
+//! list alone, so a name from a document never reaches the file system.
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{self, BufReader, Read, Seek, SeekFrom},
+    path::Path,
+    sync::Arc,
+};
+
+use carrel_common::{Error, Result};
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::{
+    limits::{self, Tally},
+    names,
+    source::{Place, Source},
+};
+
+pub struct Store {
+    pub files: BTreeMap<String, Source>,
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        let mut listing = Listing::default();
+        if path.is_dir() {
+            listing.folder(path)?;
+        } else if path.is_file() {
+            listing.zip(path)?;
+        } else {
+            return Err(invalid(path, "there is no folder or zip file of that name"));
+        }
+        Ok(Self { files: listing.files })
+    }
+
+    /// Steps into the one folder that wraps everything, as in a zip made from a bundle's folder.
+    pub fn unwrapped(self) -> Self {
+        let first = self.files.keys().next().and_then(|name| name.split_once('/'));
+        let Some(wrapper) = first.map(|(folder, _)| format!("{folder}/")) else { return self };
+        if !self.files.keys().all(|name| name.starts_with(&wrapper)) {
+            return self;
+        }
+        let files = self.files.into_iter();
+        Self { files: files.map(|(name, file)| (name[wrapper.len()..].to_owned(), file)).collect() }
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Source> {
+        self.files.get(&names::confine(name)?).ok_or_else(|| missing(name))
+    }
+
+    pub fn document(&self, name: &str) -> Result<Vec<u8>> {
+        self.get(name)?.document(name)
+    }
+}
+
+pub fn missing(name: &str) -> Error {
+    Error::invalid(
+        "bundle_entry_missing",
+        format!("The bundle has no {name}."),
+        "Check that this is the right folder or zip, and that it is complete.",
+    )
+}
+
+fn invalid(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::invalid(
+        "invalid_bundle",
+        format!("{} is not a usable bundle: {cause}.", path.display()),
+        "Give a folder or a zip, or ask for a fresh copy.",
+    )
+}
+
+#[derive(Default)]
+struct Listing {
+    files: BTreeMap<String, Source>,
+    tally: Tally,
+}
+
+impl Listing {
+    fn folder(&mut self, path: &Path) -> Result<()> {
+        let root = path.canonicalize().map_err(|cause| Error::file("open", path, &cause))?;
+        for entry in WalkDir::new(&root).min_depth(1) {
+            let entry = entry.map_err(|cause| invalid(path, cause))?;
+            if entry.file_type().is_dir() {
+                continue;
+            }
+            let name = entry.path().strip_prefix(&root).map_err(Error::internal)?.to_string_lossy();
+            let file = if entry.path_is_symlink() {
+                let target = entry.path().canonicalize().ok();
+                target.filter(|to| to.starts_with(&root)).ok_or_else(|| names::escapes(&name))?
+            } else {
+                entry.path().to_owned()
+            };
+            let source =
+                Source::file(file).map_err(|cause| invalid(path, format!("{name}: {cause}")))?;
+            self.add(path, &name, source)?;
+        }
+        Ok(())
+    }
+
+    fn zip(&mut self, path: &Path) -> Result<()> {
+        let file = File::open(path).map_err(|cause| Error::file("open", path, &cause))?;
+        let mut reader = Rationed { inner: BufReader::new(file), left: limits::MAX_INDEX_BYTES };
+        let contents = ZipArchive::new(&mut reader).map(|archive| archive.metadata());
+        let contents = contents.map_err(|cause| match reader.left {
+            0 => {
+                invalid(path, format!("it is no zip, or has more than {} files", limits::MAX_FILES))
+            }
+            _ => invalid(path, cause),
+        })?;
+        if contents.has_duplicate_names() {
+            return Err(invalid(path, "two of its entries have the same name"));
+        }
+        let zip: Arc<Path> = path.into();
+        for index in 0..contents.len() {
+            let entry = contents.entry(index).map_err(|cause| invalid(path, cause))?;
+            let name = entry.name().map_err(|cause| invalid(path, cause))?;
+            if entry.is_symlink() {
+                return Err(names::escapes(&name));
+            } else if entry.encrypted() {
+                return Err(invalid(path, format!("{name} is encrypted")));
+            } else if entry.is_dir() {
+                names::confine(&name)?;
+            } else {
+                let place = Place::Entry { zip: zip.clone(), contents: contents.clone(), index };
+                self.add(path, &name, Source { size: entry.size(), place })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: &Path, name: &str, source: Source) -> Result<()> {
+        let name = names::confine(name)?;
+        self.tally.add(&name, source.size)?;
+        if name.is_empty() {
+            return Err(invalid(path, "one of its files has no name"));
+        }
+        if self.files.contains_key(&name) {
+            return Err(invalid(path, format!("it holds {name} twice")));
+        }
+        self.files.insert(name, source);
+        Ok(())
+    }
+}
+
+/// Stops the zip library from loading a table of contents of any length.
+struct Rationed<R> {
+    inner: R,
+    left: u64,
+}
+
+impl<R: Read> Read for Rationed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.left == 0 {
+            return Err(io::ErrorKind::QuotaExceeded.into());
+        }
+        let length = self.inner.read(buffer)?;
+        self.left = self.left.saturating_sub(length as u64);
+        Ok(length)
+    }
+}
+
+impl<R: Seek> Seek for Rationed<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.inner.seek(to)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.inner.stream_position()
+    }
+}

@@ -1,0 +1,104 @@
+//! Fills folders that appear whole or not at all, and never in place of something else.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use carrel_common::{Error, Result};
+use tempfile::TempDir;
+
+use crate::{
+    digest::{Hasher, Meter, Progress},
+    local,
+    source::Source,
+    store::Store,
+};
+
+/// A hidden folder that is removed unless it is published.
+pub struct Staging(TempDir);
+
+impl Staging {
+    pub fn inside(parent: &Path) -> Result<Self> {
+        fs::create_dir_all(parent)
+            .and_then(|()| TempDir::with_prefix_in(".carrel-", parent))
+            .map(Self)
+            .map_err(|cause| Error::file("write in", parent, &cause))
+    }
+
+    /// Stages the folder `target`, which must be absent or empty.
+    pub fn for_folder(target: &Path) -> Result<Self> {
+        // Only an empty folder can be removed this way.
+        if target.symlink_metadata().is_ok() && fs::remove_dir(target).is_err() {
+            return Err(exists(target));
+        }
+        Self::inside(local::folder_of(target))
+    }
+
+    /// Copies `source` in under a confined `name`, and returns its digest.
+    pub fn add(&self, name: &str, source: &Source, hasher: &mut Hasher) -> Result<String> {
+        let path = self.0.path().join(name);
+        let mut copy = || {
+            fs::create_dir_all(local::folder_of(&path))?;
+            let mut file = File::create_new(&path)?;
+            let digest = hasher.copy(source, &mut file)?;
+            file.sync_all().map(|()| digest)
+        };
+        copy().map_err(|cause| Error::file("copy", Path::new(name), &cause))
+    }
+
+    fn add_all(&self, store: &Store, progress: Progress) -> Result<()> {
+        let meter = Meter::new(store.files.values(), progress);
+        let mut hasher = Hasher::new(&meter);
+        store
+            .files
+            .iter()
+            .try_for_each(|(name, source)| self.add(name, source, &mut hasher).map(drop))
+    }
+
+    pub fn publish(mut self, target: &Path) -> Result<()> {
+        fs::rename(self.0.path(), target).map_err(|cause| Error::file("create", target, &cause))?;
+        self.0.disable_cleanup(true);
+        Ok(())
+    }
+}
+
+/// Copies a result folder or zip to the new folder `target`, so that what was reviewed cannot
+/// change before it is applied. A zip is unpacked: the host then has no second reading of it.
+pub fn freeze(source: &Path, target: &Path, progress: Progress) -> Result<()> {
+    let store = Store::open(source)?;
+    let staging = Staging::for_folder(target)?;
+    staging.add_all(&store, progress)?;
+    staging.publish(target)
+}
+
+/// Unpacks `zip` into `folder`, and returns the files written.
+///
+/// Nothing is written if any top-level name is taken. Entries are never merged into a folder that
+/// is already there, so a link inside it cannot lead them elsewhere.
+pub fn extract(zip: &Path, folder: &Path, progress: Progress) -> Result<Vec<PathBuf>> {
+    let store = Store::open(zip)?;
+    let tops: BTreeSet<_> = store.files.keys().filter_map(|name| name.split('/').next()).collect();
+    let all_free = || {
+        let taken =
+            tops.iter().map(|top| folder.join(top)).find(|path| path.symlink_metadata().is_ok());
+        taken.map_or(Ok(()), |path| Err(exists(&path)))
+    };
+    all_free()?;
+    let staging = Staging::inside(folder)?;
+    staging.add_all(&store, progress)?;
+    // Unpacking can take minutes, in which a name may have been taken.
+    all_free()?;
+    for top in &tops {
+        let target = folder.join(top);
+        fs::rename(staging.0.path().join(top), &target)
+            .map_err(|cause| Error::file("create", &target, &cause))?;
+    }
+    Ok(store.files.keys().map(|name| folder.join(name)).collect())
+}
+
+pub fn exists(path: &Path) -> Error {
+    Error::file("create", path, &io::Error::new(io::ErrorKind::AlreadyExists, "it already exists"))
+}
