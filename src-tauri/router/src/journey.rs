@@ -1,0 +1,68 @@
+//! The journeys as their files describe them.
+
+use std::sync::LazyLock;
+
+use carrel_common::{Error, Result};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{cue::Cues, embedded};
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all(serialize = "camelCase"), deny_unknown_fields)]
+#[ts(rename_all = "camelCase")]
+pub struct Journey {
+    pub id: String,
+    pub title: String,
+    pub summary: String,
+    pub steps: Vec<Step>,
+    pub branches: Vec<Branch>,
+    /// Mistakes that look like the right move.
+    pub near_misses: Vec<String>,
+    /// What a finished task can show.
+    pub evidence: Vec<String>,
+    /// What waits for the researcher, and what does not.
+    pub approval: String,
+    pub recovery: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(rename = "JourneyStep")]
+pub struct Step {
+    pub title: String,
+    /// Any one of these catalog operations counts as doing the step. Empty for work off the Bridge.
+    pub operations: Vec<String>,
+    /// Whether a task can be complete without it.
+    #[serde(default)]
+    pub optional: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(rename = "JourneyBranch")]
+pub struct Branch {
+    /// What the researcher wants, completing "The request is to …".
+    pub goal: String,
+    /// In order. Words in capitals stand for values.
+    pub commands: Vec<String>,
+    #[serde(skip_serializing)]
+    #[ts(skip)]
+    pub(crate) cues: Cues,
+}
+
+pub fn journeys() -> &'static [Journey] {
+    static JOURNEYS: LazyLock<Vec<Journey>> = LazyLock::new(|| embedded!("journeys"));
+    &JOURNEYS
+}
+
+pub fn journey(id: &str) -> Result<&'static Journey> {
+    journeys().iter().find(|journey| journey.id == id).ok_or_else(|| {
+        let ids: Vec<_> = journeys().iter().map(|journey| journey.id.as_str()).collect();
+        Error::invalid(
+            "unknown_journey",
+            format!("There is no journey “{id:.80}”."),
+            format!("Choose one of: {}.", ids.join(", ")),
+        )
+    })
+}
