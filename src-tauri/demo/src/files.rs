@@ -1,0 +1,134 @@
+//! File handles, and downloads through them.
+
+use std::collections::HashMap;
+
+use jiff::{SignedDuration, Timestamp};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::exchange::{Outcome, Step};
+use crate::http::{Failure, Reply};
+use crate::library::normalise::pattern;
+use crate::routes::Call;
+use crate::zotero::Zotero;
+use crate::{File, Item, js};
+
+const LIFETIME: SignedDuration = SignedDuration::from_mins(30);
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub type Handles = HashMap<String, Handle>;
+
+pub struct Handle {
+    pub offer: Offer,
+    expires: Timestamp,
+}
+
+/// A file to register.
+#[derive(Clone)]
+pub struct Offer {
+    pub source_kind: &'static str,
+    pub name: String,
+    pub content_type: String,
+    /// The content at the time of the offer.
+    pub file: Option<File>,
+    /// The attachment whose file a download reads afresh.
+    pub attachment: Option<u64>,
+    pub owner: Value,
+}
+
+/// The plugin names a file that has no path `false`.
+pub fn filename(attachment: &Item) -> &str {
+    if attachment.file.is_some() { attachment.field("filename") } else { "false" }
+}
+
+/// Issues a new handle for an attachment, even if it is a link or its file is missing.
+pub fn offer_attachment(zotero: &mut Zotero, attachment: &Item) -> Value {
+    let parent = zotero.library.parent(attachment).unwrap_or(attachment);
+    let owner = json!({
+        "capability": "library.get_item_attachments",
+        "itemKey": parent.key, "libraryId": attachment.library_id,
+    });
+    let offer = Offer {
+        source_kind: "zotero-attachment",
+        name: filename(attachment).to_owned(),
+        content_type: "application/octet-stream".to_owned(),
+        file: attachment.file.clone(),
+        attachment: Some(attachment.id),
+        owner,
+    };
+    json!({"mode": "bridge-download", "file": register(zotero, offer)})
+}
+
+/// Returns the new handle's descriptor.
+pub fn register(zotero: &mut Zotero, offer: Offer) -> Value {
+    let id = format!("file-{}-{}", js::random_hex(8), js::random_hex(24));
+    let now = zotero.now();
+    let descriptor = js::defined(json!({
+        "fileId": id, "sourceKind": offer.source_kind, "displayName": offer.name,
+        "contentType": offer.content_type,
+        "size": offer.file.as_ref().map(|file| file.bytes.len()),
+        "sha256": offer.file.as_ref().map(File::sha256),
+        "createdAt": js::iso(now), "expiresAt": js::iso(now + LIFETIME), "owner": offer.owner,
+    }));
+    zotero.memory.handles.insert(id, Handle { offer, expires: now + LIFETIME });
+    descriptor
+}
+
+fn refusal(status: u16, code: &'static str, message: &str, id: &str, more: Value) -> Failure {
+    Failure::new(status, code, "not_found", message).details(js::merge(json!({"fileId": id}), more))
+}
+
+/// An expired handle is reported as such once, and is unknown from then on.
+pub fn look_up(zotero: &mut Zotero, id: &str) -> Result<Offer, Failure> {
+    let refuse = |status, code, message| Err(refusal(status, code, message, id, Value::Null));
+    if !pattern!("^file-[A-Za-z0-9-]+$").is_match(id) {
+        return refuse(400, "invalid_file_id", "File id must be an opaque Host Bridge file handle");
+    }
+    match zotero.memory.handles.get(id) {
+        None => refuse(404, "file_not_found", "File handle was not found"),
+        Some(handle) if handle.expires > zotero.now() => Ok(handle.offer.clone()),
+        Some(_) => {
+            zotero.memory.handles.remove(id);
+            refuse(410, "file_handle_expired", "File handle has expired")
+        }
+    }
+}
+
+pub fn download(zotero: &mut Zotero, call: &Call) -> Outcome {
+    let offer = look_up(zotero, &call.id)?;
+    let unavailable = |message, more| refusal(404, "file_unavailable", message, &call.id, more);
+    let current = match offer.attachment {
+        Some(id) => zotero.library.by_id(id).and_then(|attachment| attachment.file.as_ref()),
+        None => offer.file.as_ref(),
+    };
+    let Some(file) = current else {
+        let cause = json!({"message": "binary file path does not exist"});
+        return Err(unavailable("Registered file is no longer available", cause));
+    };
+    let offered = offer.file.as_ref().unwrap_or(file);
+    if offered.bytes.len() != file.bytes.len() {
+        let sizes = json!({"bytesExpected": offered.bytes.len(), "bytesActual": file.bytes.len()});
+        return Err(unavailable("Registered file size no longer matches the file bytes", sizes));
+    }
+    if offered.sha256() != file.sha256() {
+        let digests = json!({"sha256Expected": offered.sha256(), "sha256Actual": file.sha256()});
+        return Err(unavailable(
+            "Registered file checksum no longer matches the file bytes",
+            digests,
+        ));
+    }
+    let headers = vec![
+        ("content-type", offer.content_type.clone()),
+        ("x-zotero-bridge-sha256", file.sha256().to_owned()),
+        ("content-disposition", disposition(&offer.name)),
+    ];
+    Ok(Step::Reply(Reply { status: 200, headers, body: file.bytes.clone() }))
+}
+
+fn disposition(name: &str) -> String {
+    let plain = name.replace(|c: char| !matches!(c, ' '..='~') || matches!(c, '"' | '\\'), "_");
+    format!(
+        "attachment; filename=\"{plain}\"; filename*=UTF-8''{}",
+        utf8_percent_encode(name, ESCAPED)
+    )
+}

@@ -1,0 +1,193 @@
+//! `literature.ingest`: find a paper or create it, file it, and fetch its PDF.
+
+use serde_json::{Map, Value, json};
+
+use super::mutation::{self, Plan};
+use super::{limit, refs, shapes};
+use crate::fault::Save;
+use crate::library::normalise::pattern;
+use crate::zotero::{Thrown, Zotero};
+use crate::{Collection, Creator, Item, MY_LIBRARY, http, js};
+
+pub struct Paper {
+    /// The item to create if nothing matches and no lookup answers.
+    pub draft: Item,
+    pub title: String,
+    /// Those of `doi`, `arxiv`, `pmid` and `isbn` that were given.
+    pub identifiers: Map<String, Value>,
+    pub landing_url: String,
+    pub pdf_url: String,
+}
+
+fn without_doi_prefix(text: &str) -> String {
+    pattern!(r"(?i)^(https?://(dx\.)?doi\.org/)?(doi:\s*)?").replace(text, "").into_owned()
+}
+
+fn comparable(text: &str) -> String {
+    js::collapse_spaces(&without_doi_prefix(js::trim(text))).to_lowercase()
+}
+
+impl Paper {
+    fn new(draft: Item, title: String, identifiers: &Value, input: &Value) -> Result<Self, Thrown> {
+        let identifiers: Map<_, _> = ["doi", "arxiv", "pmid", "isbn"]
+            .map(|name| (name, without_doi_prefix(&js::text(&identifiers[name], limit::SUMMARY))))
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| (name.to_owned(), value.into()))
+            .collect();
+        if title.is_empty() && identifiers.is_empty() {
+            return Err("paper requires title or identifier".to_owned());
+        }
+        let landing_url = js::text(js::first(input, &["landingUrl", "url"]), 1_000);
+        let pdf_url = js::text(&input["pdfUrl"], 1_000);
+        let mut paper = Self { draft, title, identifiers, landing_url, pdf_url };
+        paper.fill_draft();
+        Ok(paper)
+    }
+
+    /// Always a journal article, so an ISBN is lost. Names split at their last space.
+    fn from_flat(input: &Value) -> Result<Self, Thrown> {
+        let mut draft = Item::new("journalArticle")
+            .with_field("date", &js::text(&input["year"], 40))
+            .with_field("abstractNote", &js::text(&input["abstract"], limit::FIELD))
+            .with_field("publicationTitle", &js::text(&input["venue"], 500));
+        let listed = js::string(&input["authors"]);
+        let split: Vec<Value> =
+            pattern!(r"(?i);|\band\b|\n").split(&listed).map(Into::into).collect();
+        let names = input["authors"].as_array().unwrap_or(&split).iter();
+        let names =
+            names.map(|name| js::text(name, limit::SUMMARY)).filter(|name| !name.is_empty());
+        draft.creators.extend(names.take(50).map(|name| match name.rsplit_once(' ') {
+            Some((first, last)) => Creator::author(Some(first), last),
+            None => Creator::author(None, &name),
+        }));
+        Self::new(draft, js::text(&input["title"], 500), input, input)
+    }
+
+    fn identifier(&self, name: &str) -> &str {
+        self.identifiers.get(name).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    fn fill_draft(&mut self) {
+        let extra = [("arXiv", self.identifier("arxiv")), ("PMID", self.identifier("pmid"))];
+        let extra = extra.iter().filter(|(_, id)| !id.is_empty());
+        let extra: Vec<_> = extra.map(|(label, id)| format!("{label}: {id}")).collect();
+        let fallback = self.identifiers.values().next().map(js::string).unwrap_or_default();
+        let values = [
+            ("title", self.title.clone()),
+            ("title", fallback),
+            ("DOI", self.identifier("doi").to_owned()),
+            ("ISBN", self.identifier("isbn").to_owned()),
+            ("url", self.landing_url.clone()),
+            ("extra", extra.join("\n")),
+        ];
+        for (name, value) in values {
+            let fits = mutation::require_field(&self.draft.item_type, name).is_ok();
+            if fits && self.draft.base_field(name).is_empty() {
+                self.draft.set_field(name, &value);
+            }
+        }
+    }
+
+    /// Any one of these is enough: the title alone, or an id that is merely part of Extra.
+    pub fn matches(&self, item: &Item) -> bool {
+        let same =
+            |ours: &str, theirs: &str| !ours.is_empty() && comparable(ours) == comparable(theirs);
+        let extra = comparable(&js::cut(item.field("extra"), 2_000));
+        let within = |ours: &str| !ours.is_empty() && extra.contains(&comparable(ours));
+        same(self.identifier("doi"), item.field("DOI"))
+            || same(self.identifier("isbn"), item.field("ISBN"))
+            || within(self.identifier("arxiv"))
+            || within(self.identifier("pmid"))
+            || same(&self.landing_url, item.field("url"))
+            || same(&self.title, &shapes::title(item))
+    }
+
+    /// A successful lookup replaces everything that was sent.
+    pub fn create(&self, zotero: &mut Zotero, library_id: u64, save: Save) -> Result<u64, Thrown> {
+        let record = self.identifiers.values().find_map(|id| zotero.web.records.get(id.as_str()?));
+        let item = record.unwrap_or(&self.draft).clone();
+        zotero.save(Item { id: 0, key: String::new(), library_id, ..item }, save)
+    }
+
+    /// Attaches the PDF, even if the item has it already.
+    pub fn attach_pdf(&self, zotero: &mut Zotero, parent: u64, save: Save) -> Result<u64, Thrown> {
+        let url = &self.pdf_url;
+        let file = zotero.web.download(url);
+        let file =
+            file.ok_or_else(|| format!("Error: HTTP GET {url} failed with status code 404"))?;
+        let name = url.rsplit('/').next().and_then(http::decode).unwrap_or_default();
+        let title = if self.title.is_empty() { "Full Text" } else { &self.title };
+        let attachment = Item::child_of(zotero.item(parent)?, "attachment")
+            .with_field("title", &format!("{title} PDF"))
+            .with_field("url", url)
+            .with_file(&name, "application/pdf", file);
+        zotero.save(attachment.with_field("linkMode", "imported_url"), save)
+    }
+}
+
+/// The preview does not say whether the paper will be created or matched.
+pub fn plan(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
+    if input.get("papers").is_some() {
+        return Err(
+            "literature.ingest accepts a single paper field; papers is not supported".into()
+        );
+    }
+    if !input["paper"].is_object() {
+        return Err("paper must be an object".to_owned());
+    }
+    let paper = Paper::from_flat(&input["paper"])?;
+    let named = Some(&input["collection"]).filter(|named| js::truthy(named));
+    let collection = named.map(|named| refs::collection(zotero, named)).transpose()?;
+    let with_pdf = if paper.pdf_url.is_empty() { "" } else { " with best-effort PDF attachment" };
+    let plan = Plan::new(zotero, &[], format!("Ingest one paper{with_pdf}."))?
+        .naming(collection.as_ref().map(|collection| shapes::collection(zotero, collection)));
+    Ok(plan.then(move |zotero, save| {
+        let outcome = ingest(zotero, &paper, collection.as_ref(), save).unwrap_or_else(|thrown| {
+            json!({
+                "status": "failed", "error": {"code": "paper_ingest_failed", "message": thrown},
+                "attachmentStatus": if paper.pdf_url.is_empty() { "skipped" } else { "failed" },
+            })
+        });
+        let head = json!({"index": 1, "title": paper.title, "identifiers": paper.identifiers});
+        let items: Vec<_> = outcome.get("item").cloned().into_iter().collect();
+        Ok(json!({"items": items, "ingest": js::merge(head, outcome)}))
+    }))
+}
+
+/// Matches are sought in My Library alone, wherever the collection is.
+fn ingest(
+    zotero: &mut Zotero,
+    paper: &Paper,
+    collection: Option<&Collection>,
+    save: Save,
+) -> Result<Value, Thrown> {
+    if let Some(first) = zotero.library.papers(MY_LIBRARY).next() {
+        zotero.require_loaded(first)?;
+    }
+    let existing = zotero.library.papers(MY_LIBRARY).find(|item| paper.matches(item));
+    let (id, status) = match existing.map(|item| item.id) {
+        Some(id) => (id, "existing"),
+        None => {
+            let library_id = collection.map_or(MY_LIBRARY, |collection| collection.library_id);
+            (paper.create(zotero, library_id, save)?, "created")
+        }
+    };
+    if let Some(collection) = collection {
+        // A failure to file the item goes unreported.
+        let _ = mutation::add_member(zotero, collection.id, id, save);
+    }
+    let pdf = match (!paper.pdf_url.is_empty()).then(|| paper.attach_pdf(zotero, id, save)) {
+        None => json!({"attachmentStatus": "skipped"}),
+        Some(Ok(pdf)) => json!({
+            "attachmentStatus": "attached", "attachment": shapes::written_attachment(zotero, pdf)?,
+        }),
+        Some(Err(thrown)) => json!({
+            "attachmentStatus": "failed",
+            "error": {"code": "pdf_attachment_failed", "message": thrown},
+        }),
+    };
+    let item = shapes::summary_of_id(zotero, id)?;
+    let title = if paper.title.is_empty() { item["title"].clone() } else { json!(paper.title) };
+    Ok(js::merge(json!({"status": status, "title": title, "item": item}), pdf))
+}

@@ -1,0 +1,131 @@
+//! Search, item lists and snapshots.
+
+use serde_json::{Value, json};
+
+use super::{limit, refs, shapes};
+use crate::zotero::{Thrown, Zotero};
+use crate::{Collection, Item, js};
+
+/// One case-blind substring over what a summary shows, and the abstract.
+fn matches(zotero: &Zotero, item: &Item, query: &str) -> Result<bool, Thrown> {
+    zotero.require_loaded(item)?;
+    let haystack = [
+        shapes::title(item),
+        shapes::creators(item).join(" "),
+        shapes::short_field(item, "date"),
+        shapes::short_field(item, "publicationTitle"),
+        js::cut(item.field("abstractNote"), limit::FIELD),
+        shapes::tags(zotero, item).join(" "),
+        item.key.clone(),
+    ];
+    Ok(haystack.join(" ").to_lowercase().contains(query))
+}
+
+struct Filters {
+    library_id: Option<u64>,
+    collection: Option<Collection>,
+    tag: Option<String>,
+    item_type: Option<String>,
+    query: Option<String>,
+}
+
+impl Filters {
+    fn parse(zotero: &mut Zotero, input: &Value) -> Result<Self, Thrown> {
+        let text =
+            |name: &str| Some(js::text(&input[name], limit::FIELD)).filter(|t| !t.is_empty());
+        let by_parts = json!({
+            "id": input["collectionId"], "key": input["collectionKey"],
+            "libraryId": input["collectionLibraryId"],
+        });
+        let has_parts = input.get("collectionId").or(input.get("collectionKey")).is_some();
+        let collection = input.get("collection").or(has_parts.then_some(&by_parts));
+        let filters = Self {
+            library_id: js::positive(&input["libraryId"]),
+            collection: collection.map(|named| refs::collection(zotero, named)).transpose()?,
+            tag: text("tag").map(|tag| tag.to_lowercase()),
+            item_type: text("itemType"),
+            query: text("query").map(|query| query.to_lowercase()),
+        };
+        zotero.scan(refs::library_id(&input["libraryId"]));
+        Ok(filters)
+    }
+
+    /// The matching items in key order. The tag filter sees only the tags that a read shows.
+    fn apply<'a>(&self, zotero: &'a Zotero) -> Result<Vec<&'a Item>, Thrown> {
+        let mut found = Vec::new();
+        for item in zotero.library.papers(self.library_id.unwrap_or(crate::MY_LIBRARY)) {
+            let tagged = |tag: &String| {
+                shapes::tags(zotero, item).iter().any(|name| name.to_lowercase() == *tag)
+            };
+            if self.item_type.as_ref().is_none_or(|wanted| *wanted == item.item_type)
+                && self.tag.as_ref().is_none_or(tagged)
+                && self.collection.as_ref().is_none_or(|c| item.collections.contains(&c.id))
+                && self.query.as_ref().map_or(Ok(true), |query| matches(zotero, item, query))?
+            {
+                found.push(item);
+            }
+        }
+        Ok(found)
+    }
+
+    fn echo(&self, zotero: &Zotero) -> Value {
+        js::defined(json!({
+            "libraryId": self.library_id,
+            "collection": self.collection.as_ref().map(|found| shapes::collection(zotero, found)),
+            "tag": self.tag, "itemType": self.item_type, "query": self.query,
+        }))
+    }
+}
+
+pub fn search(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+    let asked = json!({"libraryId": input["libraryId"], "query": input["query"]});
+    let filters = Filters::parse(zotero, &asked)?;
+    filters.query.as_ref().ok_or("query must be non-empty")?;
+    let found = filters.apply(zotero)?.into_iter().take(js::limit(&input["limit"], 20, 50));
+    found.map(|item| shapes::summary(zotero, item)).collect()
+}
+
+/// The cursor is an offset, so an item trashed between pages makes the next page skip one.
+fn page(
+    zotero: &mut Zotero,
+    input: &Value,
+    row: impl Fn(&Zotero, &Item) -> Result<Value, Thrown>,
+) -> Result<Value, Thrown> {
+    let filters = Filters::parse(zotero, input)?;
+    let mut found = filters.apply(zotero)?;
+    found.sort_by_key(|item| item.id);
+    let offset = js::count(&input["cursor"]);
+    let items = found.iter().skip(offset).take(js::limit(&input["limit"], 100, 200));
+    let items = items.map(|item| row(zotero, item)).collect::<Result<Vec<_>, _>>()?;
+    let next = offset + items.len();
+    Ok(json!({
+        "nextCursor": if next < found.len() { next.to_string() } else { String::new() },
+        "totalScanned": found.len(), "returned": items.len(), "hasMore": next < found.len(),
+        "filters": filters.echo(zotero), "items": items,
+    }))
+}
+
+pub fn list(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+    page(zotero, input, shapes::list_row)
+}
+
+pub fn snapshot(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+    let page = page(zotero, input, |zotero, item| {
+        let mut row = shapes::list_row(zotero, item)?;
+        for name in ["DOI", "ISBN", "ISSN", "url"] {
+            row[name] = shapes::short_field(item, name).into();
+        }
+        Ok(row)
+    })?;
+    let now = js::now();
+    let id = format!(
+        "zotero-library-{}-{}-{}-{}",
+        now.replace(|c: char| !c.is_ascii_digit(), ""),
+        js::count(&input["cursor"]),
+        page["returned"],
+        page["totalScanned"]
+    );
+    let head =
+        json!({"schema": "zotero.library.snapshot.v1", "generatedAt": now, "snapshotId": id});
+    Ok(js::merge(head, page))
+}

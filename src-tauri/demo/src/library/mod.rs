@@ -1,0 +1,197 @@
+//! What Zotero has saved: libraries, collections and items, whole and uncut.
+//!
+//! Nothing that lives only in a running Zotero's memory belongs here, and neither do modification
+//! times, so two libraries are equal exactly when they hold the same content.
+
+mod edit;
+mod file;
+mod generated;
+mod import;
+mod item;
+pub(crate) mod normalise;
+mod sample;
+pub(crate) mod schema;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use file::File;
+pub(crate) use file::sha256;
+pub use item::{Creator, Item, Payload, TagKind, Tags};
+
+/// The id of the user's own library.
+pub const MY_LIBRARY: u64 = 1;
+
+const KEY_ALPHABET: &[u8] = b"23456789ABCDEFGHIJKLMNPQRSTUVWXYZ";
+
+/// One of the libraries in Zotero's sidebar: the user's own, or a group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shelf {
+    pub name: String,
+    pub editable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collection {
+    pub id: u64,
+    pub library_id: u64,
+    pub key: String,
+    pub name: String,
+    pub parent: Option<u64>,
+}
+
+/// Everything in one Zotero profile.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Library {
+    shelves: BTreeMap<u64, Shelf>,
+    collections: BTreeMap<u64, Collection>,
+    items: BTreeMap<u64, Item>,
+    ids_by_key: BTreeMap<u64, BTreeMap<String, u64>>,
+    /// Pairs of parent and child id.
+    families: BTreeSet<(u64, u64)>,
+    last_item_id: u64,
+}
+
+impl Default for Library {
+    /// An empty My Library and no groups.
+    fn default() -> Self {
+        let own = Shelf { name: "My Library".to_owned(), editable: true };
+        Self {
+            shelves: BTreeMap::from([(MY_LIBRARY, own)]),
+            collections: BTreeMap::new(),
+            items: BTreeMap::new(),
+            ids_by_key: BTreeMap::new(),
+            families: BTreeSet::new(),
+            last_item_id: 0,
+        }
+    }
+}
+
+impl Library {
+    /// Adds a group, or changes the name and rights of a library that exists.
+    pub fn set_shelf(&mut self, library_id: u64, name: &str, editable: bool) {
+        self.shelves.insert(library_id, Shelf { name: name.to_owned(), editable });
+    }
+
+    pub fn shelf(&self, library_id: u64) -> Option<&Shelf> {
+        self.shelves.get(&library_id)
+    }
+
+    /// Stores `item`, giving it an id and a key where it has none.
+    ///
+    /// # Panics
+    /// If the id or key is taken.
+    pub fn add(&mut self, mut item: Item) -> &Item {
+        if item.id == 0 {
+            item.id = self.last_item_id + 1;
+        }
+        if item.key.is_empty() {
+            item.key = fresh_key(item.id, |key| self.item(item.library_id, key).is_some());
+        }
+        let taken = self.by_id(item.id).or(self.item(item.library_id, &item.key));
+        assert!(taken.is_none(), "item {} ({}) is already in the library", item.key, item.id);
+        self.last_item_id = self.last_item_id.max(item.id);
+        self.ids_by_key.entry(item.library_id).or_default().insert(item.key.clone(), item.id);
+        self.families.extend(item.parent.map(|parent| (parent, item.id)));
+        self.items.entry(item.id).or_insert(item)
+    }
+
+    /// Replaces the stored item that has this one's id.
+    pub(crate) fn replace(&mut self, item: Item) {
+        self.items.insert(item.id, item);
+    }
+
+    /// Deletes an item and its descendants for good.
+    pub(crate) fn erase_id(&mut self, id: u64) {
+        for child in self.children(id).map(|child| child.id).collect::<Vec<_>>() {
+            self.erase_id(child);
+        }
+        let Some(item) = self.items.remove(&id) else { return };
+        self.ids_by_key.entry(item.library_id).or_default().remove(&item.key);
+        if let Some(parent) = item.parent {
+            self.families.remove(&(parent, id));
+        }
+    }
+
+    pub fn item(&self, library_id: u64, key: &str) -> Option<&Item> {
+        self.by_id(*self.ids_by_key.get(&library_id)?.get(key)?)
+    }
+
+    /// For edits to an item's content. Its id, key, library and parent must stay as they are.
+    pub fn item_mut(&mut self, library_id: u64, key: &str) -> Option<&mut Item> {
+        self.items.get_mut(self.ids_by_key.get(&library_id)?.get(key)?)
+    }
+
+    pub fn by_id(&self, id: u64) -> Option<&Item> {
+        self.items.get(&id)
+    }
+
+    /// Every item of every library in id order, with notes, attachments and the trash.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.items.values()
+    }
+
+    /// A library's regular items outside the trash, in key order, as Zotero scans them.
+    pub fn papers(&self, library_id: u64) -> impl Iterator<Item = &Item> {
+        let ids = self.ids_by_key.get(&library_id).into_iter().flat_map(BTreeMap::values);
+        ids.filter_map(|id| self.by_id(*id)).filter(|item| item.is_regular() && !item.trashed)
+    }
+
+    /// An item's children in id order, trashed ones too.
+    pub fn children(&self, id: u64) -> impl Iterator<Item = &Item> {
+        self.families.range((id, 0)..=(id, u64::MAX)).filter_map(|(_, child)| self.by_id(*child))
+    }
+
+    pub(crate) fn live_children(&self, id: u64, item_type: &str) -> Vec<&Item> {
+        self.children(id).filter(|child| child.item_type == item_type && !child.trashed).collect()
+    }
+
+    pub(crate) fn parent(&self, item: &Item) -> Option<&Item> {
+        self.by_id(item.parent?)
+    }
+
+    /// Adds a collection. An empty `key` gets a fresh one.
+    pub fn add_collection(
+        &mut self,
+        library_id: u64,
+        key: &str,
+        name: &str,
+        parent: Option<u64>,
+    ) -> &Collection {
+        let id = self.collections.keys().next_back().map_or(1, |last| last + 1);
+        let key = match key {
+            "" => fresh_key(!id, |key| self.collection(library_id, key).is_some()),
+            key => key.to_owned(),
+        };
+        let collection = Collection { id, library_id, key, name: name.to_owned(), parent };
+        self.collections.entry(id).or_insert(collection)
+    }
+
+    pub fn collection(&self, library_id: u64, key: &str) -> Option<&Collection> {
+        self.collections().find(|found| found.library_id == library_id && found.key == key)
+    }
+
+    pub fn collection_by_id(&self, id: u64) -> Option<&Collection> {
+        self.collections.get(&id)
+    }
+
+    /// For renaming or moving a collection.
+    pub fn collection_mut(&mut self, id: u64) -> Option<&mut Collection> {
+        self.collections.get_mut(&id)
+    }
+
+    pub fn collections(&self) -> impl Iterator<Item = &Collection> {
+        self.collections.values()
+    }
+}
+
+/// A key that depends on `seed` alone, so that a replayed test sees the same keys.
+fn fresh_key(seed: u64, taken: impl Fn(&str) -> bool) -> String {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    loop {
+        let letter = |_| char::from(KEY_ALPHABET[rng.u8(..KEY_ALPHABET.len() as u8) as usize]);
+        let key: String = (0..8).map(letter).collect();
+        if !taken(&key) {
+            return key;
+        }
+    }
+}

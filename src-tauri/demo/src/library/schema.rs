@@ -1,0 +1,54 @@
+//! Which fields each item type has, and which base field each of them stands for.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+const EVERY_REGULAR_TYPE: &str =
+    "abstractNote accessDate citationKey DOI extra rights shortTitle url";
+
+struct ItemType {
+    /// From a field's own or base name to its own name.
+    fields: HashMap<&'static str, &'static str>,
+}
+
+struct Schema {
+    types: HashMap<&'static str, ItemType>,
+    /// From any field name to its base name.
+    bases: HashMap<&'static str, &'static str>,
+}
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    let mut schema = Schema { types: HashMap::new(), bases: HashMap::new() };
+    for line in include_str!("item-types.txt").lines().filter(|line| !line.starts_with('#')) {
+        let columns: Vec<_> = line.split(" | ").collect();
+        schema.add(columns[0], columns[1].split(' ').chain(EVERY_REGULAR_TYPE.split(' ')));
+    }
+    schema.add("attachment", ["title", "accessDate", "url"].into_iter());
+    schema
+});
+
+impl Schema {
+    fn add(&mut self, item_type: &'static str, names: impl Iterator<Item = &'static str>) {
+        let mut fields = HashMap::new();
+        for name in names {
+            let (own, base) = name.split_once('=').unwrap_or((name, name));
+            fields.extend([(own, own), (base, own)]);
+            self.bases.entry(base).or_insert(base);
+            self.bases.entry(own).or_insert(base);
+        }
+        self.types.insert(item_type, ItemType { fields });
+    }
+}
+
+pub fn is_field(name: &str) -> bool {
+    SCHEMA.bases.contains_key(name)
+}
+
+/// What `item_type` calls the field, or `None` if it has no such field.
+pub fn own_name(item_type: &str, name: &str) -> Option<&'static str> {
+    SCHEMA.types.get(item_type)?.fields.get(name).copied()
+}
+
+pub fn base_name(name: &str) -> &str {
+    SCHEMA.bases.get(name).copied().unwrap_or(name)
+}

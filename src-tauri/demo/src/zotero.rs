@@ -1,0 +1,247 @@
+//! The state of one running Zotero: the saved library, and what exists only in its memory.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use jiff::{SignedDuration, Timestamp};
+use tokio::sync::oneshot;
+
+use crate::fault::{Faults, Save};
+use crate::files::Handles;
+use crate::prompt::Prompts;
+use crate::{Dialect, File, Item, Library, MY_LIBRARY, Request, Tags, js};
+
+/// The log keeps this many requests, so that a long demo does not grow without end.
+const LOG_LENGTH: usize = 100_000;
+
+/// The message of an exception that the plugin or Zotero would throw.
+pub type Thrown = String;
+
+#[derive(Clone)]
+pub struct Shared(Arc<Mutex<Zotero>>);
+
+impl Shared {
+    pub fn new(zotero: Zotero) -> Self {
+        Self(Arc::new(Mutex::new(zotero)))
+    }
+
+    /// A test that fails inside `with_library` must still be able to stop its host.
+    pub fn lock(&self) -> MutexGuard<'_, Zotero> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Zotero {
+    pub library: Library,
+    pub dialect: Dialect,
+    pub port: u16,
+    pub token: String,
+    pub prompts: Prompts,
+    pub faults: Faults,
+    pub memory: Memory,
+    pub view: View,
+    pub web: Web,
+    pub traffic: Traffic,
+    /// How far a test has moved the host's clock.
+    pub clock_offset: SignedDuration,
+}
+
+/// What a restart forgets.
+#[derive(Default)]
+pub struct Memory {
+    pub handles: Handles,
+    /// Tags that read back although their save was refused, by item id.
+    pub phantom_tags: HashMap<u64, Tags>,
+    pub unloaded: HashMap<u64, Unloaded>,
+    pub stalled: Vec<oneshot::Sender<()>>,
+}
+
+/// How little Zotero has read of a library that nobody has clicked yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unloaded {
+    Untouched,
+    /// Something has scanned it: its items exist, without their data.
+    Listed,
+}
+
+/// What the Zotero window shows.
+pub struct View {
+    pub library_id: u64,
+    pub selected: Vec<u64>,
+}
+
+/// Stands in for the internet, which the demo host never touches.
+#[derive(Default)]
+pub struct Web {
+    /// What an identifier lookup finds.
+    pub records: HashMap<String, Item>,
+    pub files: HashMap<String, File>,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    pub log: VecDeque<Request>,
+    pub open: usize,
+    pub peak: usize,
+}
+
+impl Traffic {
+    pub fn begin(&mut self, request: &Request) {
+        if self.log.len() == LOG_LENGTH {
+            self.log.pop_front();
+        }
+        self.log.push_back(request.clone());
+        self.open += 1;
+        self.peak = self.peak.max(self.open);
+    }
+}
+
+impl Web {
+    /// Besides the files that a test has placed, every PDF under example.org exists.
+    pub fn download(&self, url: &str) -> Option<File> {
+        let invented = url.starts_with("https://example.org/") && url.ends_with(".pdf");
+        self.files.get(url).cloned().or_else(|| invented.then(|| File::pdf(url)))
+    }
+}
+
+impl Zotero {
+    pub fn new(library: Library, dialect: Dialect) -> Self {
+        Self {
+            library,
+            dialect,
+            port: 0,
+            token: new_token(),
+            prompts: Prompts::default(),
+            faults: Faults::default(),
+            memory: Memory::default(),
+            view: View { library_id: MY_LIBRARY, selected: Vec::new() },
+            web: Web::default(),
+            traffic: Traffic::default(),
+            clock_offset: SignedDuration::ZERO,
+        }
+    }
+
+    pub fn origin(&self) -> String {
+        format!("http://127.0.0.1:{}", self.port)
+    }
+
+    pub fn endpoint(&self) -> String {
+        self.origin() + self.dialect.prefix()
+    }
+
+    pub fn now(&self) -> Timestamp {
+        Timestamp::now() + self.clock_offset
+    }
+
+    /// Denies the open prompts, abandons stalled writes and forgets what was never saved.
+    pub fn quit(&mut self) {
+        self.prompts.close_all();
+        self.memory = Memory::default();
+    }
+
+    /// The tags that a read sees.
+    pub fn tags<'a>(&'a self, item: &'a Item) -> &'a Tags {
+        self.memory.phantom_tags.get(&item.id).unwrap_or(&item.tags)
+    }
+
+    pub fn is_loaded(&self, item: &Item) -> bool {
+        !self.memory.unloaded.contains_key(&item.library_id)
+    }
+
+    /// Fails as Zotero does when the item's library has not even been listed.
+    pub fn require_listed(&self, item: &Item) -> Result<(), Thrown> {
+        match self.memory.unloaded.get(&item.library_id) {
+            Some(Unloaded::Untouched) => {
+                Err(format!("UnloadedDataException: Item {} not yet loaded", item.id))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails as Zotero does when an item of an unloaded library is asked for its title.
+    pub fn require_loaded(&self, item: &Item) -> Result<(), Thrown> {
+        self.require_listed(item)?;
+        let Item { id, library_id, key, .. } = item;
+        match (self.is_loaded(item), item.is_note()) {
+            (true, _) => Ok(()),
+            (false, true) => Err(format!(
+                "UnloadedDataException: 'itemData' not loaded for item ({id}/{library_id}/{key})"
+            )),
+            (false, false) => Err(format!(
+                "UnloadedDataException: Item data not loaded and field 'title' not set \
+                 for item {library_id}/{key}"
+            )),
+        }
+    }
+
+    /// Scanning a library lists its items, and still does not load them.
+    pub fn scan(&mut self, library_id: u64) {
+        self.memory.unloaded.entry(library_id).and_modify(|state| *state = Unloaded::Listed);
+    }
+
+    /// Fails if the library is read-only or a test has ordered this save to fail.
+    pub fn require_saveable(&self, library_id: u64, save: Save) -> Result<(), Thrown> {
+        match self.library.shelf(library_id) {
+            None => Err(format!("Error: Invalid library ID {library_id}")),
+            Some(shelf) if !shelf.editable => {
+                Err(format!("Error: Cannot edit item in library {}", shelf.name))
+            }
+            Some(_) if save.fails() => Err("Error: Error(s) encountered during statement \
+                                            execution: database or disk is full"
+                .to_owned()),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Saves a new or edited item and returns its id. If the save is refused, Zotero reloads the
+    /// item's fields, but keeps its edited tags in memory.
+    pub fn save(&mut self, item: Item, save: Save) -> Result<u64, Thrown> {
+        let stored = self.library.by_id(item.id);
+        if let Err(refusal) = self.require_saveable(item.library_id, save) {
+            let retagged = stored.is_some_and(|stored| stored.tags != item.tags);
+            if retagged && (save.leaves_phantom() || !save.fails()) {
+                self.memory.phantom_tags.insert(item.id, item.tags);
+            }
+            return Err(refusal);
+        }
+        let id = item.id;
+        if stored.is_none() {
+            return Ok(self.library.add(item).id);
+        }
+        self.library.replace(item);
+        Ok(id)
+    }
+
+    pub fn item(&self, id: u64) -> Result<&Item, Thrown> {
+        self.library.by_id(id).ok_or_else(|| "item not found".to_owned())
+    }
+
+    /// Changes one item and saves it.
+    pub fn edit(
+        &mut self,
+        id: u64,
+        save: Save,
+        change: impl FnOnce(&mut Item),
+    ) -> Result<(), Thrown> {
+        let mut item = self.item(id)?.clone();
+        change(&mut item);
+        self.save(item, save).map(drop)
+    }
+
+    /// Changes an item's tags, starting from those that a read sees.
+    pub fn edit_tags(
+        &mut self,
+        id: u64,
+        save: Save,
+        change: impl FnOnce(&mut Tags),
+    ) -> Result<(), Thrown> {
+        let mut tags = self.tags(self.item(id)?).clone();
+        change(&mut tags);
+        self.memory.phantom_tags.remove(&id);
+        self.edit(id, save, |item| item.tags = tags)
+    }
+}
+
+pub fn new_token() -> String {
+    js::random_hex(48)
+}
