@@ -239,7 +239,7 @@ fn change_tags(zotero: &Zotero, input: &Value, direction: Direction) -> Result<P
         zotero.edit_tags(id, save, |tags| {
             for name in &names {
                 match direction {
-                    Direction::Add => tags.insert(&normalise::tag(name), TagKind::Manual),
+                    Direction::Add => tags.insert(&normalise::text(name), TagKind::Manual),
                     Direction::Remove => tags.remove(name),
                 }
             }

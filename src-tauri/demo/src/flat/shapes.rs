@@ -131,10 +131,13 @@ pub fn note(zotero: &Zotero, note: &Item, content: impl FnOnce(&NoteView) -> Val
     js::merge(js::merge(head, content(&view)), parent)
 }
 
-/// A note in the result of a write.
+/// A note in the result of a write. Its title is composed to NFC only by later reads.
 pub fn written_note(zotero: &Zotero, id: u64) -> Result<Value, Thrown> {
-    Ok(note(zotero, zotero.item(id)?, |view| {
-        js::merge(json!({"html": view.html, "text": view.text}), view.excerpt(800))
+    let item = zotero.item(id)?;
+    let title = js::cut(&normalise::note_title(&item.note), limit::SUMMARY);
+    Ok(note(zotero, item, |view| {
+        let title = if title.is_empty() { &view.title } else { &title };
+        js::merge(json!({"title": title, "html": view.html, "text": view.text}), view.excerpt(800))
     }))
 }
 

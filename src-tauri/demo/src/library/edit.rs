@@ -44,7 +44,7 @@ impl Library {
     }
 
     pub fn add_tag(&mut self, library_id: u64, key: &str, tag: &str, kind: TagKind) {
-        self.named_mut(library_id, key).tags.insert(&normalise::tag(tag), kind);
+        self.named_mut(library_id, key).tags.insert(&normalise::text(tag), kind);
     }
 
     pub fn remove_tag(&mut self, library_id: u64, key: &str, tag: &str) {

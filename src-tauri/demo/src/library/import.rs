@@ -130,7 +130,7 @@ fn fields(stored: &BTreeMap<String, Value>) -> BTreeMap<String, String> {
 impl Creator {
     /// From `{firstName, lastName}` or `{name}`, with an optional `creatorType`.
     pub(crate) fn from_json(json: &Value) -> Self {
-        let part = |name: &str| super::normalise::tag(&js::string(&json[name]));
+        let part = |name: &str| super::normalise::text(&js::string(&json[name]));
         let mut creator = match part("name") {
             name if name.is_empty() => Self::author(Some(&part("firstName")), &part("lastName")),
             name => Self::author(None, &name),

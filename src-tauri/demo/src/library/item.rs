@@ -169,7 +169,7 @@ impl Item {
     /// The title in Zotero's item list.
     pub fn display_title(&self) -> String {
         match self.item_type.as_str() {
-            "note" => normalise::note_title(&self.note),
+            "note" => normalise::text(&normalise::note_title(&self.note)),
             "annotation" => self.annotation_title(),
             "case" => match (self.field("caseName"), self.field("reporter"), self.field("court")) {
                 ("", _, court) => format!("[{court}]"),

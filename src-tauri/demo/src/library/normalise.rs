@@ -18,7 +18,7 @@ pub(crate) use pattern;
 
 /// The value stored for a field with this base name; `None` if Zotero silently keeps the old one.
 pub fn field(base: &str, value: &str) -> Option<String> {
-    let value = tag(value);
+    let value = text(value);
     if matches!(base, "abstractNote" | "extra") || value.is_empty() {
         return Some(value);
     }
@@ -37,8 +37,9 @@ pub fn field(base: &str, value: &str) -> Option<String> {
     }
 }
 
-pub fn tag(name: &str) -> String {
-    js::trim(name).nfc().collect()
+/// Trimmed and composed to NFC, like every field, tag and name.
+pub fn text(text: &str) -> String {
+    js::trim(text).nfc().collect()
 }
 
 /// Hyphenates a list of ISBNs, provided that every one of them is valid.
