@@ -1,0 +1,128 @@
+//! Finds the gateway of a running app. A `gateway.json` counts only while its app holds the lock,
+//! so a token never goes to whatever took over a dead app's port.
+
+use std::{
+    io,
+    net::SocketAddr,
+    thread,
+    time::{Duration, Instant},
+};
+
+use carrel_common::{Category, Error, Home, Result, instance, profile::Profile};
+
+use super::{launch::Launch, sandbox};
+
+const START_LIMIT: Duration = Duration::from_secs(60);
+/// An app that is quitting holds its lock for a moment after it has stopped listening.
+const REFUSAL_LIMIT: Duration = Duration::from_secs(2);
+const PAUSE: Duration = Duration::from_millis(10);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Library {
+    Real,
+    Demo,
+}
+
+impl Library {
+    pub(super) fn data_in(self, home: &Home) -> Home {
+        match self {
+            Self::Real => home.clone(),
+            Self::Demo => home.demo(),
+        }
+    }
+}
+
+pub struct Search {
+    home: Home,
+    wanted: Option<Library>,
+    began: Instant,
+    launch: Option<Launch>,
+    first_refusal: Option<Instant>,
+}
+
+impl Search {
+    pub fn new(wanted: Option<Library>) -> Result<Self> {
+        let home = Home::locate()?;
+        Ok(Self { home, wanted, began: Instant::now(), launch: None, first_refusal: None })
+    }
+
+    /// Waits until an app has announced its gateway, starting one if none runs.
+    pub fn next_gateway(&mut self) -> Result<Profile> {
+        while self.began.elapsed() < START_LIMIT {
+            match (self.running(), &mut self.launch) {
+                (Some(data), _) => match Profile::read(&data.gateway_file()) {
+                    Err(error) if error.code == "file_not_found" => {}
+                    read => return read,
+                },
+                (None, Some(launch)) => launch.check()?,
+                (None, None) => {
+                    let library = *self.wanted.get_or_insert(Library::Real);
+                    self.launch = Some(Launch::start(&self.home, library)?);
+                }
+            }
+            self.first_refusal = None;
+            thread::sleep(PAUSE);
+        }
+        Err(Error::new(
+            Category::Connection,
+            "app_not_ready",
+            format!("The Carrel app did not begin to serve within {} s.", START_LIMIT.as_secs()),
+            format!("See {} for what it is doing.", self.data().log_file().display()),
+        ))
+    }
+
+    /// Notes a refused connection, and gives up once a running app has refused for too long.
+    pub fn refused(&mut self, cause: &io::Error) -> Result<()> {
+        if self.first_refusal.get_or_insert_with(Instant::now).elapsed() > REFUSAL_LIMIT {
+            return Err(sandbox::unreachable(cause));
+        }
+        thread::sleep(PAUSE);
+        Ok(())
+    }
+
+    fn data(&self) -> Home {
+        self.wanted.unwrap_or(Library::Real).data_in(&self.home)
+    }
+
+    fn running(&self) -> Option<Home> {
+        let demo = self.wanted.is_none().then(|| self.home.demo());
+        [self.data()].into_iter().chain(demo).find(instance::is_running)
+    }
+}
+
+/// The endpoint's origin and its `/bridge/vN` prefix.
+pub fn split(gateway: &Profile) -> Result<(&str, &str)> {
+    let parts = gateway.endpoint.find("/bridge/").map(|at| gateway.endpoint.split_at(at));
+    let is_loopback = |origin: &str| {
+        let address = origin.strip_prefix("http://").and_then(|rest| rest.parse().ok());
+        address.is_some_and(|address: SocketAddr| address.ip().is_loopback())
+    };
+    parts.filter(|(origin, _)| is_loopback(origin)).ok_or_else(|| {
+        Error::new(
+            Category::Config,
+            "config_invalid_endpoint",
+            format!("gateway.json names {}, which is not Carrel's gateway.", gateway.endpoint),
+            "Quit Carrel and open it again, so that it writes the file afresh.",
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use carrel_common::Secret;
+
+    #[test]
+    fn only_a_loopback_gateway_is_used() {
+        let at = |endpoint: &str| Profile { endpoint: endpoint.into(), token: Secret::new("t") };
+        let gateway = at("http://127.0.0.1:8123/bridge/v2");
+        assert_eq!(split(&gateway).unwrap(), ("http://127.0.0.1:8123", "/bridge/v2"));
+        for endpoint in [
+            "http://192.0.2.1:8123/bridge/v1",
+            "http://127.0.0.1:80@example.invalid/bridge/v1",
+            "http://127.0.0.1:8123",
+        ] {
+            assert_eq!(split(&at(endpoint)).unwrap_err().code, "config_invalid_endpoint");
+        }
+    }
+}

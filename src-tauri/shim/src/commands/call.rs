@@ -1,0 +1,129 @@
+//! `carrel call`, with the help and completions that come from the catalog.
+
+use std::process::ExitCode;
+
+use carrel_common::{
+    Result,
+    api::{Called, Report, Request},
+    catalog::{self, Effect, Handle, Operation, Paging},
+};
+use clap::{CommandFactory, builder::PossibleValuesParser};
+use clap_complete::Shell;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{
+    app::App,
+    args::{Call, Cli},
+    input,
+    output::{Output, Shown, word},
+};
+
+pub fn run(call: Call, app: &App, output: &Output) -> Result<ExitCode> {
+    let Some(name) = call.operation else { return Ok(output.plain(&help())) };
+    let operation = catalog::find(&name)?;
+    if call.help {
+        return Ok(output.plain(&describe(operation)));
+    }
+    let input = call.input.map_or(Ok(json!({})), |input| input::json(&input))?;
+    Ok(output.show(&send(operation, input, call.all, app)?))
+}
+
+/// [`Called`] without its tag, so that `data` is the payload or the proposal itself.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Payload(Value),
+    Proposal(Box<Report>),
+}
+
+pub fn send(operation: &Operation, input: Value, all: bool, app: &App) -> Result<Answer> {
+    Ok(match app.ask(&Request::Call { operation: operation.name.to_owned(), input, all })? {
+        Called::Data(payload) => Answer::Payload(payload),
+        Called::Proposed(report) => Answer::Proposal(report),
+    })
+}
+
+impl Shown for Answer {
+    fn text(&self) -> String {
+        match self {
+            Self::Payload(payload) => payload.text(),
+            Self::Proposal(report) => report.text(),
+        }
+    }
+
+    fn next(&self) -> Option<String> {
+        match self {
+            Self::Payload(_) => None,
+            Self::Proposal(report) => report.next(),
+        }
+    }
+}
+
+/// Built only when asked for, so that an ordinary call does not pay for it.
+fn help() -> String {
+    let mut carrel = Cli::command();
+    carrel.build();
+    let usage = carrel.find_subcommand_mut("call").map(|call| call.render_help().to_string());
+    format!("{}\n{}", usage.unwrap_or_default(), listing())
+}
+
+pub fn listing() -> String {
+    let width = catalog::all().map(|operation| operation.name.len()).max().unwrap_or_default();
+    let family = |(heading, operations): &(&str, &[Operation])| {
+        let line = |operation: &Operation| {
+            let (name, effect) = (operation.name, word(operation.effect));
+            format!("  {name:width$}  {effect:8}  {}\n", operation.summary)
+        };
+        format!("{heading}:\n{}", operations.iter().map(line).collect::<String>())
+    };
+    catalog::families().iter().map(family).collect::<Vec<_>>().join("\n")
+}
+
+pub fn describe(operation: &Operation) -> String {
+    let effect = match operation.effect {
+        Effect::Read => "A read, answered at once",
+        Effect::Harmless => "Harmless: it passes at once, and is recorded",
+        Effect::Mutation => "A library write: it becomes a proposal",
+        Effect::Held => "It waits on a card until the researcher approves it",
+        Effect::Refused => "A permanent removal, which Carrel never sends",
+    };
+    let paging = if operation.paging == Paging::None { "" } else { "--all follows every page" };
+    let keys =
+        |handles: &[Handle]| handles.iter().map(|it| it.key()).collect::<Vec<_>>().join(", ");
+    let hosts: Vec<_> = operation.dialects.iter().map(ToString::to_string).collect();
+    let facts = [
+        ("Effect", effect.to_owned()),
+        ("Hosts", hosts.join(", ")),
+        ("Takes", keys(operation.takes)),
+        ("Gives", keys(operation.gives)),
+        ("Paging", paging.to_owned()),
+        ("Journey", operation.journey.unwrap_or_default().to_owned()),
+        ("Stock CLI", operation.commands.join(", ")),
+        ("Example", format!("carrel call {} '{}'", operation.name, operation.example)),
+    ];
+    let facts = facts.iter().filter(|(_, text)| !text.is_empty());
+    let facts: String = facts.map(|(label, text)| format!("  {label:10} {text}\n")).collect();
+    format!("{}: {}\n\n{facts}", operation.name, operation.summary)
+}
+
+pub fn completions(shell: Shell) -> String {
+    let names = PossibleValuesParser::new(catalog::all().map(|operation| operation.name));
+    let mut carrel = Cli::command().mut_subcommand("call", |call| {
+        // `mut_arg` would move the argument to the end, after INPUT.
+        call.mut_args(|arg| match arg.get_id().as_str() {
+            "operation" => arg.value_parser(names.clone()),
+            _ => arg,
+        })
+    });
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut carrel, "carrel", &mut script);
+    let mut script = String::from_utf8_lossy(&script).into_owned();
+    // The generator leaves positional values out of fish's script.
+    if shell == Shell::Fish {
+        let names = catalog::all().map(|operation| operation.name).collect::<Vec<_>>().join(" ");
+        script +=
+            &format!("complete -c carrel -n '__fish_carrel_using_subcommand call' -a '{names}'");
+    }
+    script
+}

@@ -1,0 +1,119 @@
+//! Sends each command to the code that serves it.
+
+pub mod call;
+mod doctor;
+mod exec;
+pub mod files;
+mod install;
+pub mod journeys;
+mod stock;
+
+use std::process::ExitCode;
+
+use carrel_common::{
+    Category, Result,
+    api::{ProposalState, Report, Request, TaskReport, TaskResult, TaskStatus},
+};
+use serde::Serialize;
+
+use crate::{
+    app::{App, Library},
+    args::{Command, Ending, Evidence, TaskCommand},
+    input, mcp,
+    output::{Output, Shown},
+};
+
+/// `EX_TEMPFAIL`: ask again later.
+const STILL_OPEN: u8 = 75;
+
+pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
+    let stored = |request| Ok(output.show(&app.ask::<Report>(&request)?));
+    let awaited = |request| {
+        let report: Report = app.ask(&request)?;
+        Ok(output.show_and_exit(&report, exit_code(report.state)))
+    };
+    match command {
+        Command::Open => open(Library::Real, output),
+        Command::Demo => open(Library::Demo, output),
+        Command::Doctor(options) => Ok(doctor::run(&options, app, output)),
+        Command::Route { request } => Ok(output.show(&carrel_router::route(&request))),
+        Command::Journey { id: None } => Ok(output.show(&journeys::list())),
+        Command::Journey { id: Some(id) } => Ok(output.show(&journeys::manual(&id)?)),
+        Command::Call(call) => call::run(call, app, output),
+        Command::Propose { input, wait } => {
+            let proposal = input::json(&input)?;
+            let request = Request::Propose { proposal, wait_seconds: wait.unwrap_or(0.0) };
+            if wait.is_some() { awaited(request) } else { stored(request) }
+        }
+        Command::Wait { id, timeout } => awaited(Request::Wait { id, timeout_seconds: timeout }),
+        Command::Undo { id, rows } => stored(Request::Undo { id, rows }),
+        Command::Withdraw { id } => stored(Request::Withdraw { id }),
+        Command::Task(command) => task(command, app, output),
+        Command::Exec(exec) => Ok(exec::run(&exec, app, &output.aside())),
+        Command::Download { handle, destination } => {
+            Ok(output.show(&files::download(&handle, &destination, app)?))
+        }
+        Command::Upload(upload) => Ok(output.show(&files::upload(&upload, app)?)),
+        Command::Evidence(Evidence::Export { task_or_bundle, destination }) => {
+            Ok(output.show(&files::export(&task_or_bundle, &destination, app)?))
+        }
+        Command::Evidence(Evidence::Offline(command)) => Ok(command.run()),
+        Command::Workflow(command) => Ok(command.run()),
+        // Standard output belongs to the protocol.
+        Command::Mcp => {
+            Ok(mcp::serve(app.task()).unwrap_or_else(|error| output.aside().fail(&error)))
+        }
+        Command::Install(options) => install::run(&options, output),
+        Command::Completions { shell } => Ok(output.plain(&call::completions(shell))),
+    }
+}
+
+fn exit_code(state: ProposalState) -> u8 {
+    match state {
+        ProposalState::Applied => 0,
+        ProposalState::Rejected | ProposalState::Withdrawn => Category::Permission.exit_code(),
+        ProposalState::Partial | ProposalState::Failed => Category::Capability.exit_code(),
+        ProposalState::Pending | ProposalState::Applying | ProposalState::Uncertain => STILL_OPEN,
+    }
+}
+
+fn task(command: TaskCommand, app: &App, output: &Output) -> Result<ExitCode> {
+    Ok(match command {
+        TaskCommand::Start { request, journey } => {
+            output.show(&app.ask::<TaskReport>(&Request::TaskStart { request, journey })?)
+        }
+        TaskCommand::Show { id } => output.show(&app.ask::<TaskReport>(&Request::TaskShow { id })?),
+        TaskCommand::Finish { id, status, summary, journey } => {
+            let request = Request::TaskFinish { id, status: status.into(), summary, journey };
+            output.show(&app.ask::<TaskResult>(&request)?)
+        }
+    })
+}
+
+impl From<Ending> for TaskStatus {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Completed => Self::Completed,
+            Ending::Canceled => Self::Canceled,
+            Ending::Failed => Self::Failed,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Opened {
+    endpoint: Option<String>,
+}
+
+impl Shown for Opened {
+    fn text(&self) -> String {
+        "Carrel's window is open.".to_owned()
+    }
+}
+
+fn open(library: Library, output: &Output) -> Result<ExitCode> {
+    let app = App::showing(library);
+    app.ask::<()>(&Request::ShowWindow)?;
+    let endpoint = app.peer().map(|peer| peer.gateway.endpoint);
+    Ok(output.about(&app).show(&Opened { endpoint }))
+}

@@ -1,0 +1,76 @@
+//! Writes `docs/commands.md` from the command line's own help, and notices when the two drift.
+
+use std::{env, fs, path::Path};
+
+use carrel_shim::Cli;
+use clap::{Arg, Command, CommandFactory};
+
+const INTRODUCTION: &str = "\
+# Commands
+
+Every command of `carrel`. [Agents](agents.md) explains the output, the proposal form and the exit codes,
+and [Operations](operations.md) lists what `carrel call` takes.
+
+This page is generated from the command's help by `UPDATE_GENERATED=1 cargo test -p carrel-shim`.
+";
+
+#[test]
+fn the_command_line_is_consistent() {
+    Cli::command().debug_assert();
+}
+
+#[test]
+fn the_reference_page_matches_the_help() {
+    let carrel = Cli::command();
+    let mut page = format!("{INTRODUCTION}{}", table("Every command takes", &carrel));
+    for command in carrel.get_subcommands() {
+        describe("carrel", command, &mut page);
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/commands.md");
+    if env::var_os("UPDATE_GENERATED").is_some() {
+        fs::write(&path, &page).unwrap();
+    }
+    let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(committed == page, "Run `UPDATE_GENERATED=1 cargo test -p carrel-shim`.");
+}
+
+fn describe(parent: &str, command: &Command, page: &mut String) {
+    let name = format!("{parent} {}", command.get_name());
+    if command.has_subcommands() {
+        return command.get_subcommands().for_each(|child| describe(&name, child, page));
+    }
+    let about = command.get_long_about().or(command.get_about());
+    let about = about.unwrap_or_else(|| panic!("{name} has no help")).to_string();
+    let about: Vec<_> = about.split("\n\n").map(|part| part.trim_end_matches('.')).collect();
+    let usage = command.clone().bin_name(&name).render_usage().to_string();
+    *page += &format!(
+        "\n## {name}\n\n{}.\n\n```\n{}\n```\n{}",
+        about.join(". "),
+        usage.trim_start_matches("Usage: "),
+        table("Argument", command),
+    );
+}
+
+fn table(heading: &str, command: &Command) -> String {
+    // Building settles each argument's form, and adds flags that every command has.
+    let mut built = command.clone();
+    built.build();
+    let is_own = |arg: &&Arg| command.get_arguments().any(|own| own.get_id() == arg.get_id());
+    let rows: String = built.get_arguments().filter(is_own).map(row).collect();
+    if rows.is_empty() { rows } else { format!("\n| {heading} | Meaning |\n| --- | --- |\n{rows}") }
+}
+
+fn row(arg: &Arg) -> String {
+    let help = arg.get_help().unwrap_or_else(|| panic!("{arg} has no help"));
+    let mut facts = vec![help.to_string()];
+    if arg.get_action().takes_values() {
+        let values: Vec<_> =
+            arg.get_possible_values().iter().map(|it| format!("`{}`", it.get_name())).collect();
+        facts.extend((!values.is_empty()).then(|| format!("One of {}", values.join(", "))));
+        facts.extend(
+            arg.get_default_values().iter().map(|it| format!("Default `{}`", it.display())),
+        );
+    }
+    facts.extend(arg.get_env().map(|name| format!("Also read from `{}`", name.display())));
+    format!("| `{arg}` | {} |\n", facts.join(". "))
+}
