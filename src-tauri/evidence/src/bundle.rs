@@ -4,9 +4,9 @@
 //! `evidence.json` shares its folder with other files, and may name artifacts anywhere, as those
 //! of the Python helper do.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashSet, io, path::Path};
 
-use carrel_common::{Result, text};
+use carrel_common::{Error, Result, text};
 use minisign::PublicKey;
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ impl Claim {
     }
 
     /// What is wrong, given the outcome of hashing the file.
-    pub fn mismatch(&self, actual: &std::io::Result<String>) -> Option<BundleProblem> {
+    pub fn mismatch(&self, actual: &io::Result<String>) -> Option<BundleProblem> {
         let problem = |message| {
             BundleProblem::new("artifact_digest_mismatch", &self.place("sha256"), message)
         };
@@ -186,10 +186,11 @@ fn is_sealed(path: &Path) -> bool {
 }
 
 fn stored(store: &Store, name: &str) -> Result<Source> {
-    store.files.get(&names::confine(name)?).cloned().ok_or_else(|| carrel_common::Error {
-        code: "artifact_not_found".to_owned(),
-        ..store::missing(name)
-    })
+    store
+        .files
+        .get(&names::confine(name)?)
+        .cloned()
+        .ok_or_else(|| Error { code: "artifact_not_found".to_owned(), ..store::missing(name) })
 }
 
 fn artifact_claims(

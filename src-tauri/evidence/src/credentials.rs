@@ -142,7 +142,7 @@ fn holds_credential(text: &str) -> bool {
     text.contains("PRIVATE KEY-----")
         || matches!(words[..], ["Bearer", word] if is_filled(word) && !reads_as_noun(word))
         || words.iter().any(|word| is_assignment(word) || has_login(word) || is_issued(word))
-        || words.windows(2).any(|pair| introduces(pair[0], pair[1]))
+        || words.windows(2).any(|pair| introduces(pair[0], pair[1], words.len() > 2))
         || words.windows(3).any(|three| is_authorization(three[0], three[1], three[2]))
 }
 
@@ -156,7 +156,9 @@ fn reads_as_noun(word: &str) -> bool {
 /// `--token=…`, `API_KEY=…`, or the same in a URL's query.
 fn is_assignment(word: &str) -> bool {
     let mut pairs = word.split(['?', '&', ';']).filter_map(|part| part.split_once('='));
-    pairs.any(|(name, value)| is_label(name) && is_filled(value))
+    // Linguists write "type/token=0.45".
+    let is_ratio = |value: &str| value.contains('.') && value.parse::<f64>().is_ok();
+    pairs.any(|(name, value)| is_label(name) && is_filled(value) && !is_ratio(value))
 }
 
 /// `scheme://user:password@host`.
@@ -175,12 +177,13 @@ fn is_issued(word: &str) -> bool {
 }
 
 /// `Bearer 8f3a…`, `X-Api-Key: 8f3a…`, `Cookie: id=…`, or a flag and its value in one string.
-fn introduces(first: &str, second: &str) -> bool {
+/// Within a sentence it takes more, since "A Secret: 19th-century Spies" is a title.
+fn introduces(first: &str, second: &str, in_sentence: bool) -> bool {
     let is_header = first.ends_with(':') && is_label(first);
     let is_flag = first.starts_with("--") && !first.contains('=') && is_label(first);
-    (is_header || first.eq_ignore_ascii_case("bearer")) && looks_random(second)
-        || is_header && second.contains('=')
-        || is_flag && !second.starts_with("--") && is_filled(second)
+    let could_be_prose = in_sentence && !first.contains(['-', '_']) && second.len() < 16;
+    let is_labelled = is_header || is_flag || first.eq_ignore_ascii_case("bearer");
+    is_labelled && looks_random(second) && !could_be_prose || is_header && second.contains('=')
 }
 
 fn is_authorization(header: &str, scheme: &str, value: &str) -> bool {

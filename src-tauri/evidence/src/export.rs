@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, BufWriter, Seek, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use carrel_common::{Error, Result, files};
@@ -72,12 +72,7 @@ pub fn export(
     Ok(BundleExport { artifact_count, size, public_key: key.map(SigningKey::public_key) })
 }
 
-fn target_path(
-    path: &Path,
-    bundle: &Bundle,
-    zip: &Path,
-    overwrite: bool,
-) -> Result<std::path::PathBuf> {
+fn target_path(path: &Path, bundle: &Bundle, zip: &Path, overwrite: bool) -> Result<PathBuf> {
     let sources = bundle.claims.iter().filter_map(|claim| claim.source.as_ref().ok()?.path());
     let target = local::output_path(zip, sources.chain([path]))?;
     let is_folder = path.is_dir() || bundle.store.is_some() && path.ends_with(names::EVIDENCE);

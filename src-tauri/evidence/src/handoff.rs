@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use carrel_common::{Error, Result, text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
@@ -44,7 +44,7 @@ pub struct CheckedResult {
 }
 
 /// One file of a result, as a review card shows it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, serde::Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct BundleEntry {
     pub name: String,

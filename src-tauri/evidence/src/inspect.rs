@@ -13,6 +13,7 @@ use crate::{
     names,
     problems::{BundleProblem, Problems},
     signing::{self, BundleSignature},
+    source::Source,
     store,
 };
 
@@ -158,7 +159,7 @@ pub fn read_artifact(path: &Path, name: &str, limit: u64) -> Result<ArtifactCont
 
 /// A stranger's description can name any file on this machine. One outside its folder is shown
 /// only if the digest proves that the author had that very file.
-fn lone_artifact(bundle: &Bundle, name: &str) -> Result<crate::source::Source> {
+fn lone_artifact(bundle: &Bundle, name: &str) -> Result<Source> {
     let claim = bundle
         .claims
         .iter()

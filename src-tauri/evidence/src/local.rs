@@ -94,10 +94,10 @@ pub fn output_path<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<PathBuf> {
     let unusable = |cause| Error::file("write", output, &cause);
-    if !output.exists() {
-        return path::absolute(output).map_err(unusable);
+    let real = resolve(output).map_err(unusable)?;
+    if !real.exists() {
+        return Ok(real);
     }
-    let real = output.canonicalize().map_err(unusable)?;
     let size = Source::file(real.clone()).map_err(unusable)?.size;
     let is_output = |input: &&Path| {
         input.metadata().is_ok_and(|found| found.is_file() && found.len() == size)
@@ -107,6 +107,23 @@ pub fn output_path<'a>(
         Some(input) => Err(conflict(output, &format!("replace the input {}", input.display()))),
         None => Ok(real),
     }
+}
+
+/// Where `path` leads once its missing folders are made: `new/../input.json` does not exist yet,
+/// but writing to it replaces `input.json`.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        if real.is_symlink() {
+            real = real.canonicalize()?;
+        }
+    }
+    Ok(real)
 }
 
 pub fn conflict(output: &Path, harm: &str) -> Error {

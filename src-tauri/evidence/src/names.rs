@@ -1,6 +1,6 @@
 //! Names inside a bundle: which ones stay inside it, and how to make one that any system can store.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use carrel_common::{Error, Result};
 
@@ -78,13 +78,18 @@ fn split_extension(part: &str) -> (&str, &str) {
 
 /// Hands out artifact names that collide on no file system, whatever names were wished for.
 pub struct Namer {
-    files: HashSet<String>,
-    folders: HashSet<String>,
+    /// Every file and folder so far, in lower case.
+    taken: HashSet<String>,
+    /// The name that each wished-for folder got.
+    folders: HashMap<String, String>,
+    /// The last number tried for each name, so that many namesakes take linear time.
+    numbers: HashMap<String, usize>,
 }
 
 impl Namer {
     pub fn new() -> Self {
-        Self { files: ENVELOPE.map(str::to_lowercase).into(), folders: HashSet::new() }
+        let taken = ENVELOPE.map(str::to_lowercase).into();
+        Self { taken, folders: HashMap::new(), numbers: HashMap::new() }
     }
 
     pub fn assign(&mut self, wish: &str) -> String {
@@ -93,25 +98,24 @@ impl Namer {
         let file = folders.pop().unwrap_or_else(|| "artifact".to_owned());
         let mut prefix = String::new();
         for folder in folders.iter().take(MAX_DEPTH) {
-            prefix = first_free(&prefix, folder, |name| self.files.contains(name));
-            self.folders.insert(prefix.to_lowercase());
-            prefix.push('/');
+            let wished = format!("{prefix}{folder}");
+            prefix = match self.folders.get(&wished) {
+                Some(given) => given.clone(),
+                None => self.take(&prefix, folder) + "/",
+            };
+            self.folders.insert(wished, prefix.clone());
         }
-        let name = first_free(&prefix, &file, |name| {
-            self.files.contains(name) || self.folders.contains(name)
-        });
-        self.files.insert(name.to_lowercase());
+        self.take(&prefix, &file)
+    }
+
+    fn take(&mut self, prefix: &str, part: &str) -> String {
+        let (stem, extension) = split_extension(part);
+        let mut name = format!("{prefix}{part}");
+        let number = self.numbers.entry(name.to_lowercase()).or_insert(1);
+        while !self.taken.insert(name.to_lowercase()) {
+            *number += 1;
+            name = format!("{prefix}{stem}-{number}{extension}");
+        }
         name
     }
-}
-
-fn first_free(prefix: &str, part: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let (stem, extension) = split_extension(part);
-    let mut name = format!("{prefix}{part}");
-    let mut count = 1;
-    while is_taken(&name.to_lowercase()) {
-        count += 1;
-        name = format!("{prefix}{stem}-{count}{extension}");
-    }
-    name
 }

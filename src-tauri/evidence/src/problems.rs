@@ -84,6 +84,8 @@ impl Problems {
 
 /// The JSON path of `key` in the object at `parent`.
 pub fn member(parent: &str, key: &str) -> String {
+    // Every path below repeats the key, so a huge one would make the work quadratic.
+    let key = &key[..key.floor_char_boundary(100)];
     if !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_') {
         format!("{parent}.{key}")
     } else {

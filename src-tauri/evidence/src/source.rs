@@ -100,7 +100,10 @@ impl Read for Exactly<'_> {
         match self.left.checked_sub(length as u64) {
             Some(left) if !ended_early => self.left = left,
             _ => {
-                return Err(io::Error::new(io::ErrorKind::InvalidData, "its size is not as stated"));
+                return Err(io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    "its size is not as stated",
+                ));
             }
         }
         Ok(length)

@@ -107,9 +107,13 @@ impl Listing {
         let mut reader = Rationed { inner: BufReader::new(file), left: limits::MAX_INDEX_BYTES };
         let contents = ZipArchive::new(&mut reader).map(|archive| archive.metadata());
         let contents = contents.map_err(|cause| match reader.left {
-            0 => {
-                invalid(path, format!("it is no zip, or has more than {} files", limits::MAX_FILES))
-            }
+            0 => invalid(
+                path,
+                format!(
+                    "it has no table of contents of {} MiB or less",
+                    limits::MAX_INDEX_BYTES >> 20
+                ),
+            ),
             _ => invalid(path, cause),
         })?;
         if contents.has_duplicate_names() {

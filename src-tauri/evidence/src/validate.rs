@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use carrel_common::Result;
+use serde_json::Value;
 
 use crate::{
     bundle::Bundle,
+    description,
     digest::{self, Progress},
     inspect::{self, BundleInspection},
     local::Finder,
     names,
     problems::{BundleProblem, Problems},
     signing::BundleSignature,
-    task_result::{TaskResult, TaskResultForm},
+    task_result::{self, TaskResult, TaskResultForm},
 };
 
 /// What the caller knows from elsewhere, and the bundle must live up to.
@@ -34,7 +36,7 @@ pub enum Validated {
 pub fn validate(path: &Path, demands: &Demands, progress: Progress) -> Result<Validated> {
     let bundle = Bundle::open(path)?;
     match TaskResultForm::of(&bundle.document).filter(|_| bundle.store.is_none()) {
-        Some(form) => task_result(path, form, &bundle.document, demands, progress),
+        Some(form) => judge_task_result(path, form, &bundle.document, demands, progress),
         None => judge(bundle, demands, progress).map(Validated::Bundle),
     }
 }
@@ -72,19 +74,19 @@ pub fn check_signature(
 }
 
 /// A task result holds when its files exist and the bundle that it points to is valid.
-fn task_result(
+fn judge_task_result(
     path: &Path,
     form: TaskResultForm,
-    document: &serde_json::Value,
+    document: &Value,
     demands: &Demands,
     progress: Progress,
 ) -> Result<Validated> {
     let mut problems = form.check(document);
-    let mut files: Vec<_> = crate::description::artifact_paths(document)?
+    let mut files: Vec<_> = description::artifact_paths(document)?
         .into_iter()
         .map(|(index, file)| (format!("$.artifacts[{index}].path"), file))
         .collect();
-    let evidence_file = crate::task_result::evidence_file(document);
+    let evidence_file = task_result::evidence_file(document);
     files.extend(
         document["evidence_file"].as_str().map(|file| ("$.evidence_file".to_owned(), file)),
     );

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::{ReportItem, ReportProposal, ReportSpan, ReportValue, page::time};
+use crate::local::mask_local_paths;
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -25,7 +26,7 @@ pub fn render(proposal: &ReportProposal) -> Markup {
 fn quotation(who: &str, text: &str) -> Markup {
     html! {
         @if !text.is_empty() {
-            blockquote { span.muted { (who) } p dir="auto" { (crate::mask_local_paths(text)) } }
+            blockquote { span.muted { (who) } p dir="auto" { (mask_local_paths(text)) } }
         }
     }
 }
