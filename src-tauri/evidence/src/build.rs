@@ -12,6 +12,7 @@ use crate::{
     digest::{self, Progress},
     local::{self, Finder},
     problems::{Problems, member},
+    shape,
     source::{self, Source},
 };
 
@@ -71,6 +72,11 @@ fn complete(input: &mut Map<String, Value>, problems: &mut Problems) {
     let created_at = input.entry("createdAt").or_insert(Value::Null);
     if created_at.is_null() || *created_at == "" {
         *created_at = format!("{:.6}", Timestamp::now()).into();
+    } else if let Some(text) = created_at.as_str().filter(|text| !shape::is_date_time(text))
+        && let Ok(instant) = text.parse::<Timestamp>()
+    {
+        // Python and `date` write a space for the T, or an offset without its colon.
+        *created_at = instant.to_string().into();
     }
     input.entry("subjects").or_insert(json!([]));
     let artifacts = input.entry("artifacts").or_insert(json!([])).as_array_mut();

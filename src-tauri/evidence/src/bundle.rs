@@ -4,7 +4,11 @@
 //! `evidence.json` shares its folder with other files, and may name artifacts anywhere, as those
 //! of the Python helper do.
 
-use std::{collections::HashSet, io, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    io,
+    path::Path,
+};
 
 use carrel_common::{Error, Result, text};
 use minisign::PublicKey;
@@ -133,7 +137,7 @@ impl Bundle {
 
     /// Requires `SHA256SUMS` to agree with the description, and claims the other files it lists.
     fn hold_to(&mut self, sums: &Sums, store: &Store) {
-        let mut unclaimed = sums.0.clone();
+        let mut unclaimed: BTreeMap<_, _> = sums.0.iter().collect();
         for claim in &self.claims {
             let Ok(name) = names::confine(&claim.name) else { continue };
             unclaimed.remove(&name);
@@ -148,6 +152,7 @@ impl Bundle {
             self.problems.add("invalid_bundle", names::SUMS, message);
         }
         for (name, sha256) in unclaimed {
+            let (name, sha256) = (name.clone(), sha256.clone());
             let source = match name.as_str() {
                 // The bytes that were parsed, so that what is shown is what was checked.
                 names::EVIDENCE => Ok(Source::memory(self.bytes.clone())),

@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::problems::{Problems, member};
 
 const REDACTED: &str = "<redacted>";
+const HOLDS_ONE: &str = "holds a credential; put <redacted> in its place";
 const COMMAND: &str = "$.operation.command";
 
 /// Keys that the format forbids whatever they hold.
@@ -41,56 +42,69 @@ const BEARER_NOUNS: &[&str] =
 
 /// Each credential in `document`, by its JSON path.
 pub fn find(document: &Value) -> Problems {
-    redact(&mut document.clone())
-}
-
-/// Takes each credential out of `document`, and says where it was.
-pub fn redact(document: &mut Value) -> Problems {
     let mut problems = Problems::default();
-    walk(document, "$", &mut problems);
+    search(document, "$", &mut problems);
     problems
 }
 
-fn walk(value: &mut Value, path: &str, problems: &mut Problems) {
+fn search(value: &Value, path: &str, problems: &mut Problems) {
+    match value {
+        Value::Object(object) => {
+            for (key, child) in object {
+                let path = member(path, key);
+                if is_refused(key, child) {
+                    report(&path, "is a key for a credential or private state", problems);
+                } else if !is_artifact_path(&path) {
+                    search(child, &path, problems);
+                }
+            }
+        }
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                let path = format!("{path}[{index}]");
+                if is_flag_value(items, index) {
+                    report(&path, HOLDS_ONE, problems);
+                } else {
+                    search(item, &path, problems);
+                }
+            }
+        }
+        Value::String(text) if holds_credential(text) => report(path, HOLDS_ONE, problems),
+        _ => {}
+    }
+}
+
+/// Takes out of `value` all that [`find`] would report.
+pub fn redact(value: &mut Value) {
     match value {
         Value::Object(object) => {
             let before = object.len();
-            object.retain(|key, child| {
-                let path = member(path, key);
-                let refused = is_refused(key, child);
-                if refused {
-                    report(&path, "is a key for a credential or private state", problems);
-                } else if !is_artifact_path(&path) {
-                    walk(child, &path, problems);
-                }
-                !refused
-            });
+            object.retain(|key, child| !is_refused(key, child));
+            object.values_mut().for_each(redact);
             if object.len() < before {
                 object.insert("redacted".to_owned(), true.into());
             }
         }
         Value::Array(items) => {
-            let mut after_flag = false;
-            for (index, item) in items.iter_mut().enumerate() {
-                let path = format!("{path}[{index}]");
-                let text = item.as_str().unwrap_or_default();
-                let is_flag_value = after_flag && !text.starts_with("--") && is_filled(text);
-                after_flag = text.starts_with('-') && !text.contains(['=', ' ']) && is_label(text);
-                if is_flag_value {
-                    take_out(item, &path, problems);
-                } else {
-                    walk(item, &path, problems);
+            for index in (0..items.len()).rev() {
+                if is_flag_value(items, index) {
+                    items[index] = REDACTED.into();
                 }
+                redact(&mut items[index]);
             }
         }
-        Value::String(text) if holds_credential(text) => take_out(value, path, problems),
+        Value::String(text) if holds_credential(text) => *value = REDACTED.into(),
         _ => {}
     }
 }
 
-fn take_out(value: &mut Value, path: &str, problems: &mut Problems) {
-    *value = REDACTED.into();
-    report(path, &format!("holds a credential; put {REDACTED} in its place"), problems);
+/// Whether this argument follows a flag such as `--token`.
+fn is_flag_value(arguments: &[Value], index: usize) -> bool {
+    let [.., Value::String(flag), Value::String(value)] = &arguments[..=index] else {
+        return false;
+    };
+    let takes_one = flag.starts_with('-') && !flag.contains(['=', ' ']) && is_label(flag);
+    takes_one && !value.starts_with("--") && is_filled(value)
 }
 
 fn report(path: &str, complaint: &str, problems: &mut Problems) {
@@ -98,7 +112,7 @@ fn report(path: &str, complaint: &str, problems: &mut Problems) {
     problems.add(code, path, format!("{path} {complaint}."));
 }
 
-/// A file's name is checked by opening the file, and must survive redaction.
+/// A file may be called anything; its name is checked by opening it.
 fn is_artifact_path(path: &str) -> bool {
     path.starts_with("$.artifacts[") && path.ends_with("].path")
 }
@@ -133,9 +147,9 @@ fn is_filled(value: &str) -> bool {
 fn holds_credential(text: &str) -> bool {
     // An argument is often JSON itself, where keys say more than words do.
     if text.starts_with('{')
-        && let Ok(mut inner) = serde_json::from_str::<Value>(text)
+        && let Ok(inner) = serde_json::from_str::<Value>(text)
     {
-        return !redact(&mut inner).0.is_empty();
+        return !find(&inner).0.is_empty();
     }
     let words: Vec<_> =
         text.split_whitespace().map(|word| word.trim_matches(['"', '\'', ','])).collect();

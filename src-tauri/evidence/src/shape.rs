@@ -151,7 +151,7 @@ fn choice(words: &[&str]) -> String {
 }
 
 /// RFC 3339. jiff judges the values, but also reads ISO 8601 spellings that JSON Schema does not.
-fn is_date_time(text: &str) -> bool {
+pub fn is_date_time(text: &str) -> bool {
     let outline: String = text
         .chars()
         .map(|c| if c.is_ascii_digit() { '0' } else { c.to_ascii_uppercase() })

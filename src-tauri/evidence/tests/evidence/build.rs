@@ -44,6 +44,18 @@ fn absent_fields_take_their_defaults() {
 }
 
 #[test]
+fn a_time_that_leaves_no_doubt_is_respelt_and_any_other_is_refused() {
+    let scene = Scene::new();
+    let built = |time: &str| scene.build(&input_with("createdAt", time.into()));
+    for time in ["2026-03-14 09:26:53+00:00", "2026-03-14T10:26:53+0100"] {
+        assert_eq!(built(time).unwrap().description.created_at, "2026-03-14T09:26:53Z");
+    }
+    for time in ["2026-03-14T09:26:53", "03/04/2026"] {
+        assert_fails(built(time), "invalid_evidence", "$.createdAt");
+    }
+}
+
+#[test]
 fn files_saved_on_windows_build_the_same_bytes() {
     let scene = Scene::new();
     let clean = scene.build(&input()).unwrap().sha256;
