@@ -1,4 +1,23 @@
+// Starts the window, and routes the desk's events to what they make stale.
+
+import "./styles/tokens.css";
+import "./styles/base.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
+import { app } from "./frame/app.svelte";
+import { inbox } from "./inbox/queue.svelte";
+import { changedProposal, connect, onDesk } from "./lib/desk";
+import { report } from "./lib/notices.svelte";
+import { reloadReview } from "./review/reviews";
+
+app.onoverview = (overview) => inbox.follow(overview.inbox);
+
+onDesk((event) => {
+  const proposal = changedProposal(event);
+  if (proposal) reloadReview(proposal);
+  if (proposal || event.kind === "connections") void app.reload();
+  if (event.kind === "show") void inbox.show(event.id ?? undefined);
+});
 
 mount(App, { target: document.body });
+connect().then(app.reload).then(app.checkConnection).catch(report);

@@ -1,0 +1,113 @@
+<!-- Adds or edits a typed connection. The token goes to the app once and never comes back. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { ConnectionView, Failure } from "../lib/bindings";
+  import { asFailure, ask } from "../lib/desk";
+  import { words as shared } from "../lib/words";
+  import Button from "../primitives/Button.svelte";
+  import Dialog from "../primitives/Dialog.svelte";
+  import Notice from "../primitives/Notice.svelte";
+  import TextField from "../primitives/TextField.svelte";
+  import { words } from "./words";
+
+  interface Props {
+    /** Null adds one. */
+    connection: ConnectionView | null;
+    onsaved: () => void;
+    onclose: () => void;
+  }
+
+  let { connection, onsaved, onclose }: Props = $props();
+  let name = $state(untrack(() => connection?.name ?? ""));
+  let endpoint = $state(untrack(() => connection?.endpoint ?? ""));
+  let token = $state("");
+  let failure = $state.raw<Failure>();
+  let saving = $state(false);
+  const unencrypted = $derived(failure?.code === "unencrypted_endpoint");
+
+  async function save(allowUnencrypted: boolean) {
+    if (saving) return;
+    saving = true;
+    try {
+      const id = connection?.id ?? null;
+      await ask("SaveConnection", {
+        form: { id, name, endpoint, token: token || null, allowUnencrypted },
+      });
+      token = "";
+      onsaved();
+      onclose();
+    } catch (thrown) {
+      failure = asFailure(thrown);
+    }
+    saving = false;
+  }
+
+  function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    void save(false);
+  }
+</script>
+
+<Dialog title={connection ? words.editTitle : words.addTitle} testid="connection-form" {onclose}>
+  <!-- Any edit withdraws the question, so that consent is never given for another endpoint. -->
+  <form id="connection-form" {onsubmit} oninput={() => (failure = undefined)}>
+    <TextField
+      label={words.name}
+      placeholder={words.namePlaceholder}
+      required
+      data-testid="connection-name"
+      bind:value={name}
+    />
+    <TextField
+      label={words.endpoint}
+      help={words.endpointHelp}
+      placeholder="http://127.0.0.1:26570/bridge/v1"
+      required
+      data-testid="connection-endpoint"
+      bind:value={endpoint}
+    />
+    <TextField
+      label={words.token}
+      help={connection ? words.tokenKeptHelp : words.tokenHelp}
+      type="password"
+      required={!connection}
+      data-testid="connection-token"
+      bind:value={token}
+    />
+    {#if failure}<Notice
+        tone={unencrypted ? "warn" : "bad"}
+        testid="form-failure"
+        {...failure}
+      />{/if}
+  </form>
+  {#snippet buttons()}
+    <Button onclick={onclose}>{shared.cancel}</Button>
+    {#if unencrypted}
+      <Button
+        variant="danger"
+        disabled={saving}
+        data-testid="confirm-unencrypted"
+        onclick={(event) => event.detail < 2 && save(true)}
+      >
+        {words.saveUnencrypted}
+      </Button>
+    {:else}
+      <Button
+        variant="primary"
+        type="submit"
+        form="connection-form"
+        disabled={saving}
+        data-testid="save-connection"
+      >
+        {words.save}
+      </Button>
+    {/if}
+  {/snippet}
+</Dialog>
+
+<style>
+  form {
+    display: grid;
+    gap: 14px;
+  }
+</style>

@@ -1,0 +1,112 @@
+<!-- The head of a card or of a folded block. -->
+<script lang="ts">
+  import { ask } from "../lib/desk";
+  import { report } from "../lib/notices.svelte";
+  import Button from "../primitives/Button.svelte";
+  import Icon from "../primitives/Icon.svelte";
+  import Skeleton from "../primitives/Skeleton.svelte";
+  import type { LoadedReview } from "../review/review.svelte";
+  import type { BlockLine } from "./lines";
+  import Statuses from "./Statuses.svelte";
+  import Tick from "./Tick.svelte";
+  import { words } from "./words";
+
+  interface Props {
+    line: BlockLine<LoadedReview>;
+    collapsed: boolean;
+    onflip: () => void;
+  }
+
+  let { line, collapsed, onflip }: Props = $props();
+  const { review, block } = $derived(line);
+  const card = $derived(review.rows.get(line.row)?.card);
+  const title = $derived(
+    block.folded ? words.sameChange(block.rows.length) : card && (card.title || words.untitled),
+  );
+  const open = $derived(review.open(block.rows));
+  const ticked = $derived(review.countTicked(open));
+
+  $effect(() => review.rows.watch(line.row));
+</script>
+
+<div class="head">
+  <Tick {review} rows={block.rows} name={title ?? ""} testid="tick-block" />
+  <button class="name" aria-expanded={!collapsed} onclick={onflip}>
+    {#if block.folded}
+      <strong class="folded"><Icon name="stack" size={14} />{title}</strong>
+    {:else if card}
+      <strong class="truncate" {title}><bdi>{title}</bdi></strong>
+      <span class="byline truncate muted">
+        {#each [card.byline, card.kind, card.library].filter(Boolean) as fact, index (index)}
+          <bdi>{fact}</bdi>
+        {/each}
+      </span>
+    {:else}
+      <Skeleton width="55%" /><Skeleton width="30%" />
+    {/if}
+  </button>
+  <div class="cluster">
+    {#if block.folded || collapsed}
+      {#if ticked < open.length}<span class="byline muted">
+          {words.tickedOf(ticked, open.length)}
+        </span>{/if}
+      <Statuses {review} rows={block.rows} testid="block-status" />
+    {/if}
+    {#if !block.folded && card?.item}
+      {const item = $derived(card.item)}
+      <Button
+        variant="quiet"
+        size="small"
+        icon="outward"
+        label={words.showInZotero}
+        onclick={() => ask("ShowInZotero", { item }).catch(report)}
+      />
+    {/if}
+  </div>
+  <Button
+    variant="quiet"
+    size="small"
+    icon={collapsed ? "right" : "down"}
+    tabindex={-1}
+    aria-hidden="true"
+    onclick={onflip}
+  />
+</div>
+
+<style>
+  .head {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+    padding: 0 8px 0 12px;
+    border-radius: inherit;
+    background: var(--surface-sunken);
+  }
+  .name {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    min-width: 35%;
+    padding: 6px 0;
+    outline-offset: -2px;
+    cursor: pointer;
+  }
+  .folded {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    min-height: var(--control);
+  }
+  .byline {
+    font-size: var(--text-sm);
+  }
+  .byline bdi + bdi::before {
+    content: " · ";
+    white-space: pre;
+  }
+  .cluster {
+    justify-content: end;
+    gap: 0 12px;
+    margin-inline-end: -10px;
+  }
+</style>

@@ -1,0 +1,73 @@
+<!-- What one row changes, drawn to suit its shape. -->
+<script lang="ts">
+  import type { RowView } from "../lib/bindings";
+  import Facts from "../primitives/Facts.svelte";
+  import type { LoadedReview } from "../review/review.svelte";
+  import Chip from "./Chip.svelte";
+  import Comparison from "./Comparison.svelte";
+  import Disclosure from "./Disclosure.svelte";
+  import Prose from "./Prose.svelte";
+  import Revealed from "./Revealed.svelte";
+  import Value from "./Value.svelte";
+  import { words } from "./words";
+
+  let { review, row }: { review: LoadedReview; row: RowView } = $props();
+  const unchanged = $derived(review.view.statuses[row.id] === "unchanged");
+  const formatted = $derived(row.prose !== null && !review.source && !row.actual && !row.was);
+</script>
+
+{#snippet facts()}
+  <div class="facts">
+    <Facts facts={row.facts}>
+      {#snippet value(text)}<Revealed {text} />{/snippet}
+    </Facts>
+  </div>
+{/snippet}
+
+{#if row.shape === "chip"}
+  <Chip {row} {unchanged} />
+{:else if row.shape === "facts" && !row.actual}
+  <Value value={row.after} side={unchanged ? "plain" : "new"} caption={words.proposed} />
+{:else if formatted}
+  {#if row.before.state === "unreadable"}
+    <Value value={row.before} side="old" caption={words.before} captioned />
+  {/if}
+  <Prose html={row.prose ?? ""} />
+{:else}
+  <Comparison {row} {unchanged} />
+{/if}
+
+{#if row.shape === "note" && !row.actual && !row.was}
+  <button class="link" data-testid="show-source" onclick={() => review.showSource(!review.source)}>
+    {review.source ? words.showProse : words.showSource}
+  </button>
+{/if}
+<!-- The facts of a new thing are the change itself, so they are never behind a click. -->
+{#if row.facts.length && row.shape === "facts"}
+  {@render facts()}
+{:else if row.facts.length}
+  <Disclosure label={words.details} children={facts} />
+{/if}
+{#if row.raw}
+  <Disclosure label={words.raw}><pre dir="ltr"><Revealed text={row.raw} /></pre></Disclosure>
+{/if}
+
+<style>
+  button {
+    justify-self: start;
+    font-size: var(--text-sm);
+  }
+  .facts {
+    padding: 2px 8px;
+    font-size: var(--text-sm);
+  }
+  pre {
+    max-height: 320px;
+    padding: 8px;
+    border-radius: var(--radius-sm);
+    overflow-y: auto;
+    background: var(--surface-sunken);
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+</style>

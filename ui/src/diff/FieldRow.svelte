@@ -1,0 +1,146 @@
+<!-- One row of a card, one member of a folded block, or the sample of that block's change. -->
+<script lang="ts">
+  import { inbox } from "../inbox/queue.svelte";
+  import { ask } from "../lib/desk";
+  import { Activity } from "../lib/notices.svelte";
+  import Button from "../primitives/Button.svelte";
+  import Skeleton from "../primitives/Skeleton.svelte";
+  import type { LoadedReview } from "../review/review.svelte";
+  import Change from "./Change.svelte";
+  import { rowsOf, type BlockLine } from "./lines";
+  import Remarks from "./Remarks.svelte";
+  import Statuses from "./Statuses.svelte";
+  import Tick from "./Tick.svelte";
+  import ValueEditor from "./ValueEditor.svelte";
+  import { words } from "./words";
+
+  let { line, onedit }: { line: BlockLine<LoadedReview>; onedit: () => void } = $props();
+  const { review, row: id, kind } = $derived(line);
+  const row = $derived(review.rows.get(id));
+  const own = $derived(kind !== "sample");
+  const open = $derived(review.open(rowsOf(line)));
+  const editing = $derived(own && open.length > 0 && review.drafts.has(id));
+  const undoing = new Activity();
+
+  const undo = () =>
+    undoing.run(async () => inbox.show(await ask("Undo", { id: review.id, rows: [id] })));
+
+  $effect(() => review.rows.watch(id));
+</script>
+
+<div class={["row", kind, { unticked: open.length && !review.countTicked(open) }]}>
+  <Tick
+    {review}
+    rows={own ? [id] : []}
+    name={row ? words.rowOf(row.label, row.card.title) : ""}
+    testid="tick-row"
+  />
+  {#if !row}
+    <div class="label"><Skeleton width="70%" /></div>
+    <div class="body"><div class="line"><Skeleton width="45%" /></div></div>
+  {:else}
+    {#if kind !== "member"}<div class="label muted">{row.label}</div>{/if}
+    <div class="body">
+      {#if kind === "member"}
+        <div class="line truncate" title={row.card.title}>
+          <bdi>{row.card.title || words.untitled}</bdi>
+          <bdi class="byline muted">{row.card.byline}</bdi>
+          <bdi class="byline muted">{review.view.libraries.length > 1 ? row.card.library : ""}</bdi>
+        </div>
+      {/if}
+      {#if kind !== "member" || row.was || row.actual || row.original !== null}
+        <Change {review} {row} />
+      {/if}
+      {#if editing}<ValueEditor {review} {row} />{/if}
+      <Remarks {review} row={own ? row : { ...row, problem: null, original: null }} />
+    </div>
+  {/if}
+  <div class={["end", { decided: !review.pending }]}>
+    {#if own}
+      <Statuses {review} rows={[id]} testid="row-status" />
+      {#if row?.canUndo}
+        <Button
+          variant="quiet"
+          size="small"
+          icon="undo"
+          label={words.undoRow}
+          data-testid="undo-row"
+          onclick={undo}
+        />
+      {:else if open.length && typeof row?.editable === "string"}
+        <Button
+          variant="quiet"
+          size="small"
+          icon="edit"
+          label={words.edit}
+          data-testid="edit"
+          onclick={onedit}
+        />
+      {/if}
+    {/if}
+  </div>
+</div>
+
+<style>
+  .row {
+    display: flex;
+    align-items: start;
+    gap: 0 12px;
+    padding: 8px 8px 8px 12px;
+  }
+  .member {
+    padding-block: 2px;
+  }
+  .label {
+    flex: none;
+    width: 88px;
+    padding: 4px 0;
+    overflow-wrap: anywhere;
+  }
+  .body {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    min-width: 0;
+  }
+  .line {
+    padding: 4px 0;
+  }
+  .byline {
+    margin-inline-start: 6px;
+    font-size: var(--text-sm);
+  }
+  /* A row that is left out loses its colours, and none of its legibility. */
+  .unticked {
+    --diff-add: var(--surface-sunken);
+    --diff-remove: var(--surface-sunken);
+    --diff-add-word: var(--border);
+    --diff-remove-word: var(--border);
+  }
+  .end {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: end;
+    gap: 4px;
+    min-width: 24px;
+    height: var(--control);
+    margin-inline-start: -4px;
+  }
+  .decided {
+    min-width: 92px;
+  }
+  @container (max-width: 480px) {
+    .row:not(.member) {
+      flex-wrap: wrap;
+    }
+    .label {
+      flex: 1;
+    }
+    .row:not(.member) .body {
+      flex-basis: 100%;
+      order: 1;
+    }
+  }
+</style>

@@ -1,0 +1,98 @@
+<!-- A note with its insertions and deletions in place. This is the window's only use of HTML. -->
+<script lang="ts">
+  import { reveal, type Piece } from "./reveal";
+
+  /** `html` must be a row's `prose`, which the desk has sanitised. */
+  let { html }: { html: string } = $props();
+
+  function draw(root: HTMLElement) {
+    root.innerHTML = html;
+    for (const block of root.querySelectorAll(
+      "p, li, h1, h2, h3, h4, h5, h6, td, th, blockquote",
+    )) {
+      block.setAttribute("dir", "auto");
+    }
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const texts: Text[] = [];
+    while (walker.nextNode()) texts.push(walker.currentNode as Text);
+    for (const text of texts) {
+      const pieces = reveal(text.data, !!text.parentElement?.closest("ins, del"));
+      if (!pieces.some((piece) => piece.sign)) continue;
+      const fragment = document.createDocumentFragment();
+      for (const piece of pieces) fragment.append(nodeFor(piece));
+      text.replaceWith(fragment);
+    }
+  }
+
+  function nodeFor({ text, sign, title = "" }: Piece): Node | string {
+    if (!sign) return text;
+    const span = Object.assign(document.createElement("span"), { textContent: text, title });
+    span.dataset.sign = sign;
+    return span;
+  }
+</script>
+
+<div class="prose" dir="auto" data-testid="prose" {@attach draw}></div>
+
+<style>
+  .prose {
+    padding: 10px 14px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    overflow-x: auto;
+    font-size: var(--text-prose);
+    line-height: 1.5;
+    overflow-wrap: anywhere;
+  }
+  .prose :global {
+    :is(p, ul, ol, blockquote, pre, table, h1, h2, h3, h4, h5, h6):not(:first-child) {
+      margin-top: 8px;
+    }
+    h1 {
+      font-size: 17px;
+    }
+    h2 {
+      font-size: 15px;
+    }
+    ul,
+    ol {
+      padding-inline-start: 22px;
+    }
+    blockquote {
+      padding-inline-start: 12px;
+      border-inline-start: 3px solid var(--border-strong);
+    }
+    pre {
+      white-space: pre-wrap;
+    }
+    table {
+      border-collapse: collapse;
+    }
+    td,
+    th {
+      padding: 3px 10px;
+      border: 1px solid var(--border-strong);
+      text-align: start;
+    }
+    /* Both sides share one line here, so colour alone must not tell them apart. */
+    del {
+      text-decoration: line-through;
+    }
+    ins {
+      text-decoration: underline color-mix(in srgb, var(--good) 55%, transparent);
+      text-underline-offset: 3px;
+    }
+    .link {
+      color: inherit;
+      text-decoration: underline dotted;
+      cursor: auto;
+    }
+    .image,
+    .citation {
+      padding: 0 4px;
+      border: 1px solid var(--border-strong);
+      border-radius: var(--radius-sm);
+      font-size: var(--text-sm);
+    }
+  }
+</style>

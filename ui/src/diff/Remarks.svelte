@@ -1,0 +1,57 @@
+<!-- What to know about a row: what went wrong, what to beware of, and the researcher's own edit. -->
+<script lang="ts">
+  import type { RowView } from "../lib/bindings";
+  import Icon from "../primitives/Icon.svelte";
+  import { toneIcons, type Tone } from "../primitives/tone";
+  import type { LoadedReview } from "../review/review.svelte";
+  import { looks } from "./looks";
+  import Revealed from "./Revealed.svelte";
+  import { words } from "./words";
+
+  let { review, row }: { review: LoadedReview; row: RowView } = $props();
+</script>
+
+{#snippet remark(tone: Tone, text: string, testid: string)}
+  <p data-tone={tone} data-testid={testid}>
+    <Icon name={toneIcons[tone]} size={14} /><span>{text}</span>
+  </p>
+{/snippet}
+
+{#if row.problem}
+  {@render remark(looks[review.view.statuses[row.id] ?? "failed"].tone, row.problem, "problem")}
+{/if}
+{#each row.cautions as { level, text }, index (index)}
+  {@render remark(level === "warning" ? "warn" : "neutral", text, "caution")}
+{/each}
+{#if row.original !== null}
+  <p data-tone="neutral" data-testid="edited">
+    <Icon name="edit" size={14} />
+    <span class="truncate" title={row.original}>
+      {words.edited}
+      <bdi><Revealed text={row.original || words.empty} /></bdi>
+    </span>
+    {#if review.pending}
+      <button class="link" data-testid="revert" onclick={() => review.edit(row.id, null)}>
+        {words.revert}
+      </button>
+    {/if}
+  </p>
+{/if}
+
+<style>
+  p {
+    display: flex;
+    align-items: start;
+    gap: 6px;
+    color: var(--tone);
+    font-size: var(--text-sm);
+    line-height: 18px;
+    overflow-wrap: anywhere;
+  }
+  p > :global(svg) {
+    margin-top: 2px;
+  }
+  button {
+    flex: none;
+  }
+</style>

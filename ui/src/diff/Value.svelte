@@ -1,0 +1,104 @@
+<!-- One value. Known, empty, possibly cut and unreadable each look different. -->
+<script lang="ts">
+  import type { ValueView } from "../lib/bindings";
+  import Icon from "../primitives/Icon.svelte";
+  import Revealed from "./Revealed.svelte";
+  import { words } from "./words";
+
+  interface Props {
+    value: ValueView;
+    side: "old" | "new" | "plain";
+    /** Read aloud, and shown too with `captioned`. */
+    caption: string;
+    captioned?: boolean;
+    mono?: boolean;
+  }
+
+  let { value, side, caption, captioned = false, mono = false }: Props = $props();
+  const state = $derived(value.state === "known" && !value.spans.length ? "empty" : value.state);
+  const signs = { old: "−", new: "+", plain: "" };
+</script>
+
+<div class={["value", side, state]} data-testid="value-{side}" data-state={state}>
+  <span class={captioned ? "caption" : "spoken"}>{caption}</span>
+  {#if !captioned}<span class="sign" aria-hidden="true">{signs[side]}</span>{/if}
+  {#if value.state === "unreadable"}
+    <span class="absent" title={words.unreadableHelp}>
+      <Icon name="hidden" size={14} />{words.unreadable}
+    </span>
+  {:else if state === "empty"}
+    <span class="absent">{words.empty}</span>
+  {:else}
+    <!-- prettier-ignore -->
+    <div class={["text", { mono }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if changed}<svelte:element this={side === "new" ? "ins" : "del"}><Revealed {text} changed /></svelte:element>{:else}<Revealed {text} />{/if}{/each}{#if state === "cut"}<span class="more" title={words.cutHelp}>… {words.cut}</span>{/if}</div>
+  {/if}
+</div>
+
+<style>
+  .value {
+    display: flex;
+    gap: 6px;
+    min-width: 0;
+    padding: 4px 8px;
+    border-radius: var(--radius-sm);
+    background: var(--surface-sunken);
+  }
+  .old {
+    --sign: var(--bad);
+    background: var(--diff-remove);
+  }
+  .new {
+    --sign: var(--good);
+    background: var(--diff-add);
+  }
+  .old.empty {
+    --sign: transparent;
+    background: var(--surface-sunken);
+  }
+  .value.unreadable {
+    --sign: var(--warn);
+    background: repeating-linear-gradient(-45deg, var(--warn-tint) 0 6px, transparent 6px 12px);
+  }
+  .sign,
+  .caption {
+    flex: none;
+    width: 8px;
+    color: var(--sign, var(--text-muted));
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  .caption {
+    width: 78px;
+    font-size: var(--text-sm);
+    font-weight: 500;
+  }
+  .text {
+    flex: 1;
+    min-width: 0;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+  .absent {
+    display: flex;
+    align-items: center;
+    align-self: start;
+    gap: 6px;
+    color: var(--text-muted);
+    font-style: italic;
+  }
+  .unreadable .absent {
+    color: var(--warn);
+    font-style: normal;
+    font-weight: 500;
+  }
+  .more {
+    margin-inline-start: 4px;
+    padding: 0 6px;
+    border: 1px dashed var(--warn);
+    border-radius: var(--radius-sm);
+    background: var(--warn-tint);
+    color: var(--warn);
+    font: 500 var(--text-sm) var(--font);
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,35 @@
+// Turns key presses anywhere in the window into actions.
+
+import { chordOf, fromInputMethod, isTextBox } from "../lib/keys";
+import { tableActions, type Action } from "./actions";
+import { app } from "./app.svelte";
+import { screens } from "./screens";
+import { words } from "./words";
+
+export function allActions(): Action[] {
+  const visits = screens.map(({ id, label }, index): Action => ({
+    group: "general",
+    chord: `Mod+${index + 1}`,
+    whileTyping: true,
+    label: words.goTo(label),
+    run: () => app.go(id),
+  }));
+  return [...tableActions(), ...visits];
+}
+
+export function handleKey(event: KeyboardEvent): void {
+  if (event.defaultPrevented || fromInputMethod(event)) return;
+  // A held Enter would press whichever button has the focus, again and again.
+  if (event.key === "Enter" && event.repeat && !(event.target instanceof HTMLTextAreaElement)) {
+    return event.preventDefault();
+  }
+  if (document.querySelector("dialog[open]")) return;
+
+  const chord = chordOf(event);
+  const typing = isTextBox(event.target);
+  if (typing && chord === "Escape") return event.target.blur();
+  const action = allActions().find((candidate) => candidate.chord === chord);
+  if (!action?.run || (typing && !action.whileTyping)) return;
+  event.preventDefault();
+  if (action.repeats || !event.repeat) action.run();
+}

@@ -1,0 +1,32 @@
+// The screens, in the rail's order. An entry here also gives a screen its key and its command.
+
+import type { Component } from "svelte";
+import Connections from "../connections/Connections.svelte";
+import History from "../history/History.svelte";
+import { inbox } from "../inbox/queue.svelte";
+import Inbox from "../inbox/Inbox.svelte";
+import type { IconName } from "../primitives/icons";
+import { words } from "./words";
+
+export type ScreenId = "inbox" | "history" | "connections";
+
+interface Screen {
+  id: ScreenId;
+  label: string;
+  icon: IconName;
+  component: Component;
+  /** How many things there wait for the researcher. */
+  count?: () => number;
+}
+
+export const screens: Screen[] = [
+  {
+    id: "inbox",
+    label: words.inbox,
+    icon: "inbox",
+    component: Inbox,
+    count: () => inbox.pending.length,
+  },
+  { id: "history", label: words.history, icon: "history", component: History },
+  { id: "connections", label: words.connections, icon: "plug", component: Connections },
+];

@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { provide } from "../frame/actions";
+  import type { ProposalState } from "../lib/bindings";
+  import Button from "../primitives/Button.svelte";
+  import Icon from "../primitives/Icon.svelte";
+  import SearchBox from "../primitives/SearchBox.svelte";
+  import Select from "../primitives/Select.svelte";
+  import { reviewOf } from "../review/reviews";
+  import { words as reviewWords } from "../review/words";
+  import { timeline } from "./timeline.svelte";
+  import { words } from "./words";
+
+  const STATES: ProposalState[] = [
+    "applied",
+    "partial",
+    "failed",
+    "uncertain",
+    "rejected",
+    "withdrawn",
+    "applying",
+    "pending",
+  ];
+  const outcomes = STATES.map((value) => ({
+    value,
+    label: reviewWords.states[value === "applied" ? "verified" : value],
+  }));
+
+  let search: SearchBox;
+  const filters = $derived(timeline.filters);
+  const agents = $derived((timeline.page?.agents ?? []).map((value) => ({ value, label: value })));
+
+  function onlySelectedTask() {
+    const view = timeline.selected && reviewOf(timeline.selected).view;
+    if (view) timeline.filter({ task: { id: view.summary.task, request: view.taskRequest } });
+  }
+
+  provide(() => ({
+    filter: () => search.focus(),
+    back: timeline.filtered && (() => timeline.filter()),
+  }));
+</script>
+
+<div class="filters" role="search">
+  <SearchBox
+    label={words.search}
+    testid="history-search"
+    bind:value={() => filters.text, (text) => timeline.filter({ text })}
+    bind:this={search}
+  />
+  <div class="row">
+    <Select
+      label={words.outcome}
+      all={words.anyOutcome}
+      options={outcomes}
+      testid="history-outcome"
+      bind:value={() => filters.state, (state) => timeline.filter({ state })}
+    />
+    <Select
+      label={words.agent}
+      all={words.anyAgent}
+      options={agents}
+      testid="history-agent"
+      bind:value={() => filters.agent, (agent) => timeline.filter({ agent })}
+    />
+    <Button
+      icon="task"
+      label={words.onlyTask}
+      disabled={!timeline.selected || !!filters.task}
+      data-testid="history-only-task"
+      onclick={onlySelectedTask}
+    />
+  </div>
+  {#if filters.task}
+    <div class="row task" data-testid="history-task">
+      <Icon name="task" size={14} /><span class="spoken">{words.task}</span>
+      <bdi class="truncate">{filters.task.request}</bdi>
+      <Button
+        variant="quiet"
+        size="small"
+        icon="close"
+        label={words.anyTask}
+        onclick={() => timeline.filter({ task: null })}
+      />
+    </div>
+  {/if}
+</div>
+
+<style>
+  .filters {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    padding: 8px;
+    border-bottom: 1px solid var(--border);
+  }
+  .row {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+  .task {
+    padding: 2px 2px 2px 8px;
+    border-radius: var(--radius);
+    background: var(--accent-tint);
+    color: var(--accent-text);
+    font-size: var(--text-sm);
+  }
+  bdi {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,88 @@
+<!-- Every proposal by day, beside the diff of the selected one. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { provide } from "../frame/actions";
+  import { app } from "../frame/app.svelte";
+  import { now } from "../lib/clock";
+  import { changedProposal, onDesk } from "../lib/desk";
+  import { timeOfDay } from "../lib/time";
+  import Button from "../primitives/Button.svelte";
+  import EmptyState from "../primitives/EmptyState.svelte";
+  import ListBox from "../primitives/ListBox.svelte";
+  import LoadFailure from "../primitives/LoadFailure.svelte";
+  import Split from "../primitives/Split.svelte";
+  import TitleBar from "../primitives/TitleBar.svelte";
+  import ProposalEntry from "../review/ProposalEntry.svelte";
+  import ReviewPane from "../review/ReviewPane.svelte";
+  import { byDay } from "./days";
+  import Filters from "./Filters.svelte";
+  import { timeline } from "./timeline.svelte";
+  import { words } from "./words";
+
+  let listBox = $state<{ move: (by: 1 | -1) => void }>();
+  const groups = $derived(byDay(timeline.page?.entries ?? [], now()));
+
+  provide(() => ({ next: () => listBox?.move(1), previous: () => listBox?.move(-1) }));
+
+  onMount(() => {
+    void timeline.reload();
+    return onDesk((event) => changedProposal(event) && timeline.reload());
+  });
+</script>
+
+<Split>
+  {#snippet list()}
+    <TitleBar title={words.title} />
+    <Filters />
+    <ListBox
+      label={words.timeline}
+      {groups}
+      selected={timeline.selected}
+      onselect={(id) => (timeline.selected = id)}
+      bind:this={listBox}
+    >
+      {#snippet entry(summary)}<ProposalEntry
+          {summary}
+          when={timeOfDay(summary.createdAt)}
+        />{/snippet}
+      {#snippet footer()}
+        {#if timeline.page?.hasMore}
+          <div class="more">
+            <Button
+              variant="quiet"
+              data-testid="history-earlier"
+              onclick={() => timeline.showEarlier()}
+            >
+              {words.earlier}
+            </Button>
+          </div>
+        {/if}
+      {/snippet}
+    </ListBox>
+  {/snippet}
+  {#if timeline.failure}
+    <LoadFailure failure={timeline.failure} onretry={timeline.reload} />
+  {:else if timeline.selected}
+    <ReviewPane ids={[timeline.selected]} />
+  {:else if timeline.filtered}
+    <EmptyState
+      icon="search"
+      title={words.noMatch}
+      text={words.noMatchText}
+      testid="history-no-match"
+    >
+      <Button onclick={() => timeline.filter()}>{words.clear}</Button>
+    </EmptyState>
+  {:else if timeline.page}
+    <EmptyState icon="history" title={words.empty} text={words.emptyText} testid="history-empty">
+      <Button onclick={() => app.go("inbox")}>{words.openInbox}</Button>
+    </EmptyState>
+  {/if}
+</Split>
+
+<style>
+  .more {
+    display: grid;
+    margin-top: 8px;
+  }
+</style>

@@ -1,0 +1,122 @@
+<!-- The queue of proposals beside the selected one. -->
+<script lang="ts">
+  import { provide } from "../frame/actions";
+  import type { ProposalSummary } from "../lib/bindings";
+  import { now } from "../lib/clock";
+  import { age } from "../lib/time";
+  import Button from "../primitives/Button.svelte";
+  import ListBox from "../primitives/ListBox.svelte";
+  import SearchBox from "../primitives/SearchBox.svelte";
+  import Split from "../primitives/Split.svelte";
+  import TitleBar from "../primitives/TitleBar.svelte";
+  import ProposalEntry from "../review/ProposalEntry.svelte";
+  import ReviewPane from "../review/ReviewPane.svelte";
+  import DecidedEntry from "./DecidedEntry.svelte";
+  import EmptyInbox from "./EmptyInbox.svelte";
+  import { inbox } from "./queue.svelte";
+  import { words } from "./words";
+
+  let filter = $state("");
+  let search = $state<SearchBox>();
+  let listBox = $state<{ move: (by: 1 | -1) => void }>();
+
+  const matches = ({ title, agent }: ProposalSummary) =>
+    `${title} ${agent}`.toLowerCase().includes(filter.trim().toLowerCase());
+  const groups = $derived([
+    { title: words.pending, testid: "queue-pending", entries: inbox.pending.filter(matches) },
+    {
+      title: words.decided,
+      testid: "queue-decided",
+      entries: inbox.decided
+        .map(({ review, summary }) => review.view?.summary ?? summary)
+        .filter(matches),
+    },
+  ]);
+  const together = $derived(inbox.shown.length > 1);
+  const canStack = $derived(inbox.siblings.length > 1);
+
+  provide(() => ({
+    next: () => listBox?.move(1),
+    previous: () => listBox?.move(-1),
+    filter: () => search?.focus(),
+    together: canStack && (() => inbox.toggleTogether()),
+    back: together && (() => inbox.toggleTogether()),
+  }));
+</script>
+
+{#if inbox.selected === undefined}
+  <div class="whole"><TitleBar title={words.title} /><EmptyInbox /></div>
+{:else}
+  <Split>
+    {#snippet list()}
+      <TitleBar title={words.title}>
+        <div class="filter">
+          <SearchBox label={words.filter} bind:value={filter} bind:this={search} />
+        </div>
+      </TitleBar>
+      <ListBox
+        label={words.queue}
+        {groups}
+        selected={inbox.selected}
+        included={inbox.shown}
+        onselect={(id) => inbox.select(id)}
+        bind:this={listBox}
+      >
+        {#snippet entry(summary)}
+          {const decided = $derived(inbox.decided.find(({ id }) => id === summary.id))}
+          {#if decided}
+            <DecidedEntry {summary} progress={decided.review.view?.progress ?? null} />
+          {:else}
+            <ProposalEntry {summary} when={age(summary.createdAt, now())} />
+          {/if}
+        {/snippet}
+        {#snippet footer()}
+          {#if groups.every(({ entries }) => !entries.length)}<p class="muted">
+              {words.noMatch}
+            </p>{/if}
+        {/snippet}
+      </ListBox>
+    {/snippet}
+    {#if canStack}
+      <div class="stack muted">
+        <span class="truncate">
+          {together ? words.stacked(inbox.shown.length) : words.siblings(inbox.siblings.length)}
+        </span>
+        <Button
+          size="small"
+          icon="stack"
+          data-testid="together"
+          onclick={() => inbox.toggleTogether()}
+        >
+          {together ? words.alone : words.together}
+        </Button>
+      </div>
+    {/if}
+    <ReviewPane ids={inbox.shown} />
+  </Split>
+{/if}
+
+<style>
+  .whole {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+  }
+  .filter {
+    width: 140px;
+  }
+  p {
+    padding: 16px 8px;
+  }
+  .stack {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: space-between;
+    gap: 12px;
+    height: var(--bar);
+    padding: 0 max(var(--gutter), (100% - var(--measure)) / 2);
+    border-bottom: 1px solid var(--border);
+  }
+</style>

@@ -1,0 +1,34 @@
+// The types that cross between Rust and the window.
+
+export type Answers = { Overview: Overview, Proposal: ProposalView, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, ReviewAgain: string, Undo: string, History: HistoryPage, ShowInZotero: null, Connections: ConnectionsView, CheckConnection: ConnectionView, SaveConnection: ConnectionView, UseConnection: null, RemoveConnection: null, InstallWorkflow: ConnectionView, RemoveWorkflow: ConnectionView };
+export type Command = { command: "Overview" } | { command: "Connections" } | { command: "Proposal", id: string } | { command: "Rows", id: string, rows: Array<number>, source: boolean } | { command: "Refresh", id: string } | { command: "Tick", id: string, rows: Array<number>, ticked: boolean } | { command: "Edit", id: string, row: number, value: string | null } | { command: "Apply", proposals: Array<Reviewed>, feedback: string | null } | { command: "Reject", id: string, feedback: string | null } | { command: "Reopen", id: string } | { command: "Stop", id: string } | { command: "ConfirmNoPrompt", id: string } | { command: "ReviewAgain", id: string } | { command: "Undo", id: string, rows: Array<number> } | { command: "History", query: HistoryQuery } | { command: "ShowInZotero", item: string } | { command: "CheckConnection", id: string } | { command: "SaveConnection", form: ConnectionForm } | { command: "UseConnection", id: string } | { command: "RemoveConnection", id: string } | { command: "InstallWorkflow", id: string } | { command: "RemoveWorkflow", id: string };
+export type DeskEvent = { kind: "arrived", id: string } | { kind: "proposal", id: string } | { kind: "tasks" } | { kind: "connections" } | { kind: "show", id: string | null } | { kind: "transfer", name: string, done: number, total: number | null };
+export type Category = "usage" | "config" | "connection" | "auth" | "permission" | "validation" | "capability" | "workflow" | "download" | "internal" | "protocol";
+export type Failure = { category: Category, code: string, message: string, hint: string, details?: unknown };
+export type Dialect = "v1-early" | "v1-late" | "v2-A" | "v2-B";
+export type Span = { text: string, changed: boolean };
+export type ProposalState = "pending" | "applying" | "applied" | "partial" | "failed" | "uncertain" | "rejected" | "withdrawn";
+export type RowStatus = "open" | "unchanged" | "blocked" | "declined" | "queued" | "sending" | "verified" | "unconfirmed" | "differs" | "stale" | "failed" | "skipped" | "uncertain";
+export type Origin = { kind: "agent" } | { kind: "undo", of: string } | { kind: "again", of: string };
+export type Tally = { items: number, added: number, changed: number, removed: number, verified: number, unconfirmed: number };
+export type CautionLevel = "note" | "warning";
+export type Caution = { level: CautionLevel, text: string };
+export type Overview = { demo: boolean, inbox: Array<ProposalSummary>, connection: ConnectionView };
+export type ProposalSummary = { id: string, task: string, agent: string, title: string, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null, tally: Tally };
+export type ProposalView = { summary: ProposalSummary, revision: number, reason: string | null, taskRequest: string, connection: string, libraries: Array<string>, feedback: string | null, cause: Failure | null, outline: Array<Block>, statuses: Array<RowStatus>, ticked: Array<boolean>, irreversible: number, plan: PlanView, progress: Progress | null, canUndo: boolean, canReviewAgain: boolean };
+export type Block = { folded: boolean, rows: Array<number> };
+export type PlanView = { calls: number, prompts: number | null, together: boolean, suggestWorkflow: boolean };
+export type Progress = { queued: boolean, call: number, calls: number, current: string | null, stopping: boolean };
+export type CardView = { title: string, byline: string, kind: string, library: string, item: string | null };
+export type RowShape = "text" | "chip" | "note" | "facts";
+export type RowView = { id: number, card: CardView, shape: RowShape, label: string, identifier: boolean, before: ValueView, after: ValueView, was: ValueView | null, actual: ValueView | null, prose: string | null, facts: Array<LabelledText>, raw: string | null, editable: string | null, original: string | null, cautions: Array<Caution>, problem: string | null, canUndo: boolean };
+export type ValueView = { state: "known", spans: Array<Span> } | { state: "cut", spans: Array<Span> } | { state: "unreadable" };
+export type LabelledText = { label: string, text: string };
+export type Reviewed = { id: string, revision: number };
+export type HistoryQuery = { text: string, state: ProposalState | null, agent: string | null, task: string | null, after: string | null };
+export type HistoryPage = { entries: Array<ProposalSummary>, hasMore: boolean, agents: Array<string> };
+export type ConnectionView = { id: string, name: string, automatic: boolean, active: boolean, endpoint: string | null, state: ConnectionState, tokenNotKept: Failure | null, workflow: WorkflowState };
+export type ConnectionState = { kind: "unchecked" } | { kind: "connected", dialect: Dialect, prompts: boolean, lacks: Array<string> } | { kind: "failed", error: Failure };
+export type WorkflowState = { kind: "unavailable", reason: string } | { kind: "absent", folder: string } | { kind: "outdated", folder: string } | { kind: "needs_restart", folder: string } | { kind: "ready", folder: string };
+export type ConnectionsView = { connections: Array<ConnectionView>, gatewayFile: string, version: string };
+export type ConnectionForm = { id: string | null, name: string, endpoint: string, token: string | null, allowUnencrypted: boolean };

@@ -1,0 +1,43 @@
+// The window's one line to the app: a command that answers, and an event that announces.
+
+import { invoke } from "@tauri-apps/api/core";
+import { listen } from "@tauri-apps/api/event";
+import type { Answers, Command, DeskEvent, Failure } from "./bindings";
+import { words } from "./words";
+
+type Name = Command["command"];
+type Arguments<N extends Name> = Omit<Extract<Command, { command: N }>, "command">;
+
+/** Rejects with what `asFailure` understands. */
+export function ask<N extends Name>(command: N, args: Arguments<N>): Promise<Answers[N]> {
+  return invoke("desk", { request: { command, ...args } });
+}
+
+/** The desk rejects with a `Failure`. Anything else is a fault of Carrel's own. */
+export function asFailure(thrown: unknown): Failure {
+  if (typeof thrown === "object" && thrown !== null && "hint" in thrown) return thrown as Failure;
+  return {
+    category: "internal",
+    code: "internal_error",
+    message: words.fault(String(thrown)),
+    hint: words.faultHint,
+  };
+}
+
+const listeners = new Set<(event: DeskEvent) => void>();
+
+/** Returns the function that stops listening, as `$effect` wants it. */
+export function onDesk(listener: (event: DeskEvent) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The id of the proposal that an event says was made or changed. */
+export function changedProposal(event: DeskEvent): string | undefined {
+  return event.kind === "proposal" || event.kind === "arrived" ? event.id : undefined;
+}
+
+/** Await this before the first command, so that no change falls between an answer and an event. */
+export async function connect(): Promise<void> {
+  await listen<DeskEvent>("desk", ({ payload }) => listeners.forEach((tell) => tell(payload)));
+}

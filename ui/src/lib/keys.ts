@@ -1,0 +1,40 @@
+// What a key press means. A chord is written as in "Mod+Enter", "Shift+J", "J" or "?".
+
+export type KeyPress = Pick<
+  KeyboardEvent,
+  "key" | "keyCode" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey" | "repeat" | "isComposing"
+>;
+
+const IME_KEY_CODE = 229;
+
+/** WebKit ends the composition before it reports the Enter that confirmed it: only the code tells. */
+export function fromInputMethod(press: KeyPress): boolean {
+  return press.isComposing || press.keyCode === IME_KEY_CODE;
+}
+
+/** A fresh press of Enter: neither held down nor meant for an input method. */
+export function isDeliberateEnter(press: KeyPress): boolean {
+  return press.key === "Enter" && !press.repeat && !fromInputMethod(press);
+}
+
+export function chordOf(press: KeyPress): string {
+  const mod = press.ctrlKey || press.metaKey;
+  // On a layout without Latin letters, the code still names the letter in that place.
+  const foreign = /^\P{ASCII}$/u.test(press.key) && press.keyCode >= 65 && press.keyCode <= 90;
+  const key = foreign ? String.fromCharCode(press.keyCode) : press.key;
+  const letter = /^[a-z]$/i.test(key);
+  // A symbol such as "?" already says whether Shift was needed to type it.
+  const shift = press.shiftKey && (letter || key.length > 1);
+  const name = letter ? key.toUpperCase() : key;
+  return [mod && "Mod", press.altKey && "Alt", shift && "Shift", name].filter(Boolean).join("+");
+}
+
+/** The key caps to show for a chord. */
+export function caps(chord: string, apple: boolean): string[] {
+  const names: Record<string, string> = { Mod: apple ? "⌘" : "Ctrl", Escape: "Esc" };
+  return chord.split(/\+(?!$)/).map((part) => names[part] ?? part);
+}
+
+export function isTextBox(target: EventTarget | null): target is HTMLElement {
+  return target instanceof HTMLElement && target.matches("textarea, input:not([type=checkbox])");
+}

@@ -1,0 +1,39 @@
+<!-- A screen of a list beside the selected entry. A narrow window puts the list on top. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  let { list, children }: { list: Snippet; children: Snippet } = $props();
+</script>
+
+<div class="split">
+  <div class="list">{@render list()}</div>
+  <div class="detail">{@render children()}</div>
+</div>
+
+<style>
+  .split {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / clamp(250px, 24vw, 320px) minmax(0, 1fr);
+    min-width: 0;
+  }
+  .list,
+  .detail {
+    display: flex;
+    flex-direction: column;
+  }
+  .list {
+    border-inline-end: 1px solid var(--border);
+  }
+  @media (max-width: 760px) {
+    .split {
+      grid-template: fit-content(24%) minmax(0, 1fr) / minmax(0, 1fr);
+    }
+    .list {
+      display: block;
+      overflow-y: auto;
+      border-inline-end: 0;
+      border-bottom: 1px solid var(--border-strong);
+    }
+  }
+</style>

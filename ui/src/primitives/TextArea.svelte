@@ -1,0 +1,62 @@
+<!-- A text box that grows with its text. -->
+<script lang="ts">
+  import type { HTMLTextareaAttributes } from "svelte/elements";
+  import { isDeliberateEnter } from "../lib/keys";
+
+  interface Props extends HTMLTextareaAttributes {
+    label: string;
+    value: string;
+    /** Enter makes a new line, and only Mod+Enter confirms. */
+    multiline?: boolean;
+    onconfirm: () => void;
+    onescape?: () => void;
+  }
+
+  let {
+    label,
+    value = $bindable(),
+    multiline = false,
+    onconfirm,
+    onescape,
+    ...rest
+  }: Props = $props();
+
+  function onkeydown(event: KeyboardEvent) {
+    const confirms = event.ctrlKey || event.metaKey || !(multiline || event.shiftKey);
+    if (isDeliberateEnter(event) && confirms) {
+      event.preventDefault();
+      onconfirm();
+    } else if (event.key === "Escape" && !event.isComposing && onescape) {
+      event.preventDefault();
+      onescape();
+    }
+  }
+</script>
+
+<div data-text="{value} ">
+  <textarea class="control" rows="1" dir="auto" aria-label={label} bind:value {onkeydown} {...rest}
+  ></textarea>
+</div>
+
+<style>
+  /* An unseen copy of the text sets the height. */
+  div {
+    position: relative;
+    min-width: 0;
+  }
+  div::after {
+    display: block;
+    max-height: 40vh;
+    padding: 6px 9px;
+    overflow: hidden;
+    content: attr(data-text);
+    overflow-wrap: anywhere;
+    visibility: hidden;
+    white-space: pre-wrap;
+  }
+  textarea {
+    position: absolute;
+    height: 100%;
+    padding: 5px 8px;
+  }
+</style>

@@ -1,0 +1,52 @@
+<!-- Pinned under the diff: the decision to make, its progress, or its outcome. -->
+<script lang="ts">
+  import { on } from "svelte/events";
+  import Notice from "../primitives/Notice.svelte";
+  import { Decision } from "./decision.svelte";
+  import OutcomeBar from "./OutcomeBar.svelte";
+  import PendingBar from "./PendingBar.svelte";
+  import ProgressRow from "./ProgressRow.svelte";
+  import type { LoadedReview } from "./review.svelte";
+  import { words } from "./words";
+
+  let { reviews }: { reviews: LoadedReview[] } = $props();
+  const decision = new Decision(() => reviews);
+  const decided = $derived(reviews.find((review) => !review.pending));
+  const cause = $derived(reviews.find(({ view }) => view.cause)?.view.cause);
+
+  /** The second click of a double click would land on whichever button replaced the first. */
+  function ignoreSecondClick(event: MouseEvent) {
+    if (event.detail > 1) event.stopPropagation();
+  }
+</script>
+
+<section
+  aria-label={words.decision}
+  aria-busy={decision.busy}
+  data-testid="decision-bar"
+  data-armed={decision.armed && !decision.busy}
+  {@attach (bar) => on(bar, "click", ignoreSecondClick, { capture: true })}
+>
+  {#if cause}<Notice tone="bad" testid="cause" {...cause} />{/if}
+  {#if !decided}
+    <PendingBar {reviews} {decision} />
+  {:else if decided.view.summary.state === "applying"}
+    <ProgressRow view={decided.view} {decision} />
+  {:else}
+    <OutcomeBar view={decided.view} {decision} />
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    flex: none;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 10px;
+    max-height: 60%;
+    padding: 12px max(var(--gutter), (100% - var(--measure)) / 2);
+    border-top: 1px solid var(--border);
+    overflow-y: auto;
+    background: var(--surface-sunken);
+  }
+</style>

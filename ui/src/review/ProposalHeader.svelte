@@ -1,0 +1,107 @@
+<!-- Who wants what, why, where, and whether it can be taken back. -->
+<script lang="ts">
+  import { timeline } from "../history/timeline.svelte";
+  import type { ProposalView } from "../lib/bindings";
+  import { now } from "../lib/clock";
+  import { age, dateAndTime } from "../lib/time";
+  import Badge from "../primitives/Badge.svelte";
+  import Icon from "../primitives/Icon.svelte";
+  import Notice from "../primitives/Notice.svelte";
+  import Reversibility from "./Reversibility.svelte";
+  import TallyMarks from "./TallyMarks.svelte";
+  import { words } from "./words";
+
+  let { view }: { view: ProposalView } = $props();
+  const summary = $derived(view.summary);
+</script>
+
+<header data-testid="proposal-header" data-id={summary.id}>
+  <h2 dir="auto" data-testid="proposal-title">{summary.title}</h2>
+  <div class="facts muted">
+    <span title={words.agent}>
+      <Icon name="agent" size={14} />
+      <strong class="truncate" dir="auto">{summary.agent}</strong>
+      <time datetime={summary.createdAt} title={dateAndTime(summary.createdAt)}>
+        {age(summary.createdAt, now())}
+      </time>
+    </span>
+    {#if view.libraries.length}
+      <span title="{words.library} · {view.connection}">
+        <Icon name="library" size={14} /><bdi class="truncate">{view.libraries.join(", ")}</bdi>
+      </span>
+    {/if}
+    <button
+      title={words.taskHistory}
+      data-testid="task-link"
+      onclick={() => timeline.showTask(summary.task, view.taskRequest)}
+    >
+      <Icon name="task" size={14} /><span class="spoken">{words.task}</span>
+      <bdi class="truncate">{view.taskRequest}</bdi>
+    </button>
+  </div>
+  {#if view.reason}<blockquote dir="auto">{view.reason}</blockquote>{/if}
+  {#if view.feedback}<Notice tone="neutral" message={words.feedback} hint={view.feedback} />{/if}
+  <div class="cluster">
+    {#if summary.origin.kind !== "agent"}
+      <Badge tone="accent">{words.origins[summary.origin.kind]}</Badge>
+    {/if}
+    {#if summary.state === "pending" || view.canUndo || view.irreversible}
+      <Reversibility irreversible={view.irreversible} />
+    {/if}
+    <span class="size muted">{words.items(summary.tally.items)}</span>
+    <TallyMarks tally={summary.tally} />
+  </div>
+</header>
+
+<style>
+  header {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 12px;
+    padding-top: 20px;
+  }
+  h2 {
+    font-size: var(--text-title);
+    letter-spacing: -0.01em;
+    line-height: 26px;
+    overflow-wrap: anywhere;
+  }
+  .facts {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px 16px;
+    margin-top: -6px;
+  }
+  .facts > * {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    max-width: 100%;
+  }
+  strong {
+    color: var(--text);
+    font-weight: 500;
+  }
+  time {
+    flex: none;
+  }
+  button:hover {
+    color: var(--accent-text);
+    cursor: pointer;
+  }
+  /* A long reason scrolls, so that it cannot push the changes out of sight. */
+  blockquote {
+    max-height: 9em;
+    padding-inline-start: 12px;
+    border-inline-start: 3px solid var(--border-strong);
+    overflow-y: auto;
+    font-size: var(--text-prose);
+    line-height: 1.5;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+  .size {
+    margin-inline-start: auto;
+    font-size: var(--text-sm);
+  }
+</style>

@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { app } from "../frame/app.svelte";
+  import type { Progress, ProposalSummary } from "../lib/bindings";
+  import Badge from "../primitives/Badge.svelte";
+  import { looks, statusOf } from "./status";
+  import { words } from "./words";
+
+  interface Props {
+    summary: ProposalSummary;
+    progress?: Progress | null;
+    bare?: boolean;
+    testid: string;
+  }
+
+  let { summary, progress = null, bare, testid }: Props = $props();
+  const status = $derived(statusOf(summary, progress, app.prompts));
+</script>
+
+<Badge
+  {...looks[status]}
+  {bare}
+  data-testid={testid}
+  data-state={summary.state}
+  data-status={status}
+>
+  {words.states[status]}
+</Badge>

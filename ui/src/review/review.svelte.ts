@@ -1,0 +1,171 @@
+// One proposal in the window: what the desk last said of it, and what the researcher is doing to it.
+
+import { SvelteMap } from "svelte/reactivity";
+import type { Block, Failure, ProposalView, Reviewed } from "../lib/bindings";
+import { asFailure, ask } from "../lib/desk";
+import { report } from "../lib/notices.svelte";
+import { coalesce } from "../lib/schedule";
+import { RowCache } from "./row-cache";
+
+/** Blocks whose rows arrive with the proposal, so that the first screen is drawn whole. */
+const FIRST_BLOCKS = 10;
+const FIRST_ROWS_PER_BLOCK = 8;
+
+export class Review {
+  view = $state.raw<ProposalView>();
+  failure = $state.raw<Failure>();
+  /** The view's outline, which keeps its identity for as long as it keeps its content. */
+  outline = $state.raw<Block[]>([]);
+  /** By row id, with the ticks that are still being saved. */
+  ticked = $state.raw<boolean[]>([]);
+  /** Counts the changes that the researcher did not make, each of which needs a fresh look. */
+  surprises = $state(0);
+  source = $state(false);
+  /** Whether a value was edited since the proposal was opened. */
+  edited = $state(false);
+  feedback = $state("");
+  /** Values that are being typed, and why the desk refused one, by row id. */
+  readonly drafts = new SvelteMap<number, string>();
+  readonly refusals = new SvelteMap<number, Failure>();
+  readonly rows = new RowCache(
+    (rows) => ask("Rows", { id: this.id, rows, source: this.source }),
+    report,
+  );
+
+  #unsavedTicks: { rows: number[]; ticked: boolean }[] = [];
+  #writes: Promise<ProposalView>[] = [];
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly id: string) {}
+
+  get pending(): boolean {
+    return this.view?.summary.state === "pending";
+  }
+
+  /** Those of `rows` that can be ticked. Without `rows`, of the whole proposal. */
+  open(rows?: number[]): number[] {
+    const statuses = this.pending ? (this.view?.statuses ?? []) : [];
+    return (rows ?? [...statuses.keys()]).filter((row) => statuses[row] === "open");
+  }
+
+  countTicked(rows: number[]): number {
+    return rows.filter((row) => this.ticked[row]).length;
+  }
+
+  readonly reload = coalesce(() =>
+    this.#inTurn(async () => {
+      const before = this.view;
+      const view = await ask("Proposal", { id: this.id });
+      const first = view.outline
+        .slice(0, FIRST_BLOCKS)
+        .flatMap(({ folded, rows }) => rows.slice(0, folded ? 1 : FIRST_ROWS_PER_BLOCK));
+      await (before ? this.rows.refresh() : this.rows.load(first));
+      if (view.revision !== before?.revision || view.summary.state !== before.summary.state) {
+        this.surprises += 1;
+      }
+      this.#show(view);
+    }).catch((thrown: unknown) => {
+      if (this.view) report(thrown);
+      else this.failure = asFailure(thrown);
+    }),
+  );
+
+  /** Ticks all of `rows`, or unticks them if all are ticked. It shows at once, and is then saved. */
+  toggle(candidates?: number[]): void {
+    const rows = this.open(candidates);
+    if (!rows.length) return;
+    const change = { rows, ticked: this.countTicked(rows) < rows.length };
+    this.#unsavedTicks.push(change);
+    this.#drawTicks();
+    this.#write(() =>
+      ask("Tick", { id: this.id, ...change }).finally(() => this.#unsavedTicks.shift()),
+    ).catch((thrown: unknown) => {
+      this.#drawTicks();
+      report(thrown);
+    });
+  }
+
+  /** Saves a value, or with null goes back to the agent's. A refused draft stays, with the reason. */
+  async edit(row: number, value: string | null): Promise<void> {
+    try {
+      await this.#write(async () => {
+        const view = await ask("Edit", { id: this.id, row, value });
+        await this.rows.refresh();
+        return view;
+      });
+      this.edited = true;
+      if (value === null || this.drafts.get(row) === value) this.discard(row);
+    } catch (thrown) {
+      if (this.drafts.has(row)) this.refusals.set(row, asFailure(thrown));
+      else report(thrown);
+    }
+  }
+
+  /** Saves a draft, or drops one that changes nothing. */
+  save(row: number): void {
+    const draft = this.drafts.get(row);
+    if (draft === undefined) return;
+    if (draft === this.rows.get(row)?.editable) this.discard(row);
+    else void this.edit(row, draft);
+  }
+
+  saveDrafts(): void {
+    for (const row of this.open([...this.drafts.keys()])) this.save(row);
+  }
+
+  discard(row: number): void {
+    this.drafts.delete(row);
+    this.refusals.delete(row);
+  }
+
+  showSource(source: boolean): void {
+    this.source = source;
+    void this.rows.refresh();
+  }
+
+  /**
+   * The revision on screen, moved on only by the researcher's own ticks and edits. A change that
+   * arrives meanwhile is not quoted, so the desk refuses it. Rejects if a tick or edit is refused.
+   */
+  async reviewed(shown: ProposalView): Promise<Reviewed> {
+    this.saveDrafts();
+    const saved = await Promise.all(this.#writes);
+    return { id: this.id, revision: (saved.at(-1) ?? shown).revision };
+  }
+
+  /** Reads and writes take turns, so that an older answer never replaces a newer one. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#turn.then(work);
+    this.#turn = Promise.allSettled([result]);
+    return result;
+  }
+
+  #write(send: () => Promise<ProposalView>): Promise<ProposalView> {
+    const write = this.#inTurn(async () => {
+      const view = await send().finally(() => this.#writes.shift());
+      this.#show(view);
+      return view;
+    });
+    this.#writes.push(write);
+    return write;
+  }
+
+  #show(view: ProposalView): void {
+    if (JSON.stringify(view.outline) !== JSON.stringify(this.outline)) this.outline = view.outline;
+    this.view = view;
+    this.#drawTicks();
+  }
+
+  #drawTicks(): void {
+    const ticked = [...(this.view?.ticked ?? [])];
+    for (const change of this.#unsavedTicks) {
+      for (const row of change.rows) ticked[row] = change.ticked;
+    }
+    this.ticked = ticked;
+  }
+}
+
+/** A review whose proposal has arrived. */
+export type LoadedReview = Review & { view: ProposalView };
+
+export const isLoaded = (review: Review): review is LoadedReview => review.view !== undefined;

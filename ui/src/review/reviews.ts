@@ -1,0 +1,33 @@
+// One `Review` for each proposal, whichever screen shows it.
+
+import { untrack } from "svelte";
+import { Review } from "./review.svelte";
+
+const RECENT = 8;
+
+const known = new Map<string, WeakRef<Review>>();
+/** Holds on to the last few, so that going back is instant, and to all that have unsent typing. */
+let held: Review[] = [];
+
+export function reviewOf(id: string): Review {
+  return untrack(() => {
+    const review = known.get(id)?.deref() ?? open(id);
+    held = [review, ...held.filter((other) => other !== review)].filter(
+      (other, index) => index < RECENT || (other.pending && (other.drafts.size || other.feedback)),
+    );
+    return review;
+  });
+}
+
+function open(id: string): Review {
+  const review = new Review(id);
+  known.set(id, new WeakRef(review));
+  void review.reload();
+  return review;
+}
+
+export function reloadReview(id: string): void {
+  const review = known.get(id)?.deref();
+  if (review) void review.reload();
+  else known.delete(id);
+}

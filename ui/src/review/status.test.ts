@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { statusOf } from "./status";
+
+const tally = (verified: number, unconfirmed: number) => ({
+  items: 1,
+  added: 1,
+  changed: 1,
+  removed: 1,
+  verified,
+  unconfirmed,
+});
+const progress = { queued: false, call: 1, calls: 2, current: "Title of a paper", stopping: false };
+
+test("only a full read-back is called verified", () => {
+  expect(statusOf({ state: "applied", tally: tally(3, 0) }, null, true)).toBe("verified");
+  expect(statusOf({ state: "partial", tally: tally(2, 1) }, null, true)).toBe("unconfirmed");
+  expect(statusOf({ state: "partial", tally: tally(1, 1) }, null, true)).toBe("partial");
+});
+
+test("it waits for Zotero behind a prompt or another write", () => {
+  const applying = { state: "applying", tally: tally(0, 0) } as const;
+  expect(statusOf(applying, progress, true)).toBe("waiting");
+  expect(statusOf(applying, progress, false)).toBe("applying");
+  expect(statusOf(applying, { ...progress, queued: true }, false)).toBe("waiting");
+});

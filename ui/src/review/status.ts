@@ -1,0 +1,38 @@
+// A proposal's state as the researcher is told it. Success shows only after the read-back.
+
+import type { Progress, ProposalSummary, Tally } from "../lib/bindings";
+import type { Look } from "../primitives/tone";
+import type { words } from "./words";
+
+export type Status = keyof typeof words.states;
+
+export const looks: Record<Status, Look> = {
+  pending: { tone: "accent", icon: "ring" },
+  applying: { tone: "accent", icon: "sent" },
+  waiting: { tone: "warn", icon: "waiting" },
+  verified: { tone: "good", icon: "done" },
+  unconfirmed: { tone: "warn", icon: "sent" },
+  partial: { tone: "warn", icon: "warning" },
+  failed: { tone: "bad", icon: "failed" },
+  uncertain: { tone: "warn", icon: "unknown" },
+  rejected: { tone: "neutral", icon: "declined" },
+  withdrawn: { tone: "neutral", icon: "declined" },
+};
+
+export const changeCount = (tally: Tally) => tally.added + tally.changed + tally.removed;
+
+/** `prompts` says whether Zotero asks before each write. */
+export function statusOf(
+  { state, tally }: Pick<ProposalSummary, "state" | "tally">,
+  progress: Progress | null,
+  prompts: boolean,
+): Status {
+  if (state === "applying") {
+    return progress?.queued || (prompts && progress?.current) ? "waiting" : "applying";
+  }
+  if (state !== "applied" && state !== "partial") return state;
+  if (tally.unconfirmed && tally.verified + tally.unconfirmed === changeCount(tally)) {
+    return "unconfirmed";
+  }
+  return state === "applied" ? "verified" : "partial";
+}

@@ -1,0 +1,70 @@
+import { count, number } from "../lib/words";
+
+const changes = (n: number) => count(n, "change");
+
+export const words = {
+  states: {
+    pending: "To review",
+    applying: "Applying",
+    waiting: "Waiting for Zotero",
+    verified: "Verified",
+    unconfirmed: "Sent but not confirmed",
+    partial: "Partly applied",
+    failed: "Failed",
+    uncertain: "Uncertain",
+    rejected: "Rejected",
+    withdrawn: "Withdrawn",
+  },
+  origins: { undo: "Undo", again: "Offered again" },
+  tally: (added: number, changed: number, removed: number) =>
+    `${number(added)} added, ${number(changed)} changed, ${number(removed)} removed`,
+  items: (n: number) => count(n, "item"),
+  agent: "Agent",
+  library: "Library",
+  task: "Task",
+  taskHistory: "Show this task's history",
+  reversible: "Can be undone",
+  irreversible: (n: number) => `${changes(n)} cannot be undone`,
+  feedback: "Your note to the agent",
+
+  decision: "Decision",
+  apply: (ticked: number, open: number) =>
+    ticked === open ? `Apply ${changes(open)}` : `Apply ${number(ticked)} of ${changes(open)}`,
+  nothingTicked: "Nothing is ticked.",
+  prompts: (n: number | null) => {
+    if (n === null) return "Zotero has not been reached";
+    if (n === 0) return "Zotero will not ask again";
+    return n === 1 ? "Zotero will ask once" : `Zotero will ask ${number(n)} times`;
+  },
+  transactions: (n: number) => (n === 1 ? "One transaction" : `${number(n)} transactions`),
+  suggestWorkflow: "Ask less often",
+  suggestWorkflowHelp: "Install the apply workflow, and Zotero asks once for the whole job",
+  note: "Tell the agent why you left out or edited changes (optional)",
+  reject: (n: number) => (n === 1 ? "Reject" : `Reject all ${number(n)}`),
+  rejectReason: "Tell the agent why (optional)",
+
+  queued: "Another write to this Zotero has to finish first.",
+  call: (call: number, calls: number) => `Step ${number(call)} of ${number(calls)}`,
+  promptFor: "Zotero's prompt is for:",
+  sending: "Sending:",
+  stop: "Stop",
+  stopping: "Stopping…",
+
+  uncertain: "Zotero's reply was lost, so Carrel does not yet know what was written.",
+  uncertainHint:
+    "If Zotero still shows a prompt, answer it first. Carrel then reads the library back. It sends nothing twice, and later writes wait until this is settled.",
+  noPrompt: "No prompt is open in Zotero",
+
+  outcome: (verified: number, unconfirmed: number, total: number) => {
+    const read =
+      verified === total
+        ? `${changes(total)} read back from Zotero`
+        : `${number(verified)} of ${changes(total)} read back`;
+    return unconfirmed ? `${read}, ${number(unconfirmed)} sent but not readable` : read;
+  },
+  nothingWritten: "Nothing was written",
+  undo: "Undo",
+  undoTask: "Undo whole task",
+  reviewAgain: "Review again",
+  reopen: "Reopen",
+};
