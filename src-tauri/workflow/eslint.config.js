@@ -10,5 +10,5 @@ export default [
     rules: { eqeqeq: "error", "no-eval": "error", "no-new-func": "error" },
   },
   { files: ["hook/**"], languageOptions: { globals: globals("IOUtils", "PathUtils") } },
-  { files: ["test/**"], languageOptions: { globals: globals("structuredClone", "URL") } },
+  { files: ["tests/**"], languageOptions: { globals: globals("structuredClone", "URL") } },
 ];

@@ -32,7 +32,7 @@ class UnsavedEdit extends RowError {
 export async function transact(zotero, rows) {
   for (let attempt = 1; ; attempt++) {
     /** @type {Run} */
-    const run = { written: [], unsaved: null, mayHaveCommitted: false };
+    const run = { written: [], unsaved: null, mayHaveCommitted: false, ended: false };
     try {
       await loadLibraries(zotero, rows);
       return await runOnce(zotero, rows, run);
@@ -72,12 +72,20 @@ async function runOnce(zotero, rows, run) {
     targets.forEach(requireSaved);
     const stale = targets.filter(isStale);
     if (!stale.length) {
-      await writeAll(targets, run, events);
+      // Only an error of ours is sure to undo everything. Zotero can also give up by itself, on a
+      // timeout, and a save that is under way then goes on outside the transaction.
       run.mayHaveCommitted = true;
+      await writeAll(targets, run, events).catch((error) => {
+        run.mayHaveCommitted = run.ended;
+        throw error;
+      });
     }
     return { targets, stale };
   };
-  const onRollback = () => restoreItems(zotero, run).catch(zotero.logError);
+  const onRollback = () => {
+    run.ended = true;
+    return restoreItems(zotero, run).catch(zotero.logError);
+  };
   const { targets, stale } = await zotero.DB.executeTransaction(work, { onRollback });
   if (stale.length)
     return { receipt: { stale: stale.map(({ row, before }) => [row.index, before]) } };
@@ -114,6 +122,7 @@ async function writeAll(targets, run, events) {
 
 /** @type {(group: Target[], run: Run, events: NotifierQueue) => Promise<void>} */
 async function saveTogether(group, run, events) {
+  if (run.ended) throw new Error("Zotero ended the transaction.");
   const [first] = group;
   // Earlier saves took time, in which the researcher may have edited this item.
   requireSaved(first);

@@ -57,6 +57,8 @@ interface Run {
   /** The item that holds changes of ours which are not saved yet. */
   unsaved: Item | null;
   mayHaveCommitted: boolean;
+  /** Whether Zotero has rolled the transaction back. */
+  ended: boolean;
 }
 
 interface RowReceipt {
