@@ -16,6 +16,11 @@
 
   let { value, side, caption, captioned = false, mono = false }: Props = $props();
   const state = $derived(value.state === "known" && !value.spans.length ? "empty" : value.state);
+  /** Marking every word of a value says no more than its tint does. */
+  const whole = $derived(
+    value.state !== "unreadable" &&
+      value.spans.every(({ text, changed }) => changed && text.trim()),
+  );
   const signs = { old: "−", new: "+", plain: "" };
 </script>
 
@@ -30,7 +35,7 @@
     <span class="absent">{words.empty}</span>
   {:else}
     <!-- prettier-ignore -->
-    <div class={["text", { mono }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if changed}<svelte:element this={side === "new" ? "ins" : "del"}><Revealed {text} changed /></svelte:element>{:else}<Revealed {text} />{/if}{/each}{#if state === "cut"}<span class="more" title={words.cutHelp}>… {words.cut}</span>{/if}</div>
+    <div class={["text", { mono, whole }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if changed}<svelte:element this={side === "new" ? "ins" : "del"}><Revealed {text} changed /></svelte:element>{:else}<Revealed {text} />{/if}{/each}{#if state === "cut"}<span class="more" title={words.cutHelp}>… {words.cut}</span>{/if}</div>
   {/if}
 </div>
 
@@ -77,6 +82,10 @@
     min-width: 0;
     overflow-wrap: anywhere;
     white-space: pre-wrap;
+  }
+  .whole {
+    --diff-add-word: none;
+    --diff-remove-word: none;
   }
   .absent {
     display: flex;

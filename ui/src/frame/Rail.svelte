@@ -75,7 +75,7 @@
     flex-direction: column;
     gap: 2px;
     width: 200px;
-    padding: 8px;
+    padding: 0 8px 8px;
     overflow: hidden auto;
   }
   .brand,

@@ -67,7 +67,11 @@
           {#if decided}
             <DecidedEntry {summary} progress={decided.review.view?.progress ?? null} />
           {:else}
-            <ProposalEntry {summary} when={age(summary.createdAt, now())} />
+            <ProposalEntry
+              {summary}
+              when={age(summary.createdAt, now())}
+              returned={inbox.wasNotApplied(summary.id)}
+            />
           {/if}
         {/snippet}
         {#snippet footer()}
@@ -104,7 +108,8 @@
     min-width: 0;
   }
   .filter {
-    width: 140px;
+    flex: 0 1 140px;
+    min-width: 0;
   }
   p {
     padding: 16px 8px;

@@ -24,6 +24,8 @@ class Queue {
   pending = $state.raw<ProposalSummary[]>([]);
   /** Newest first. */
   decided = $state.raw<Decided[]>([]);
+  /** Those that came back from "Just decided", such as after a denial in Zotero. */
+  #returned = $state.raw<Decided[]>([]);
   selected = $state<string>();
   /** Fixed when the researcher asks for it, so that no arrival joins a decision unseen. */
   #stack = $state.raw<string[]>([]);
@@ -38,6 +40,11 @@ class Queue {
   get siblings(): string[] {
     const task = this.pending.find(({ id }) => id === this.selected)?.task;
     return idsOf(this.pending.filter((summary) => summary.task === task));
+  }
+
+  /** Whether the last attempt to apply this pending proposal wrote nothing. */
+  wasNotApplied(id: string): boolean {
+    return this.#returned.some((entry) => entry.id === id && entry.review.view?.cause);
   }
 
   select(id: string): void {
@@ -80,6 +87,7 @@ class Queue {
 
   #listDecided(before: ProposalSummary[], open: ProposalSummary[]): void {
     const [pending, unfinished] = [idsOf(this.pending), idsOf(open)];
+    this.#returned = [...this.#returned, ...this.decided].filter(({ id }) => pending.includes(id));
     const list = this.decided.filter(({ id }) => !pending.includes(id));
     for (const summary of [...open, ...before]) {
       const { id } = summary;

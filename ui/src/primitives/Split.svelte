@@ -14,7 +14,7 @@
   .split {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(250px, 24vw, 320px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / clamp(180px, 28vw, 320px) minmax(0, 1fr);
     min-width: 0;
   }
   .list,
@@ -25,9 +25,9 @@
   .list {
     border-inline-end: 1px solid var(--border);
   }
-  @media (max-width: 760px) {
+  @media (max-width: 560px) {
     .split {
-      grid-template: fit-content(24%) minmax(0, 1fr) / minmax(0, 1fr);
+      grid-template: 64px minmax(0, 1fr) / minmax(0, 1fr);
     }
     .list {
       display: block;

@@ -60,9 +60,8 @@ export class Review {
         .slice(0, FIRST_BLOCKS)
         .flatMap(({ folded, rows }) => rows.slice(0, folded ? 1 : FIRST_ROWS_PER_BLOCK));
       await (before ? this.rows.refresh() : this.rows.load(first));
-      if (view.revision !== before?.revision || view.summary.state !== before.summary.state) {
-        this.surprises += 1;
-      }
+      const revised = view.summary.state === "pending" && view.revision !== before?.revision;
+      if (revised || view.summary.state !== before?.summary.state) this.surprises += 1;
       this.#show(view);
     }).catch((thrown: unknown) => {
       if (this.view) report(thrown);
@@ -142,7 +141,7 @@ export class Review {
 
   #write(send: () => Promise<ProposalView>): Promise<ProposalView> {
     const write = this.#inTurn(async () => {
-      const view = await send().finally(() => this.#writes.shift());
+      const view = await send().finally(() => void this.#writes.shift());
       this.#show(view);
       return view;
     });

@@ -15,6 +15,7 @@ export const words = {
     rejected: "Rejected",
     withdrawn: "Withdrawn",
   },
+  notApplied: "Not applied",
   origins: { undo: "Undo", again: "Offered again" },
   tally: (added: number, changed: number, removed: number) =>
     `${number(added)} added, ${number(changed)} changed, ${number(removed)} removed`,
@@ -37,10 +38,10 @@ export const words = {
     return n === 1 ? "Zotero will ask once" : `Zotero will ask ${number(n)} times`;
   },
   transactions: (n: number) => (n === 1 ? "One transaction" : `${number(n)} transactions`),
-  suggestWorkflow: "Ask less often",
-  suggestWorkflowHelp: "Install the apply workflow, and Zotero asks once for the whole job",
+  suggestWorkflow: "Install the apply workflow",
+  suggestWorkflowHelp: "With it, Zotero asks once for the whole proposal",
   note: "Tell the agent why you left out or edited changes (optional)",
-  reject: (n: number) => (n === 1 ? "Reject" : `Reject all ${number(n)}`),
+  reject: (n: number) => (n === 1 ? "Reject" : `Reject ${count(n, "proposal")}`),
   rejectReason: "Tell the agent why (optional)",
 
   queued: "Another write to this Zotero has to finish first.",
