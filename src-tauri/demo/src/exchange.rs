@@ -1,12 +1,17 @@
 //! One request from arrival to answer. Everything that waits is here: Zotero's prompt, the gaps
 //! between the saves of a batch, and injected faults.
 
+use std::time::Duration;
+
 use tokio::sync::oneshot;
 
 use crate::fault::Save;
 use crate::http::{Failure, Reply};
 use crate::zotero::{Shared, Zotero};
-use crate::{Fault, Request, prompt, routes};
+use crate::{Fault, Request, routes};
+
+/// Protocol v2 closes any connection beyond these.
+const MOST_CONNECTIONS: usize = 16;
 
 /// What a handler wants to happen next.
 pub enum Step {
@@ -15,6 +20,10 @@ pub enum Step {
     HangUp,
     /// Save something. The first such step of a request waits for Zotero's prompt.
     Write(Write),
+    /// Runs right after the prompt, before a stall and without counting as a save.
+    Claim(Write),
+    /// Try again shortly.
+    Later(Write),
 }
 
 type Write = Box<dyn FnOnce(&mut Zotero, Save) -> Outcome + Send>;
@@ -51,21 +60,21 @@ pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> 
     let _in_flight = InFlight(zotero.clone());
     // Requests that arrived together are all counted before the first is answered.
     tokio::task::yield_now().await;
-    let outcome = match refusal {
-        Some(refusal) => Err(refusal),
-        None => routes::dispatch(&mut zotero.lock(), &request),
-    };
-    let writes = matches!(outcome, Ok(Step::Write(_)));
+    let mut claimed = None;
+    let outcome = begin(&mut zotero.lock(), &request, refusal, &mut claimed);
+    let writes = matches!(outcome, Ok(Step::Write(_) | Step::Claim(_)));
     let fault = if writes { zotero.lock().faults.next_write() } else { None };
-    let outcome = match outcome {
+    let mut outcome = match outcome {
         _ if fault == Some(Fault::DroppedBeforeCommit) => Ok(Step::HangUp),
         Ok(step) if writes => write(&zotero, &request, step, fault).await,
         settled => settled,
     };
-    let reply = match outcome {
-        Ok(Step::Reply(reply)) => reply,
-        Ok(Step::HangUp | Step::Write(_)) => return Delivery::Nothing,
-        Err(failure) => failure.reply(),
+    while let Ok(Step::Later(again)) = outcome {
+        tokio::time::sleep(Duration::from_millis(5)).await;
+        outcome = again(&mut zotero.lock(), Save { target: 0, fault });
+    }
+    let Some(reply) = conclude(&mut zotero.lock(), outcome, claimed) else {
+        return Delivery::Nothing;
     };
     match fault {
         Some(Fault::ReplyLost) => Delivery::Nothing,
@@ -75,15 +84,43 @@ pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> 
     }
 }
 
+fn begin(
+    zotero: &mut Zotero,
+    request: &Request,
+    refusal: Option<Failure>,
+    claimed: &mut Option<String>,
+) -> Outcome {
+    if zotero.dialect.is_v2() && zotero.traffic.open > MOST_CONNECTIONS {
+        return Ok(Step::HangUp);
+    }
+    refusal.map_or_else(|| routes::dispatch(zotero, request, claimed), Err)
+}
+
+/// The answer, if there is one, which is also stored under the request's operation id.
+fn conclude(zotero: &mut Zotero, outcome: Outcome, claimed: Option<String>) -> Option<Reply> {
+    let reply = match outcome {
+        Ok(Step::Reply(reply)) => Some(reply),
+        Ok(_) => None,
+        Err(failure) => Some(failure.reply(zotero.dialect)),
+    };
+    if let Some(id) = claimed {
+        zotero.operations.settle(&id, reply.as_ref());
+    }
+    reply
+}
+
 async fn write(
     zotero: &Shared,
     request: &Request,
     mut step: Step,
     fault: Option<Fault>,
 ) -> Outcome {
-    let dialog = zotero.lock().prompts.ask(request)?;
-    let mut answer =
-        dialog.await.ok().filter(|answer| answer.approved).ok_or_else(prompt::denied)?;
+    let (id, dialog) = zotero.lock().prompts.ask(request)?;
+    let mut answer = dialog.await.unwrap_or_default();
+    zotero.lock().prompts.conclude(id, answer.approved)?;
+    if let Step::Claim(claim) = step {
+        step = claim(&mut zotero.lock(), Save { target: 0, fault })?;
+    }
     let stall_at = match fault {
         Some(Fault::Stall) => Some(1),
         Some(Fault::StallAtTarget(target)) => Some(target),

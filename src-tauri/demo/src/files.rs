@@ -1,4 +1,4 @@
-//! File handles, and downloads through them.
+//! File handles, and the uploads and downloads that go through them.
 
 use std::collections::HashMap;
 
@@ -10,8 +10,12 @@ use crate::exchange::{Outcome, Step};
 use crate::http::{Failure, Reply};
 use crate::library::normalise::pattern;
 use crate::routes::Call;
-use crate::zotero::Zotero;
-use crate::{File, Item, js};
+use crate::zotero::{Thrown, Zotero};
+use crate::{Dialect, File, Item, Request, js};
+
+pub const UPLOAD_PATH: &str = "/files/upload";
+pub const UPLOAD_LIMIT: usize = 16 << 20;
+const BINARY: &str = "application/octet-stream";
 
 const LIFETIME: SignedDuration = SignedDuration::from_mins(30);
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -19,7 +23,8 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'
 pub type Handles = HashMap<String, Handle>;
 
 pub struct Handle {
-    pub offer: Offer,
+    offer: Offer,
+    descriptor: Value,
     expires: Timestamp,
 }
 
@@ -36,13 +41,31 @@ pub struct Offer {
     pub owner: Value,
 }
 
+impl Offer {
+    pub fn new(source_kind: &'static str, name: &str, content_type: &str, file: File) -> Self {
+        let (name, content_type) = (name.to_owned(), content_type.to_owned());
+        Self {
+            source_kind,
+            name,
+            content_type,
+            file: Some(file),
+            attachment: None,
+            owner: Value::Null,
+        }
+    }
+}
+
 /// The plugin names a file that has no path `false`.
 pub fn filename(attachment: &Item) -> &str {
     if attachment.file.is_some() { attachment.field("filename") } else { "false" }
 }
 
-/// Issues a new handle for an attachment, even if it is a link or its file is missing.
+/// Issues a new handle for an attachment. Before v2-B, even a link or a missing file gets one.
 pub fn offer_attachment(zotero: &mut Zotero, attachment: &Item) -> Value {
+    let tagged = zotero.dialect == Dialect::V2B;
+    if tagged && attachment.file.is_none() {
+        return json!({"mode": "unavailable", "file": null});
+    }
     let parent = zotero.library.parent(attachment).unwrap_or(attachment);
     let owner = json!({
         "capability": "library.get_item_attachments",
@@ -51,7 +74,7 @@ pub fn offer_attachment(zotero: &mut Zotero, attachment: &Item) -> Value {
     let offer = Offer {
         source_kind: "zotero-attachment",
         name: filename(attachment).to_owned(),
-        content_type: "application/octet-stream".to_owned(),
+        content_type: if tagged { attachment.field("contentType") } else { BINARY }.to_owned(),
         file: attachment.file.clone(),
         attachment: Some(attachment.id),
         owner,
@@ -70,7 +93,8 @@ pub fn register(zotero: &mut Zotero, offer: Offer) -> Value {
         "sha256": offer.file.as_ref().map(File::sha256),
         "createdAt": js::iso(now), "expiresAt": js::iso(now + LIFETIME), "owner": offer.owner,
     }));
-    zotero.memory.handles.insert(id, Handle { offer, expires: now + LIFETIME });
+    let handle = Handle { offer, descriptor: descriptor.clone(), expires: now + LIFETIME };
+    zotero.memory.handles.insert(id, handle);
     descriptor
 }
 
@@ -79,7 +103,7 @@ fn refusal(status: u16, code: &'static str, message: &str, id: &str, more: Value
 }
 
 /// An expired handle is reported as such once, and is unknown from then on.
-pub fn look_up(zotero: &mut Zotero, id: &str) -> Result<Offer, Failure> {
+fn look_up(zotero: &mut Zotero, id: &str) -> Result<Offer, Failure> {
     let refuse = |status, code, message| Err(refusal(status, code, message, id, Value::Null));
     if !pattern!("^file-[A-Za-z0-9-]+$").is_match(id) {
         return refuse(400, "invalid_file_id", "File id must be an opaque Host Bridge file handle");
@@ -131,4 +155,43 @@ fn disposition(name: &str) -> String {
         "attachment; filename=\"{plain}\"; filename*=UTF-8''{}",
         utf8_percent_encode(name, ESCAPED)
     )
+}
+
+pub fn is_upload(dialect: Dialect, request: &Request) -> bool {
+    !dialect.is_early() && request.route().strip_prefix(dialect.prefix()) == Some(UPLOAD_PATH)
+}
+
+/// The name is read as Latin-1, so one sent as UTF-8 comes back garbled.
+pub fn upload(zotero: &mut Zotero, call: &Call) -> Outcome {
+    let request = call.request;
+    if request.body.is_empty() {
+        return Err(Failure::invalid("upload_empty", "The upload is empty"));
+    }
+    let name = request.header("x-zotero-bridge-display-name").unwrap_or("upload.bin");
+    let content_type = request.header("content-type").unwrap_or(BINARY);
+    let offer = Offer::new("bridge-upload", name, content_type, File::new(request.body.clone()));
+    Step::ok(json!({"file": register(zotero, offer)}))
+}
+
+pub struct Upload {
+    pub name: String,
+    pub content_type: String,
+    pub file: File,
+}
+
+/// Only an upload can be attached, and not a handle that a listing issued.
+pub fn uploaded(zotero: &Zotero, id: &str) -> Result<Upload, Thrown> {
+    let handle = zotero.memory.handles.get(id).ok_or("File handle was not found")?;
+    match handle.offer.clone() {
+        _ if handle.expires <= zotero.now() => Err("File handle has expired".to_owned()),
+        Offer { source_kind: "bridge-upload", name, content_type, file: Some(file), .. } => {
+            Ok(Upload { name, content_type, file })
+        }
+        _ => Err("File handle is not an upload".to_owned()),
+    }
+}
+
+/// Uses a handle up, and returns its descriptor.
+pub fn consume(zotero: &mut Zotero, id: &str) -> Option<Value> {
+    zotero.memory.handles.remove(id).map(|handle| handle.descriptor)
 }

@@ -192,9 +192,7 @@ impl DemoHost {
     pub fn select(&self, library_id: u64, keys: &[&str]) {
         let zotero = &mut *self.zotero.lock();
         let items = keys.iter().filter_map(|key| zotero.library.item(library_id, key));
-        zotero.view.selected = items.map(|item| item.id).collect();
-        zotero.view.library_id = library_id;
-        zotero.memory.unloaded.remove(&library_id);
+        zotero.show(library_id, None, items.map(|item| item.id).collect());
     }
 
     /// Moves the host's clock on, so that handles and cursors expire.

@@ -101,6 +101,14 @@ pub fn text(value: &Value, limit: usize) -> String {
     cut(&string(value), limit)
 }
 
+/// The text of `value`, or `default` if it has none.
+pub fn text_or(value: &Value, default: &str) -> String {
+    match trim(&string(value)) {
+        "" => default.to_owned(),
+        text => text.to_owned(),
+    }
+}
+
 pub fn truthy(value: &Value) -> bool {
     match value {
         Value::Null => false,
@@ -162,6 +170,16 @@ pub fn now() -> String {
 
 pub fn random_hex(digits: usize) -> String {
     (0..digits).map(|_| fastrand::digit(16)).collect()
+}
+
+pub fn uuid() -> String {
+    [8, 4, 4, 4, 12].map(random_hex).join("-")
+}
+
+/// JSON text that does not depend on the order of members.
+pub fn canonical(mut value: Value) -> String {
+    value.sort_all_objects();
+    value.to_string()
 }
 
 #[cfg(test)]

@@ -6,9 +6,11 @@
 //! agree on a mistake.
 //!
 //! A request passes through `http` (the socket), `exchange` (prompt and injected faults), `routes`
-//! and `capabilities`. Handlers are plain functions over `Zotero`, the state of one running host.
+//! and `capabilities`, to `flat` (v1 and v2-A) or `tagged` (v2-B).
+//! Handlers are plain functions over `Zotero`, the state of one running host.
 
 mod capabilities;
+mod contract;
 mod dialect;
 mod exchange;
 mod fault;
@@ -18,11 +20,16 @@ mod host;
 mod http;
 mod js;
 mod library;
+mod navigation;
+mod operations;
+mod paging;
 mod prompt;
 mod routes;
 pub mod script;
 mod status;
 mod synthesis;
+mod tagged;
+mod web;
 mod zotero;
 
 pub use dialect::Dialect;

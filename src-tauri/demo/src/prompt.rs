@@ -5,8 +5,11 @@ use std::sync::mpsc;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
+use crate::exchange::{Outcome, Step};
 use crate::http::{Failure, Request};
-use crate::js;
+use crate::routes::Call;
+use crate::zotero::Zotero;
+use crate::{js, paging};
 
 /// What the person at Zotero does when it asks before a write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +26,7 @@ pub enum Prompt {
 }
 
 /// A click. Whoever made it waits until the write drops `done`.
+#[derive(Default)]
 pub(crate) struct Answer {
     pub approved: bool,
     pub done: Option<mpsc::Sender<()>>,
@@ -34,6 +38,10 @@ pub(crate) struct Prompts {
     pub shown: usize,
     /// Dialogs stack, and only the newest can be answered.
     open: Vec<oneshot::Sender<Answer>>,
+    /// What `/permissions` lists, since the last start.
+    records: Vec<Value>,
+    /// The decision that let the latest write through.
+    pub granted: Value,
 }
 
 impl Prompts {
@@ -46,19 +54,46 @@ impl Prompts {
         self.open.len()
     }
 
-    /// Opens a dialog. If Zotero quits first, the receiver fails, which counts as a denial.
-    pub fn ask(&mut self, request: &Request) -> Result<oneshot::Receiver<Answer>, Failure> {
-        let (sender, receiver) = oneshot::channel();
+    /// Opens a dialog and returns its id. If Zotero quits first, the receiver fails.
+    pub fn ask(
+        &mut self,
+        request: &Request,
+    ) -> Result<(String, oneshot::Receiver<Answer>), Failure> {
+        let (id, (sender, receiver)) = (new_id(), oneshot::channel());
         if self.mode != Prompt::Off {
             refuse_panel_scope(request)?;
             self.shown += 1;
+            let action = request.capability().unwrap_or_else(|| request.route().to_owned());
+            self.records.push(json!({
+                "permissionRequestId": id, "action": action, "title": "Approve this operation?",
+                "summary": action, "source": "host-bridge-cli", "scope": null,
+                "createdAt": js::now(), "updatedAt": js::now(), "state": "pending",
+            }));
         }
         if self.mode == Prompt::Manual {
             self.open.push(sender);
         } else {
             let _ = sender.send(Answer { approved: self.mode != Prompt::Deny, done: None });
         }
-        Ok(receiver)
+        Ok((id, receiver))
+    }
+
+    /// Records how a dialog ended, and fails if it was denied.
+    pub fn conclude(&mut self, id: String, approved: bool) -> Result<(), Failure> {
+        let outcome = if approved { "approved" } else { "denied" };
+        if let Some(record) = self.records.iter_mut().rfind(|r| r["permissionRequestId"] == id) {
+            let ended = json!({"state": outcome, "channel": "global", "updatedAt": js::now()});
+            *record = js::merge(record.take(), ended);
+        }
+        let mut decision = json!({"outcome": outcome, "requestId": id, "channel": "global"});
+        if approved {
+            self.granted = decision;
+            return Ok(());
+        }
+        let reason = "User denied the requested Host Bridge operation.";
+        decision["reason"] = reason.into();
+        Err(Failure::new(403, "permission_denied", "permission", reason)
+            .details(json!({"decision": decision})))
     }
 
     /// Answers the newest dialog. The returned channel closes once the answer has had its effect.
@@ -70,18 +105,26 @@ impl Prompts {
 
     pub fn close_all(&mut self) {
         self.open.clear();
+        self.records.clear();
     }
 }
 
-pub(crate) fn decision(outcome: &str, channel: &str, reason: Option<&str>) -> Value {
-    let id = format!("host-bridge-permission-{}", js::random_hex(8));
-    js::defined(json!({"outcome": outcome, "requestId": id, "channel": channel, "reason": reason}))
+fn new_id() -> String {
+    format!("host-bridge-permission-{}", js::random_hex(8))
 }
 
-pub(crate) fn denied() -> Failure {
-    let reason = "User denied the requested Host Bridge operation.";
-    Failure::new(403, "permission_denied", "permission", reason)
-        .details(json!({"decision": decision("denied", "global", Some(reason))}))
+/// The routes only report: nothing on the Bridge answers a prompt.
+pub(crate) fn pending(zotero: &mut Zotero, call: &Call) -> Outcome {
+    let open = zotero.prompts.records.iter().filter(|record| record["state"] == "pending");
+    Step::ok(paging::rows(zotero, "permissions", &call.query, open.cloned().collect())?)
+}
+
+pub(crate) fn get(zotero: &mut Zotero, call: &Call) -> Outcome {
+    let member = "permissionRequestId";
+    match zotero.prompts.records.iter().find(|record| record[member] == call.id) {
+        Some(record) => Step::ok(json!({"permission": record})),
+        None => Err(Failure::missing("permission_request_not_found", member, &call.id)),
+    }
 }
 
 /// A scope can send the prompt to the panel of a chat or run, and the demo host has none open.
@@ -96,6 +139,9 @@ fn refuse_panel_scope(request: &Request) -> Result<(), Failure> {
         _ => return Ok(()),
     };
     let reason = format!("{panel} approval UI is unavailable for this Host Bridge operation.");
+    let decision = json!({
+        "outcome": "ui_unavailable", "requestId": new_id(), "channel": channel, "reason": reason,
+    });
     Err(Failure::new(503, "permission_ui_unavailable", "permission", &reason)
-        .details(json!({"decision": decision("ui_unavailable", channel, Some(&reason))})))
+        .details(json!({"decision": decision})))
 }

@@ -2,16 +2,19 @@
 
 use serde_json::{Value, json};
 
+use crate::dialect::Span;
 use crate::exchange::{Outcome, Step};
 use crate::http::{self, Failure};
+use crate::operations::{self, Claim, IdRule};
 use crate::zotero::Zotero;
-use crate::{Request, capabilities, files, status};
+use crate::{Dialect, Request, capabilities, files, navigation, prompt, status};
 
 /// What a route's handler is given.
 pub struct Call<'a> {
     pub request: &'a Request,
     /// The decoded path segment that the route's `*` matched.
     pub id: String,
+    pub query: Value,
 }
 
 impl Call<'_> {
@@ -26,59 +29,99 @@ impl Call<'_> {
     }
 }
 
-struct Route {
-    method: &'static str,
-    path: &'static str,
-    /// How a 405 names the route.
-    label: &'static str,
-    handler: fn(&mut Zotero, &Call) -> Outcome,
+#[derive(Clone, Copy)]
+enum Verb {
+    Get,
+    /// A POST that changes nothing.
+    Ask,
+    /// A POST that changes state, and after plugin 0.5.6 needs an operation id.
+    Act,
 }
 
-const fn route(
-    method: &'static str,
-    path: &'static str,
-    label: &'static str,
-    handler: fn(&mut Zotero, &Call) -> Outcome,
-) -> Route {
-    Route { method, path, label, handler }
-}
+use Verb::{Act, Ask, Get};
 
-const ROUTES: &[Route] = &[
-    route("GET", "/health", "Health", |zotero, _| Step::ok(status::health(zotero))),
-    route("GET", "/manifest", "Manifest", |zotero, _| Step::ok(status::manifest(zotero))),
-    route("POST", "/call", "Capability call", capabilities::call),
-    route("GET", "/files/*", "File download", files::download),
+/// Verb, path, how a 405 names it, and handler.
+type Route = (Verb, &'static str, &'static str, fn(&mut Zotero, &Call) -> Outcome);
+
+const ALWAYS: &[Route] = &[
+    (Get, "/health", "Health", |zotero, _| Step::ok(status::health(zotero))),
+    (Get, "/manifest", "Manifest", status::manifest),
+    (Ask, "/call", "Capability call", capabilities::call),
+    (Get, "/files/*", "File download", files::download),
 ];
 
-impl Route {
-    /// The segment under the `*`, or the empty string for a route without one.
-    fn matches(&self, path: &str) -> Option<String> {
-        let Some((before, after)) = self.path.split_once('*') else {
-            return (self.path == path).then(String::new);
-        };
-        let id = path.strip_prefix(before)?.strip_suffix(after)?;
-        http::decode(id).filter(|_| !id.is_empty() && !id.contains('/'))
+const LATER: &[Route] = &[
+    (Act, files::UPLOAD_PATH, "File upload", files::upload),
+    (Get, "/operations/*", "Operation", operations::get),
+    (Get, "/context/current", "Context", |zotero, call| {
+        capabilities::as_route(zotero, call, "context.get_current_view")
+    }),
+    (Get, "/context/selection", "Selection", |zotero, call| {
+        capabilities::as_route(zotero, call, "context.get_selected_items")
+    }),
+    (Get, "/permissions/pending", "Permission list", prompt::pending),
+    (Get, "/permissions/*", "Permission", prompt::get),
+];
+
+const LATER_FLAT: &[Route] = &[
+    (Act, "/context/items/open", "Item", |zotero, call| navigation::open_one(zotero, call, "item")),
+    (Act, "/context/notes/open", "Note", |zotero, call| navigation::open_one(zotero, call, "note")),
+    (Act, "/context/collections/open", "Collection", navigation::open_collection),
+    (Act, "/context/selection/open", "Selection", navigation::open_selection),
+];
+
+const TABLES: [(Span, &[Route]); 3] =
+    [(Span::LATER_FLAT, LATER_FLAT), (Span::LATER, LATER), (Span::ALWAYS, ALWAYS)];
+
+impl Verb {
+    fn method(self) -> &'static str {
+        if matches!(self, Get) { "GET" } else { "POST" }
     }
 }
 
-pub fn dispatch(zotero: &mut Zotero, request: &Request) -> Outcome {
-    request.query()?;
-    if str::from_utf8(&request.body).is_err() {
-        return Err(Failure::malformed("invalid_utf8_body"));
-    }
+/// The segment under the pattern's `*`, or the empty string for a pattern without one.
+fn segment(pattern: &str, path: &str) -> Option<String> {
+    let Some((before, after)) = pattern.split_once('*') else {
+        return (pattern == path).then(String::new);
+    };
+    let id = path.strip_prefix(before)?.strip_suffix(after)?;
+    http::decode(id).filter(|_| !id.is_empty() && !id.contains('/'))
+}
+
+fn find(dialect: Dialect, method: &str, path: &str) -> Result<(&'static Route, String), Failure> {
+    let routes =
+        TABLES.iter().filter(|(span, _)| span.covers(dialect)).flat_map(|(_, table)| *table);
+    let mut found = routes.filter_map(|route| Some((route, segment(route.1, path)?))).peekable();
+    let (verb, _, label, _) = found.peek().ok_or_else(Failure::no_route)?.0;
+    found.find(|(route, _)| route.0.method() == method).ok_or_else(|| {
+        let message = format!("{label} endpoint only supports {}", verb.method());
+        Failure::new(405, "method_not_allowed", "routing", &message)
+            .details(json!({"allow": verb.method()}))
+    })
+}
+
+/// Runs a request's handler. `claimed` receives the operation id that its answer must settle.
+pub fn dispatch(zotero: &mut Zotero, request: &Request, claimed: &mut Option<String>) -> Outcome {
+    let query = request.query()?;
     let path = request.route().strip_prefix(zotero.dialect.prefix());
     let path = path.ok_or_else(Failure::no_route)?;
+    if !files::is_upload(zotero.dialect, request) && str::from_utf8(&request.body).is_err() {
+        return Err(Failure::malformed("invalid_utf8_body"));
+    }
     if path != "/health" {
         authorise(zotero, request)?;
     }
-    let mut found = ROUTES.iter().filter_map(|route| Some((route, route.matches(path)?)));
-    let (route, id) = found.next().ok_or_else(Failure::no_route)?;
-    if route.method != request.method {
-        let message = format!("{} endpoint only supports {}", route.label, route.method);
-        return Err(Failure::new(405, "method_not_allowed", "routing", &message)
-            .details(json!({"allow": route.method})));
+    let ((verb, _, _, handler), id) = find(zotero.dialect, &request.method, path)?;
+    let rule = match verb {
+        Act => IdRule::Required,
+        Ask if path == "/call" => capabilities::id_rule(zotero.dialect, request),
+        Ask | Get => IdRule::Optional,
+    };
+    match operations::claim(zotero, request, rule)? {
+        Claim::Replay(reply) => return Ok(Step::Reply(reply)),
+        Claim::Run(id) => *claimed = id,
     }
-    (route.handler)(zotero, &Call { request, id })
+    handler(zotero, &Call { request, id, query })
 }
 
 fn authorise(zotero: &Zotero, request: &Request) -> Result<(), Failure> {

@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::capabilities::{CAPABILITIES, Capability, Handler};
-use crate::js;
-use crate::zotero::{Thrown, Zotero};
+use crate::capabilities::{self, Handler};
+use crate::exchange::{Outcome, Step};
+use crate::http::Failure;
+use crate::routes::Call;
+use crate::zotero::Zotero;
+use crate::{Dialect, files, js, paging};
 
 const HOST_PLACEHOLDER: &str = "<zotero-host-ip>";
 
@@ -32,7 +35,27 @@ pub fn health(zotero: &Zotero) -> Value {
     js::merge(health, addresses(zotero))
 }
 
-pub fn manifest(zotero: &Zotero) -> Value {
+/// After plugin 0.5.6 the capabilities are paged, so the first page lacks most of them.
+pub fn manifest(zotero: &mut Zotero, call: &Call) -> Outcome {
+    let dialect = zotero.dialect;
+    let all = capabilities::all(dialect).map(|(name, handler)| describe(zotero, name, handler));
+    if dialect.is_early() {
+        let all = json!({"capabilities": all.collect::<Value>()});
+        return Step::ok(js::merge(controls(zotero), all));
+    }
+    let later = json!({
+        "contextControl": {"supported": dialect != Dialect::V2B, "approvalRequired": false},
+        "fileUploads": {
+            "supported": true, "endpoint": format!("POST {}{}", dialect.prefix(), files::UPLOAD_PATH),
+            "auth": "bearer", "maxBytes": files::UPLOAD_LIMIT, "arbitraryPathAllowed": false,
+            "approvalRequired": false,
+        },
+    });
+    let page = paging::rows(zotero, "capabilities", &call.query, all.collect())?;
+    Step::ok(js::merge(js::merge(controls(zotero), later), page))
+}
+
+fn controls(zotero: &Zotero) -> Value {
     let prefix = zotero.dialect.prefix();
     let endpoints = [
         ("GET", "workflows"),
@@ -42,7 +65,7 @@ pub fn manifest(zotero: &Zotero) -> Value {
         ("GET", "workflows/runs/{runId}"),
         ("GET", "tasks"),
     ];
-    let capabilities: Vec<_> = CAPABILITIES.iter().map(|entry| describe(zotero, entry)).collect();
+
     let manifest = json!({
         "protocol": zotero.dialect.protocol(),
         "endpoint": {
@@ -53,7 +76,6 @@ pub fn manifest(zotero: &Zotero) -> Value {
             "type": "bearer", "tokenMasked": masked_token(zotero),
             "masterTokenConfigured": false, "masterTokenMasked": "",
         },
-        "capabilities": capabilities,
         "workflowControl": {
             "supported": true,
             "endpoints": endpoints.map(|(method, path)| format!("{method} {prefix}/{path}")),
@@ -65,19 +87,35 @@ pub fn manifest(zotero: &Zotero) -> Value {
             "urlTemplate": "{endpoint}/files/{fileId}", "auth": "bearer",
             "supportsRemoteClients": true, "arbitraryPathAllowed": false, "approvalRequired": false,
         },
-        "cli": {"supported": true, "schema": "zotero-bridge.cli.v1"},
+        "cli": {"supported": true, "schema": zotero.dialect.cli_schema()},
     });
     js::merge(manifest, addresses(zotero))
 }
 
-fn describe(zotero: &Zotero, capability: &Capability) -> Value {
-    let name = capability.name;
+/// Summaries and schemas are bare, where the plugin's are long.
+fn describe(zotero: &Zotero, name: &str, handler: Handler) -> Value {
     let (category, action) = name.split_once('.').unwrap_or((name, name));
-    let approval = match capability.handler {
-        Handler::Read(_) => "none",
-        Handler::Write(_) => zotero.prompts.requirement(),
+    let (approval, effect) = match handler {
+        Handler::Write(_) | Handler::Mutation(_) => (zotero.prompts.requirement(), "state-change"),
+        _ => ("none", "read"),
     };
-    let (input, required) = match (category, action) {
+    let entry = json!({
+        "name": name, "category": category,
+        "summary": format!("{category}: {action}").replace('_', " "), "approval": approval,
+    });
+    let more = match zotero.dialect {
+        Dialect::V1Early => json!({"input": input_kind(category, action)}),
+        Dialect::V1Late => json!({"input": input_kind(category, action), "requestEffect": effect}),
+        Dialect::V2A | Dialect::V2B => json!({
+            "requestEffect": effect, "inputSchema": {"type": "object"}, "outputSchema": {},
+            "exposure": {"public": true},
+        }),
+    };
+    js::merge(entry, more)
+}
+
+fn input_kind(category: &str, action: &str) -> Value {
+    let (kind, required) = match (category, action) {
         ("context" | "diagnostic", _) => ("none", false),
         ("mutation", _) => ("mutation-preview", true),
         (_, "get_item_detail" | "list_note_payloads" | "get_item_attachments") => {
@@ -86,14 +124,10 @@ fn describe(zotero: &Zotero, capability: &Capability) -> Value {
         (_, "list_items" | "sync_snapshot") => ("object", false),
         _ => ("object", category == "library"),
     };
-    json!({
-        "name": name, "category": category,
-        "summary": format!("{category}: {action}").replace('_', " "),
-        "approval": approval, "input": {"type": input, "required": required},
-    })
+    json!({"type": kind, "required": required})
 }
 
-pub fn diagnostics(zotero: &mut Zotero, _: &Value) -> Result<Value, Thrown> {
+pub fn diagnostics(zotero: &mut Zotero, _: &Value) -> Result<Value, Failure> {
     let status = json!({
         "host": "127.0.0.1", "port": zotero.port, "endpoint": zotero.endpoint(),
         "remoteEndpoint": remote_endpoint(zotero), "advertisedHost": HOST_PLACEHOLDER,

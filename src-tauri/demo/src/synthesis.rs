@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use crate::http::Failure;
 use crate::library::{normalise, sha256};
-use crate::zotero::{Thrown, Zotero};
+use crate::zotero::Zotero;
 use crate::{Creator, Item, MY_LIBRARY, js};
 
 /// The papers of My Library by title, uncut, and on request its tags and the collections that
 /// hold a paper. This is the only way to learn collection names in bulk.
-pub fn library_index(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn library_index(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let mut papers: Vec<_> = zotero.library.papers(MY_LIBRARY).collect();
     papers.sort_by_cached_key(|paper| paper.base_field("title").to_lowercase());
     let (cursor, limit) = (js::count(&input["cursor"]), js::limit(&input["limit"], 100, 250));

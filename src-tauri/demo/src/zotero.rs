@@ -8,8 +8,11 @@ use tokio::sync::oneshot;
 
 use crate::fault::{Faults, Save};
 use crate::files::Handles;
+use crate::operations::Operations;
 use crate::prompt::Prompts;
-use crate::{Dialect, File, Item, Library, MY_LIBRARY, Request, Tags, js};
+use crate::tagged::authority::Mutations;
+use crate::web::Web;
+use crate::{Collection, Dialect, Item, Library, MY_LIBRARY, Request, Tags, js};
 
 /// The log keeps this many requests, so that a long demo does not grow without end.
 const LOG_LENGTH: usize = 100_000;
@@ -39,11 +42,16 @@ pub struct Zotero {
     pub prompts: Prompts,
     pub faults: Faults,
     pub memory: Memory,
+    pub operations: Operations,
+    pub mutations: Mutations,
     pub view: View,
     pub web: Web,
     pub traffic: Traffic,
     /// How far a test has moved the host's clock.
     pub clock_offset: SignedDuration,
+    pub started: Timestamp,
+    /// When the Bridge last saved each item, by id.
+    saved_at: HashMap<u64, Timestamp>,
 }
 
 /// What a restart forgets.
@@ -67,15 +75,8 @@ pub enum Unloaded {
 /// What the Zotero window shows.
 pub struct View {
     pub library_id: u64,
+    pub collection: Option<u64>,
     pub selected: Vec<u64>,
-}
-
-/// Stands in for the internet, which the demo host never touches.
-#[derive(Default)]
-pub struct Web {
-    /// What an identifier lookup finds.
-    pub records: HashMap<String, Item>,
-    pub files: HashMap<String, File>,
 }
 
 #[derive(Default)]
@@ -96,14 +97,6 @@ impl Traffic {
     }
 }
 
-impl Web {
-    /// Besides the files that a test has placed, every PDF under example.org exists.
-    pub fn download(&self, url: &str) -> Option<File> {
-        let invented = url.starts_with("https://example.org/") && url.ends_with(".pdf");
-        self.files.get(url).cloned().or_else(|| invented.then(|| File::pdf(url)))
-    }
-}
-
 impl Zotero {
     pub fn new(library: Library, dialect: Dialect) -> Self {
         Self {
@@ -114,7 +107,11 @@ impl Zotero {
             prompts: Prompts::default(),
             faults: Faults::default(),
             memory: Memory::default(),
-            view: View { library_id: MY_LIBRARY, selected: Vec::new() },
+            operations: Operations::default(),
+            mutations: Mutations::default(),
+            started: Timestamp::now(),
+            saved_at: HashMap::new(),
+            view: View { library_id: MY_LIBRARY, collection: None, selected: Vec::new() },
             web: Web::default(),
             traffic: Traffic::default(),
             clock_offset: SignedDuration::ZERO,
@@ -137,6 +134,31 @@ impl Zotero {
     pub fn quit(&mut self) {
         self.prompts.close_all();
         self.memory = Memory::default();
+        self.operations.interrupt();
+        self.mutations.interrupt();
+    }
+
+    /// Opens a library in the window, which loads it.
+    pub fn show(&mut self, library_id: u64, collection: Option<u64>, selected: Vec<u64>) {
+        self.view = View { library_id, collection, selected };
+        self.memory.unloaded.remove(&library_id);
+    }
+
+    pub fn selected(&self) -> impl Iterator<Item = &Item> {
+        self.view.selected.iter().filter_map(|id| self.library.by_id(*id))
+    }
+
+    pub fn open_collection(&self) -> Option<&Collection> {
+        self.library.collection_by_id(self.view.collection?)
+    }
+
+    /// Every item counts as added when the host first started.
+    pub fn added_at(&self) -> String {
+        sql_time(self.started)
+    }
+
+    pub fn modified_at(&self, item: &Item) -> String {
+        sql_time(self.saved_at.get(&item.id).copied().unwrap_or(self.started))
     }
 
     /// The tags that a read sees.
@@ -208,6 +230,7 @@ impl Zotero {
         if stored.is_none() {
             return Ok(self.library.add(item).id);
         }
+        self.saved_at.insert(id, self.now());
         self.library.replace(item);
         Ok(id)
     }
@@ -240,6 +263,10 @@ impl Zotero {
         self.memory.phantom_tags.remove(&id);
         self.edit(id, save, |item| item.tags = tags)
     }
+}
+
+fn sql_time(time: Timestamp) -> String {
+    time.strftime("%F %T").to_string()
 }
 
 pub fn new_token() -> String {

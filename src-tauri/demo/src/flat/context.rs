@@ -3,23 +3,32 @@
 use serde_json::{Value, json};
 
 use super::shapes;
-use crate::js;
+use crate::http::Failure;
 use crate::zotero::{Thrown, Zotero};
+use crate::{js, paging};
 
-fn selection(zotero: &Zotero) -> Result<Vec<Value>, Thrown> {
-    let items = zotero.view.selected.iter().filter_map(|id| zotero.library.by_id(*id));
-    items.map(|item| shapes::summary(zotero, item)).collect()
+pub fn selection(zotero: &Zotero) -> Result<Vec<Value>, Thrown> {
+    zotero.selected().map(|item| shapes::summary(zotero, item)).collect()
 }
 
-pub fn selected_items(zotero: &mut Zotero, _: &Value) -> Result<Value, Thrown> {
-    Ok(selection(zotero)?.into())
-}
-
-pub fn current_view(zotero: &mut Zotero, _: &Value) -> Result<Value, Thrown> {
+pub fn selected_items(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let selected = selection(zotero)?;
-    Ok(js::defined(json!({
+    if zotero.dialect.is_early() {
+        return Ok(selected.into());
+    }
+    paging::rows(zotero, "items", input, selected)
+}
+
+pub fn current_view(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
+    let selected = selection(zotero)?;
+    let view = js::defined(json!({
         "target": "library", "libraryId": zotero.view.library_id.to_string(),
         "selectionEmpty": selected.is_empty(), "currentItem": selected.first(),
-        "selectedItems": selected,
-    })))
+    }));
+    if zotero.dialect.is_early() {
+        return Ok(js::merge(view, json!({"selectedItems": selected})));
+    }
+    let collection = zotero.open_collection().map(|open| shapes::collection(zotero, open));
+    let view = js::defined(js::merge(view, json!({"currentCollection": collection})));
+    Ok(js::merge(view, paging::rows(zotero, "selectedItems", input, selected)?))
 }

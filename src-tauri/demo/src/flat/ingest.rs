@@ -6,8 +6,9 @@ use super::mutation::{self, Plan};
 use super::{limit, refs, shapes};
 use crate::fault::Save;
 use crate::library::normalise::pattern;
+use crate::library::schema;
 use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Creator, Item, MY_LIBRARY, http, js};
+use crate::{Collection, Creator, Item, MY_LIBRARY, js};
 
 pub struct Paper {
     /// The item to create if nothing matches and no lookup answers.
@@ -17,6 +18,13 @@ pub struct Paper {
     pub identifiers: Map<String, Value>,
     pub landing_url: String,
     pub pdf_url: String,
+    /// Whether to attach a link to the landing page if there is no PDF.
+    pub link_landing: bool,
+}
+
+pub fn regular_item(item_type: &str) -> Result<Item, Thrown> {
+    let known = !schema::roles(item_type).is_empty();
+    known.then(|| Item::new(item_type)).ok_or(format!("Invalid item type: {item_type}"))
 }
 
 fn without_doi_prefix(text: &str) -> String {
@@ -40,7 +48,8 @@ impl Paper {
         }
         let landing_url = js::text(js::first(input, &["landingUrl", "url"]), 1_000);
         let pdf_url = js::text(&input["pdfUrl"], 1_000);
-        let mut paper = Self { draft, title, identifiers, landing_url, pdf_url };
+        let link_landing = input["attachLandingUrlOnMissingPdf"] == true && !landing_url.is_empty();
+        let mut paper = Self { draft, title, identifiers, landing_url, pdf_url, link_landing };
         paper.fill_draft();
         Ok(paper)
     }
@@ -62,6 +71,24 @@ impl Paper {
             None => Creator::author(None, &name),
         }));
         Self::new(draft, js::text(&input["title"], 500), input, input)
+    }
+
+    /// The form after plugin 0.5.6, with a type, fields and creators. The two forms do not mix.
+    pub fn from_typed(input: &Value) -> Result<Self, Thrown> {
+        for member in ["itemType", "fields", "creators", "identifiers"] {
+            input.get(member).ok_or(format!("paper.{member} is required"))?;
+        }
+        let mut draft = regular_item(&js::string(&input["itemType"]))?;
+        for (name, value) in input["fields"].as_object().into_iter().flatten() {
+            mutation::require_field(&draft.item_type, name)?;
+            draft.set_field(name, &js::text(value, limit::FIELD));
+        }
+        draft.creators = js::entries(&input["creators"]).iter().map(Creator::from_json).collect();
+        if draft.creators.len() > 50 {
+            return Err("paper.creators cannot exceed 50 entries".to_owned());
+        }
+        let title = draft.base_field("title").to_owned();
+        Self::new(draft, title, &input["identifiers"], input)
     }
 
     fn identifier(&self, name: &str) -> &str {
@@ -104,26 +131,38 @@ impl Paper {
     }
 
     /// A successful lookup replaces everything that was sent.
-    pub fn create(&self, zotero: &mut Zotero, library_id: u64, save: Save) -> Result<u64, Thrown> {
+    pub fn new_item(&self, zotero: &Zotero, library_id: u64) -> Item {
         let record = self.identifiers.values().find_map(|id| zotero.web.records.get(id.as_str()?));
-        let item = record.unwrap_or(&self.draft).clone();
-        zotero.save(Item { id: 0, key: String::new(), library_id, ..item }, save)
+        Item { id: 0, key: String::new(), library_id, ..record.unwrap_or(&self.draft).clone() }
     }
 
-    /// Attaches the PDF, even if the item has it already.
-    pub fn attach_pdf(&self, zotero: &mut Zotero, parent: u64, save: Save) -> Result<u64, Thrown> {
-        let url = &self.pdf_url;
-        let file = zotero.web.download(url);
-        let file =
-            file.ok_or_else(|| format!("Error: HTTP GET {url} failed with status code 404"))?;
-        let name = url.rsplit('/').next().and_then(http::decode).unwrap_or_default();
+    /// Attaches the PDF if one was named, even if the item has it already.
+    pub fn attach_pdf(&self, zotero: &mut Zotero, parent: u64, save: Save) -> Attached {
         let title = if self.title.is_empty() { "Full Text" } else { &self.title };
-        let attachment = Item::child_of(zotero.item(parent)?, "attachment")
-            .with_field("title", &format!("{title} PDF"))
-            .with_field("url", url)
-            .with_file(&name, "application/pdf", file);
-        zotero.save(attachment.with_field("linkMode", "imported_url"), save)
+        (!self.pdf_url.is_empty()).then(|| {
+            let attachment = Item::child_of(zotero.item(parent)?, "attachment")
+                .with_field("title", &format!("{title} PDF"));
+            zotero.save(zotero.web.attach(attachment, &self.pdf_url)?, save)
+        })
     }
+
+    pub fn attach_landing(&self, zotero: &mut Zotero, parent: u64, save: Save) -> Attached {
+        (self.link_landing && !has_pdf(zotero, parent)).then(|| {
+            let link = Item::child_of(zotero.item(parent)?, "attachment")
+                .with_field("title", "Landing page")
+                .with_field("linkMode", "linked_url")
+                .with_field("url", &self.landing_url);
+            zotero.save(link, save)
+        })
+    }
+}
+
+/// The new attachment's id, or `None` if none was tried.
+type Attached = Option<Result<u64, Thrown>>;
+
+fn has_pdf(zotero: &Zotero, parent: u64) -> bool {
+    let attachments = zotero.library.live_children(parent, "attachment");
+    attachments.iter().any(|attachment| attachment.field("contentType") == "application/pdf")
 }
 
 /// The preview does not say whether the paper will be created or matched.
@@ -136,7 +175,8 @@ pub fn plan(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
     if !input["paper"].is_object() {
         return Err("paper must be an object".to_owned());
     }
-    let paper = Paper::from_flat(&input["paper"])?;
+    let parse = if zotero.dialect.is_early() { Paper::from_flat } else { Paper::from_typed };
+    let paper = parse(&input["paper"])?;
     let named = Some(&input["collection"]).filter(|named| js::truthy(named));
     let collection = named.map(|named| refs::collection(zotero, named)).transpose()?;
     let with_pdf = if paper.pdf_url.is_empty() { "" } else { " with best-effort PDF attachment" };
@@ -170,14 +210,14 @@ fn ingest(
         Some(id) => (id, "existing"),
         None => {
             let library_id = collection.map_or(MY_LIBRARY, |collection| collection.library_id);
-            (paper.create(zotero, library_id, save)?, "created")
+            (zotero.save(paper.new_item(zotero, library_id), save)?, "created")
         }
     };
     if let Some(collection) = collection {
         // A failure to file the item goes unreported.
         let _ = mutation::add_member(zotero, collection.id, id, save);
     }
-    let pdf = match (!paper.pdf_url.is_empty()).then(|| paper.attach_pdf(zotero, id, save)) {
+    let mut pdf = match paper.attach_pdf(zotero, id, save) {
         None => json!({"attachmentStatus": "skipped"}),
         Some(Ok(pdf)) => json!({
             "attachmentStatus": "attached", "attachment": shapes::written_attachment(zotero, pdf)?,
@@ -187,6 +227,10 @@ fn ingest(
             "error": {"code": "pdf_attachment_failed", "message": thrown},
         }),
     };
+    if !zotero.dialect.is_early() {
+        paper.attach_landing(zotero, id, save);
+        pdf["hasPdfAttachment"] = has_pdf(zotero, id).into();
+    }
     let item = shapes::summary_of_id(zotero, id)?;
     let title = if paper.title.is_empty() { item["title"].clone() } else { json!(paper.title) };
     Ok(js::merge(json!({"status": status, "title": title, "item": item}), pdf))

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{limit, refs, shapes};
+use crate::http::Failure;
 use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Item, js};
+use crate::{Collection, Item, js, paging};
 
 /// One case-blind substring over what a summary shows, and the abstract.
 fn matches(zotero: &Zotero, item: &Item, query: &str) -> Result<bool, Thrown> {
@@ -21,16 +22,16 @@ fn matches(zotero: &Zotero, item: &Item, query: &str) -> Result<bool, Thrown> {
     Ok(haystack.join(" ").to_lowercase().contains(query))
 }
 
-struct Filters {
+pub struct Filters {
     library_id: Option<u64>,
-    collection: Option<Collection>,
-    tag: Option<String>,
-    item_type: Option<String>,
-    query: Option<String>,
+    pub collection: Option<Collection>,
+    pub tag: Option<String>,
+    pub item_type: Option<String>,
+    pub query: Option<String>,
 }
 
 impl Filters {
-    fn parse(zotero: &mut Zotero, input: &Value) -> Result<Self, Thrown> {
+    pub fn parse(zotero: &mut Zotero, input: &Value) -> Result<Self, Thrown> {
         let text =
             |name: &str| Some(js::text(&input[name], limit::FIELD)).filter(|t| !t.is_empty());
         let by_parts = json!({
@@ -68,7 +69,13 @@ impl Filters {
         Ok(found)
     }
 
-    fn echo(&self, zotero: &Zotero) -> Value {
+    pub fn by_id<'a>(&self, zotero: &'a Zotero) -> Result<Vec<&'a Item>, Thrown> {
+        let mut found = self.apply(zotero)?;
+        found.sort_by_key(|item| item.id);
+        Ok(found)
+    }
+
+    pub fn echo(&self, zotero: &Zotero) -> Value {
         js::defined(json!({
             "libraryId": self.library_id,
             "collection": self.collection.as_ref().map(|found| shapes::collection(zotero, found)),
@@ -77,39 +84,52 @@ impl Filters {
     }
 }
 
-pub fn search(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+type Row = fn(&Zotero, &Item) -> Result<Value, Thrown>;
+
+pub fn search(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
+    search_as(zotero, input, shapes::summary)
+}
+
+pub fn search_as(zotero: &mut Zotero, input: &Value, row: Row) -> Result<Value, Failure> {
     let asked = json!({"libraryId": input["libraryId"], "query": input["query"]});
     let filters = Filters::parse(zotero, &asked)?;
     filters.query.as_ref().ok_or("query must be non-empty")?;
-    let found = filters.apply(zotero)?.into_iter().take(js::limit(&input["limit"], 20, 50));
-    found.map(|item| shapes::summary(zotero, item)).collect()
+    let early = zotero.dialect.is_early();
+    let (default, most) = if early { (20, 50) } else { (25, paging::MOST_ROWS) };
+    let (found, limit) = (filters.apply(zotero)?, js::limit(&input["limit"], default, most));
+    let items = found.iter().take(limit).map(|item| row(zotero, item));
+    let items = items.collect::<Result<Value, _>>()?;
+    Ok(if early { items } else { json!({"items": items, "truncated": found.len() > limit}) })
 }
 
-/// The cursor is an offset, so an item trashed between pages makes the next page skip one.
-fn page(
-    zotero: &mut Zotero,
-    input: &Value,
-    row: impl Fn(&Zotero, &Item) -> Result<Value, Thrown>,
-) -> Result<Value, Thrown> {
+fn page(zotero: &mut Zotero, input: &Value, row: Row) -> Result<Value, Failure> {
     let filters = Filters::parse(zotero, input)?;
-    let mut found = filters.apply(zotero)?;
-    found.sort_by_key(|item| item.id);
-    let offset = js::count(&input["cursor"]);
-    let items = found.iter().skip(offset).take(js::limit(&input["limit"], 100, 200));
-    let items = items.map(|item| row(zotero, item)).collect::<Result<Vec<_>, _>>()?;
-    let next = offset + items.len();
-    Ok(json!({
-        "nextCursor": if next < found.len() { next.to_string() } else { String::new() },
-        "totalScanned": found.len(), "returned": items.len(), "hasMore": next < found.len(),
-        "filters": filters.echo(zotero), "items": items,
-    }))
+    let found = filters.by_id(zotero)?;
+    let scan = json!({"totalScanned": found.len(), "filters": filters.echo(zotero)});
+    let page = match zotero.dialect.is_early() {
+        true => by_offset(found, input),
+        false => paging::items(zotero, input, found)?,
+    };
+    Ok(js::merge(page.under("items", |item| row(zotero, item))?, scan))
 }
 
-pub fn list(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+/// Plugin 0.5.6's cursor is an offset, so an item trashed between pages makes it skip one.
+fn by_offset<'a>(found: Vec<&'a Item>, input: &Value) -> paging::Page<&'a Item> {
+    let (offset, limit) = (js::count(&input["cursor"]), js::limit(&input["limit"], 100, 200));
+    let rows: Vec<_> = found.iter().copied().skip(offset).take(limit).collect();
+    let next = Some(offset + rows.len()).filter(|next| *next < found.len());
+    let members = json!({
+        "nextCursor": next.map(|next| next.to_string()).unwrap_or_default(),
+        "returned": rows.len(), "hasMore": next.is_some(),
+    });
+    paging::Page { rows, members }
+}
+
+pub fn list(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     page(zotero, input, shapes::list_row)
 }
 
-pub fn snapshot(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn snapshot(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let page = page(zotero, input, |zotero, item| {
         let mut row = shapes::list_row(zotero, item)?;
         for name in ["DOI", "ISBN", "ISSN", "url"] {

@@ -1,13 +1,16 @@
 //! Reads and mutations with flat item objects, loose references and silent cuts.
 
+mod additions;
+pub mod annotations;
 pub mod context;
-mod ingest;
+pub mod ingest;
 pub mod lists;
 pub mod mutation;
-mod notes;
+pub mod notes;
+pub mod readiness;
 pub mod reads;
-mod refs;
-mod shapes;
+pub mod refs;
+pub mod shapes;
 
 /// Where the plugin cuts text, in UTF-16 units, and lists.
 pub mod limit {

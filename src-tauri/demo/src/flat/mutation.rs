@@ -8,10 +8,11 @@ use std::collections::VecDeque;
 use serde_json::{Value, json};
 
 use super::refs::{self, Target};
-use super::{ingest, limit, notes, shapes};
+use super::{additions, ingest, limit, notes, shapes};
 use crate::capabilities;
 use crate::exchange::{Outcome, Step};
 use crate::fault::Save;
+use crate::http::Failure;
 use crate::library::normalise::{self, pattern};
 use crate::library::schema;
 use crate::zotero::{Thrown, Zotero};
@@ -79,6 +80,7 @@ fn operation(input: &Value) -> String {
 }
 
 fn plan(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
+    let later = !zotero.dialect.is_early();
     match operation(input).as_str() {
         "item.updateFields" => update_fields(zotero, input),
         "item.addTags" => change_tags(zotero, input, Direction::Add),
@@ -89,6 +91,8 @@ fn plan(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
         "note.update" => notes::update(zotero, input),
         "note.upsertPayload" => notes::upsert_payload(zotero, input),
         "literature.ingest" => ingest::plan(zotero, input),
+        "item.attachFile" if later => additions::attach_file(zotero, input),
+        "collection.create" if later => additions::create_collection(zotero, input),
         "" => Err("Unsupported mutation operation: (empty)".to_owned()),
         other => Err(format!("Unsupported mutation operation: {other}")),
     }
@@ -108,7 +112,7 @@ fn answer(operation: &str, outcome: Result<Value, Thrown>) -> Value {
     js::merge(answer, members)
 }
 
-pub fn preview(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn preview(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     Ok(answer(&operation(input), plan(zotero, input).map(|plan| plan.preview)))
 }
 
@@ -118,7 +122,7 @@ pub fn execute(zotero: &mut Zotero, input: Value) -> Outcome {
     let asks = zotero.prompts.mode != crate::Prompt::Off;
     if asks && operation == "literature.ingest" && input.get("papers").is_some() {
         let thrown = "literature ingest accepts a single paper payload; papers is not supported";
-        return Err(capabilities::failed("mutation.execute", thrown));
+        return Err(thrown.into());
     }
     Step::write(move |zotero, save| match plan(zotero, &input) {
         Ok(plan) => advance(zotero, operation, plan, save),
@@ -211,7 +215,7 @@ fn targets<'a>(zotero: &'a Zotero, input: &Value) -> Result<Vec<Target<'a>>, Thr
     }
 }
 
-fn tag_list(tags: &Value) -> Result<Vec<String>, Thrown> {
+pub fn tag_list(tags: &Value) -> Result<Vec<String>, Thrown> {
     let entries = tags.as_array().filter(|tags| !tags.is_empty());
     let entries = entries.ok_or("tags must be a non-empty array")?;
     if entries.len() > limit::TAGS {

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::limit;
 use super::mutation::Plan;
 use super::refs::{self, Target};
 use super::shapes::{self, NoteView};
-use super::{limit, reads};
 use crate::fault::Save;
 use crate::library::normalise::{self, pattern};
 use crate::zotero::{Thrown, Zotero};
@@ -122,7 +122,7 @@ pub fn embed(
 ) -> Result<(u64, usize), Thrown> {
     let note = zotero.item(id)?;
     let same_type = |(_, old): &(_, &Payload)| old.payload_type == payload.payload_type;
-    let old = reads::payloads(zotero, note).into_iter().filter(same_type);
+    let old = zotero.library.payloads(note).into_iter().filter(same_type);
     let old: Vec<_> = old.map(|(image, _)| image.id).collect();
     let file = File::png(&stored_value(payload).to_string());
     let image = Item::child_of(note, "attachment").with_embedded_image(file);

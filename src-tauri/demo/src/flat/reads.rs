@@ -3,13 +3,14 @@
 use serde_json::{Value, json};
 
 use super::{limit, refs, shapes};
+use crate::http::Failure;
 use crate::zotero::{Thrown, Zotero};
-use crate::{Item, Payload, files, js};
+use crate::{Item, Payload, files, js, paging};
 
 /// An unknown item is null, and a trashed one reads like any other.
-pub fn item_detail(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn item_detail(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let target = refs::find_item(zotero, refs::of_read(input))?;
-    target.map_or(Ok(Value::Null), |target| shapes::detail(zotero, &target))
+    Ok(target.map_or(Ok(Value::Null), |target| shapes::detail(zotero, &target))?)
 }
 
 /// By title, as Zotero lists them. An item of an unloaded library seems to have none.
@@ -21,52 +22,57 @@ fn children<'a>(zotero: &'a Zotero, input: &Value, kind: &str) -> Result<Vec<&'a
     Ok(children)
 }
 
-pub fn item_notes(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
-    let excerpt = js::limit(&input["maxExcerptChars"], 800, 2_000);
-    let notes = children(zotero, input, "note")?.into_iter().skip(js::count(&input["cursor"]));
-    let notes = notes.take(js::limit(&input["limit"], limit::TARGETS, limit::TARGETS));
-    Ok(notes.map(|note| shapes::note(zotero, note, |view| view.excerpt(excerpt))).collect())
+/// Plugin 0.5.6 answers with a bare array, and later ones with a page.
+fn listed(zotero: &Zotero, name: &str, input: &Value, rows: Vec<Value>) -> Result<Value, Failure> {
+    if zotero.dialect.is_early() {
+        Ok(rows.into())
+    } else {
+        paging::rows(zotero, name, input, rows)
+    }
 }
 
-pub fn note_detail(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn item_notes(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
+    let excerpt = js::limit(&input["maxExcerptChars"], 800, 2_000);
+    let mut notes = children(zotero, input, "note")?;
+    if zotero.dialect.is_early() {
+        notes.drain(..js::count(&input["cursor"]).min(notes.len()));
+        notes.truncate(js::limit(&input["limit"], limit::TARGETS, limit::TARGETS));
+    }
+    let rows = notes.iter().map(|note| shapes::note(zotero, note, |view| view.excerpt(excerpt)));
+    listed(zotero, "items", input, rows.collect())
+}
+
+pub fn note_detail(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let note = refs::note(zotero, refs::of_read(input))?;
     Ok(shapes::note(zotero, note, |view| {
         let html = input["format"] == "html";
         let (format, text) = if html { ("html", &view.html) } else { ("text", &view.text) };
-        js::merge(json!({"format": format}), shapes::chunk(text, input))
+        js::merge(json!({"format": format}), shapes::chunk(zotero, text, input))
     }))
 }
 
-pub fn item_attachments(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn item_attachments(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let attachments: Vec<_> = children(zotero, input, "attachment")?.into_iter().cloned().collect();
     let row = |attachment| {
         let access = files::offer_attachment(zotero, attachment);
         js::merge(shapes::attachment(zotero, attachment), json!({"access": access}))
     };
-    Ok(attachments.iter().map(row).collect())
-}
-
-/// A note's payloads with the images that hold them, whether or not its HTML still shows those.
-pub fn payloads<'a>(zotero: &'a Zotero, note: &Item) -> Vec<(&'a Item, &'a Payload)> {
-    let images = zotero.library.live_children(note.id, "attachment").into_iter();
-    images.filter_map(|image| Some((image, image.payload.as_ref()?))).collect()
+    let rows = attachments.iter().map(row).collect();
+    listed(zotero, "attachments", input, rows)
 }
 
 fn payload_summary(image: &Item, payload: &Payload) -> Value {
-    let text = match payload.format.as_str() {
-        "json" => payload.value.to_string(),
-        _ => js::string(&payload.value),
-    };
     json!({
         "payloadType": payload.payload_type, "noteKind": payload.note_kind, "version": "1",
-        "encoding": "embedded-image-attachment", "estimatedSize": js::len(&text),
+        "encoding": "embedded-image-attachment", "estimatedSize": js::len(&payload.text()),
         "format": payload.format, "source": "embedded-image-attachment", "attachmentKey": image.key,
     })
 }
 
-pub fn note_payloads(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
-    let payloads = payloads(zotero, refs::note(zotero, refs::of_read(input))?);
-    Ok(payloads.into_iter().map(|(image, payload)| payload_summary(image, payload)).collect())
+pub fn note_payloads(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
+    let payloads = zotero.library.payloads(refs::note(zotero, refs::of_read(input))?);
+    let rows = payloads.into_iter().map(|(image, payload)| payload_summary(image, payload));
+    listed(zotero, "payloads", input, rows.collect())
 }
 
 pub fn find_payload<'a>(
@@ -74,7 +80,7 @@ pub fn find_payload<'a>(
     input: &Value,
 ) -> Result<(&'a Item, &'a Payload), Thrown> {
     let wanted = js::string(&input["payloadType"]);
-    let mut all = payloads(zotero, refs::note(zotero, refs::of_read(input))?).into_iter();
+    let mut all = zotero.library.payloads(refs::note(zotero, refs::of_read(input))?).into_iter();
     match wanted.as_str() {
         "" => all.next().ok_or("note does not contain a payload block".to_owned()),
         _ => all
@@ -83,13 +89,14 @@ pub fn find_payload<'a>(
     }
 }
 
-pub fn note_payload(zotero: &mut Zotero, input: &Value) -> Result<Value, Thrown> {
+pub fn note_payload(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let (image, payload) = find_payload(zotero, input)?;
     let text = match payload.format.as_str() {
         "json" => format!("{:#}", payload.value),
         _ => js::string(&payload.value),
     };
-    let mut detail = js::merge(payload_summary(image, payload), shapes::chunk(&text, input));
+    let mut detail =
+        js::merge(payload_summary(image, payload), shapes::chunk(zotero, &text, input));
     detail["payload"] = super::notes::stored_value(payload);
     if payload.format == "markdown" {
         detail["markdown"] = text.into();

@@ -70,7 +70,9 @@ pub fn find_item<'a>(zotero: &'a Zotero, reference: &Value) -> Result<Option<Tar
             ..Item::new(&js::string(&reference["itemType"]))
         }))));
     }
-    let item = match address(reference) {
+    // Plugin 0.5.6 reads `1:KEY` for collections only.
+    let scoped = scoped(reference).filter(|_| !zotero.dialect.is_early());
+    let item = match scoped.unwrap_or_else(|| address(reference)) {
         Address::Id(id) => zotero.library.by_id(id),
         Address::Key(library_id, key) => zotero.library.item(library_id, &key),
     };

@@ -142,14 +142,15 @@ pub fn written_note(zotero: &Zotero, id: u64) -> Result<Value, Thrown> {
 }
 
 /// The part of `text` that `offset` and `maxChars` ask for. `truncated` only repeats `hasMore`.
-pub fn chunk(text: &str, input: &Value) -> Value {
-    let total = js::len(text);
+pub fn chunk(zotero: &Zotero, text: &str, input: &Value) -> Value {
+    let (total, most) = (js::len(text), js::limit(&input["maxChars"], 8_000, 16_000));
     let offset = js::count(&input["offset"]).min(total);
-    let next = total.min(offset + js::limit(&input["maxChars"], 8_000, 16_000));
-    json!({
+    let next = total.min(offset + most);
+    js::defined(json!({
         "content": js::slice(text, offset, next - offset), "offset": offset, "nextOffset": next,
         "hasMore": next < total, "totalChars": total, "truncated": next < total,
-    })
+        "maxChars": (!zotero.dialect.is_early()).then_some(most),
+    }))
 }
 
 /// The plugin reads the content type as a field, which it is not, so it is always empty.

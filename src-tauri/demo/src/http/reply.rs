@@ -3,7 +3,9 @@
 use bytes::Bytes;
 use serde_json::{Value, json};
 
-use crate::js;
+use crate::{Dialect, js};
+
+const JSON: &str = "application/json; charset=utf-8";
 
 #[derive(Clone)]
 pub struct Reply {
@@ -14,8 +16,17 @@ pub struct Reply {
 
 impl Reply {
     pub fn json(status: u16, body: &Value) -> Self {
-        let headers = vec![("content-type", "application/json; charset=utf-8".to_owned())];
+        let headers = vec![("content-type", JSON.to_owned())];
         Self { status, headers, body: js::stringify(body).into() }
+    }
+
+    pub fn reason(&self) -> &'static str {
+        let status = hyper::StatusCode::from_u16(self.status).ok();
+        status.and_then(|status| status.canonical_reason()).unwrap_or_default()
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.headers.iter().all(|(_, value)| value == JSON)
     }
 
     pub fn ok(result: Value) -> Self {
@@ -53,10 +64,47 @@ impl Failure {
         Self { details: Box::new(details), ..self }
     }
 
-    pub fn reply(self) -> Reply {
+    /// A 404 for something that `member` names.
+    pub fn missing(code: &'static str, member: &str, id: &str) -> Self {
+        let mut message = code.replace('_', " ");
+        message[..1].make_ascii_uppercase();
+        Self::new(404, code, "not_found", &message).details(json!({member: id}))
+    }
+
+    /// Says which capability failed.
+    pub fn of(self, capability: &str) -> Self {
+        let details = js::merge(json!({"capability": capability}), (*self.details).clone());
+        self.details(details)
+    }
+
+    /// Later dialects add advice, and say `unchanged` even on a 500 that followed a write.
+    pub fn reply(self, dialect: Dialect) -> Reply {
         let Self { status, code, category, message, details } = self;
-        let error =
-            json!({"code": code, "message": message, "category": category, "details": details});
+        let mut error = json!({"code": code, "message": message, "category": category});
+        if !dialect.is_early() {
+            let spent = code == "agent_run_already_consumed";
+            let advice = json!({
+                "retryable": false, "stateChange": if spent { "changed" } else { "unchanged" },
+                "handleConsumption": if spent { "consumed" } else { "unconsumed" },
+                "safeNextActions": ["surface describe"],
+            });
+            error = js::merge(error, advice);
+        }
+        error["details"] = *details;
         Reply::json(status, &json!({"status": "error", "error": js::defined(error)}))
+    }
+}
+
+/// Whatever a capability throws becomes a 500, ordinary bad input included.
+impl From<String> for Failure {
+    fn from(thrown: String) -> Self {
+        Self::new(500, "capability_failed", "capability", "Host Bridge capability failed")
+            .details(json!({"message": thrown}))
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(thrown: &str) -> Self {
+        thrown.to_owned().into()
     }
 }

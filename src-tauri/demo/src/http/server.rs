@@ -24,8 +24,9 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::{Failure, Reply, Request};
 use crate::exchange::{self, Delivery};
 use crate::zotero::Shared;
+use crate::{Dialect, files};
 
-/// How long the plugin waits for a request.
+/// How long plugin 0.5.6 waits for a whole request, and later ones for the next part of it.
 const PATIENCE: Duration = Duration::from_millis(500);
 const BODY_LIMIT: usize = 1 << 20;
 
@@ -96,7 +97,8 @@ async fn serve(mut stream: TcpStream, zotero: Shared) {
     let deadline = Instant::now() + PATIENCE;
     let _ = stream.set_nodelay(true);
     if timeout_at(deadline, stream.peek(&mut [0])).await.is_err() {
-        let _ = stream.write_all(&answer_to_silence()).await;
+        let dialect = zotero.lock().dialect;
+        let _ = stream.write_all(&answer_to_silence(dialect)).await;
     } else {
         let service = service_fn(|request| respond(request, deadline, zotero.clone()));
         let mut http = http1::Builder::new();
@@ -110,16 +112,23 @@ async fn serve(mut stream: TcpStream, zotero: Shared) {
     });
 }
 
-/// The plugin answers an idle socket as if it had sent an empty request. hyper only ever answers
-/// a request, so this one answer is framed here.
-fn answer_to_silence() -> Vec<u8> {
-    let body = Failure::no_route().reply().body;
+fn too_slow() -> Failure {
+    Failure::new(408, "bad_request", "validation", "Host Bridge request timed out")
+}
+
+/// Plugin 0.5.6 answers an idle socket as if it had sent an empty request. hyper only ever
+/// answers a request, so this one answer is framed here.
+fn answer_to_silence(dialect: Dialect) -> Vec<u8> {
+    let failure = if dialect.is_early() { Failure::no_route() } else { too_slow() };
+    let reply = failure.reply(dialect);
     let head = format!(
-        "HTTP/1.1 404 Not Found\r\nContent-Type: application/json; charset=utf-8\r\n\
+        "HTTP/1.1 {} {}\r\nContent-Type: application/json; charset=utf-8\r\n\
          Content-Length: {}\r\nConnection: close\r\n\r\n",
-        body.len()
+        reply.status,
+        reply.reason(),
+        reply.body.len()
     );
-    [head.as_bytes(), &body].concat()
+    [head.as_bytes(), &reply.body].concat()
 }
 
 /// An error makes hyper close the connection without a byte.
@@ -137,7 +146,8 @@ async fn respond(
         headers: headers.collect(),
         body: Vec::new(),
     };
-    let refusal = read_body(&mut request, body, deadline).await.err();
+    let dialect = zotero.lock().dialect;
+    let refusal = read_body(&mut request, body, deadline, dialect).await.err();
     // Its own task, because a write goes on when its caller hangs up.
     match tokio::spawn(exchange::run(zotero, request, refusal)).await? {
         Delivery::Whole(reply) => response(&reply, Full::new(reply.body.clone()).boxed()),
@@ -146,32 +156,42 @@ async fn respond(
     }
 }
 
-/// The plugin takes whatever has arrived by the deadline as the body. It sends no 100 Continue,
-/// and reads chunk framing as content.
+/// No dialect sends 100 Continue. Plugin 0.5.6 takes whatever has arrived by the deadline as the
+/// body and reads chunk framing as content; later ones refuse both.
 async fn read_body(
     request: &mut Request,
     mut body: Incoming,
-    deadline: Instant,
+    mut deadline: Instant,
+    dialect: Dialect,
 ) -> Result<(), Failure> {
-    if request.header("expect").is_some() {
-        return Ok(());
-    }
+    let limit = if files::is_upload(dialect, request) { files::UPLOAD_LIMIT } else { BODY_LIMIT };
     let mut size = 0;
-    while let Ok(Some(Ok(frame))) = timeout_at(deadline, body.frame()).await {
-        let data = frame.into_data().unwrap_or_default();
-        size += data.len();
-        if size <= BODY_LIMIT {
-            request.body.extend(data);
+    let mut late = request.header("expect").is_some();
+    while !late {
+        match timeout_at(deadline, body.frame()).await {
+            Ok(Some(Ok(frame))) => {
+                let data = frame.into_data().unwrap_or_default();
+                size += data.len();
+                request.body.extend_from_slice(if size <= limit { &data } else { &[] });
+            }
+            Ok(_) => break,
+            Err(_) => late = true,
+        }
+        if !dialect.is_early() {
+            deadline = Instant::now() + PATIENCE;
         }
     }
-    if size > BODY_LIMIT {
+    let chunked = request.header("transfer-encoding").is_some();
+    if size > limit {
         let message = "Host Bridge request body is too large";
         return Err(Failure::new(413, "request_body_too_large", "validation", message)
-            .details(json!({"maxBytes": BODY_LIMIT})));
+            .details(json!({"maxBytes": limit})));
     }
-    if request.header("transfer-encoding").is_some() {
-        request.body =
-            [format!("{size:x}\r\n").as_bytes(), &request.body, b"\r\n0\r\n\r\n"].concat();
+    match dialect.is_early() {
+        true if chunked => drop(request.body.splice(..0, format!("{size:x}\r\n").into_bytes())),
+        false if chunked => return Err(Failure::malformed("transfer_encoding_unsupported")),
+        false if late => return Err(too_slow()),
+        _ => {}
     }
     Ok(())
 }

@@ -88,6 +88,12 @@ impl PartialEq for Tags {
     }
 }
 
+impl Payload {
+    pub(crate) fn text(&self) -> String {
+        if self.format == "json" { self.value.to_string() } else { js::string(&self.value) }
+    }
+}
+
 impl Creator {
     pub fn author(first_name: Option<&str>, last_name: &str) -> Self {
         let first_name = first_name.map(str::to_owned);

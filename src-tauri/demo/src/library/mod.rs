@@ -40,7 +40,7 @@ pub struct Collection {
 }
 
 /// Everything in one Zotero profile.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Library {
     shelves: BTreeMap<u64, Shelf>,
     collections: BTreeMap<u64, Collection>,
@@ -49,6 +49,13 @@ pub struct Library {
     /// Pairs of parent and child id.
     families: BTreeSet<(u64, u64)>,
     last_item_id: u64,
+}
+
+impl PartialEq for Library {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.shelves, &self.collections, &self.items)
+            == (&other.shelves, &other.collections, &other.items)
+    }
 }
 
 impl Default for Library {
@@ -145,6 +152,29 @@ impl Library {
         self.children(id).filter(|child| child.item_type == item_type && !child.trashed).collect()
     }
 
+    /// The annotations on an attachment, or on all of a paper's, in reading order.
+    pub(crate) fn annotations(&self, item: &Item) -> Vec<&Item> {
+        let attachments = self.live_children(item.id, "attachment").into_iter();
+        let holders = attachments.map(|attachment| attachment.id).chain([item.id]);
+        let mut found: Vec<_> =
+            holders.flat_map(|id| self.live_children(id, "annotation")).collect();
+        found.sort_by_key(|annotation| annotation.field("annotationSortIndex"));
+        found
+    }
+
+    /// A note's payloads with the images that hold them, whether or not its HTML shows those.
+    pub fn payloads(&self, note: &Item) -> Vec<(&Item, &Payload)> {
+        let images = self.live_children(note.id, "attachment").into_iter();
+        images.filter_map(|image| Some((image, image.payload.as_ref()?))).collect()
+    }
+
+    /// The types of the payloads in a paper's notes.
+    pub(crate) fn payload_types(&self, paper: &Item) -> Vec<&str> {
+        let notes = self.live_children(paper.id, "note").into_iter();
+        let payloads = notes.flat_map(|note| self.payloads(note));
+        payloads.map(|(_, payload)| payload.payload_type.as_str()).collect()
+    }
+
     pub(crate) fn parent(&self, item: &Item) -> Option<&Item> {
         self.by_id(item.parent?)
     }
@@ -164,6 +194,14 @@ impl Library {
         };
         let collection = Collection { id, library_id, key, name: name.to_owned(), parent };
         self.collections.entry(id).or_insert(collection)
+    }
+
+    /// Deletes a collection. Its members survive.
+    pub(crate) fn erase_collection(&mut self, id: u64) {
+        self.collections.remove(&id);
+        for item in self.items.values_mut() {
+            item.collections.remove(&id);
+        }
     }
 
     pub fn collection(&self, library_id: u64, key: &str) -> Option<&Collection> {

@@ -9,6 +9,8 @@ const EVERY_REGULAR_TYPE: &str =
 struct ItemType {
     /// From a field's own or base name to its own name.
     fields: HashMap<&'static str, &'static str>,
+    /// Creator types, the usual one first.
+    roles: Vec<&'static str>,
 }
 
 struct Schema {
@@ -21,14 +23,20 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let mut schema = Schema { types: HashMap::new(), bases: HashMap::new() };
     for line in include_str!("item-types.txt").lines().filter(|line| !line.starts_with('#')) {
         let columns: Vec<_> = line.split(" | ").collect();
-        schema.add(columns[0], columns[1].split(' ').chain(EVERY_REGULAR_TYPE.split(' ')));
+        let fields = columns[1].split(' ').chain(EVERY_REGULAR_TYPE.split(' '));
+        schema.add(columns[0], fields, columns[2].split(' ').collect());
     }
-    schema.add("attachment", ["title", "accessDate", "url"].into_iter());
+    schema.add("attachment", ["title", "accessDate", "url"].into_iter(), Vec::new());
     schema
 });
 
 impl Schema {
-    fn add(&mut self, item_type: &'static str, names: impl Iterator<Item = &'static str>) {
+    fn add(
+        &mut self,
+        item_type: &'static str,
+        names: impl Iterator<Item = &'static str>,
+        roles: Vec<&'static str>,
+    ) {
         let mut fields = HashMap::new();
         for name in names {
             let (own, base) = name.split_once('=').unwrap_or((name, name));
@@ -36,7 +44,7 @@ impl Schema {
             self.bases.entry(base).or_insert(base);
             self.bases.entry(own).or_insert(base);
         }
-        self.types.insert(item_type, ItemType { fields });
+        self.types.insert(item_type, ItemType { fields, roles });
     }
 }
 
@@ -51,4 +59,9 @@ pub fn own_name(item_type: &str, name: &str) -> Option<&'static str> {
 
 pub fn base_name(name: &str) -> &str {
     SCHEMA.bases.get(name).copied().unwrap_or(name)
+}
+
+/// Empty for anything but a regular item type.
+pub fn roles(item_type: &str) -> &'static [&'static str] {
+    SCHEMA.types.get(item_type).map_or(&[], |found| &found.roles)
 }

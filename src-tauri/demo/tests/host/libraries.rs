@@ -3,7 +3,7 @@
 use carrel_demo::{DemoHost, Dialect, File, Library, script};
 use serde_json::json;
 
-use crate::wire::{call, get, sample};
+use crate::wire::{call, download, sample};
 
 #[test]
 fn every_scripted_change_succeeds_and_changes_the_library() {
@@ -35,7 +35,7 @@ fn a_sample_pdf_downloads_whole_and_points_at_its_objects() {
     let host = sample(Dialect::V1Early);
     let listed = call(&host, "library.get_item_attachments", json!("ARTLESS2")).data();
     let descriptor = &listed[0]["access"]["file"];
-    let pdf = get(&host, &format!("/files/{}", descriptor["fileId"].as_str().unwrap())).body;
+    let pdf = download(&host, descriptor);
     assert_eq!(File::new(pdf.clone()).sha256(), descriptor["sha256"]);
 
     let pdf = String::from_utf8(pdf).unwrap();

@@ -1,7 +1,11 @@
 //! The demo host, tested over its socket.
 
+mod constructed;
 mod faults;
+mod later;
 mod libraries;
 mod lifecycle;
+mod likeness;
 mod recorded;
+mod tagged;
 mod wire;

@@ -99,6 +99,33 @@ pub fn call(host: &DemoHost, capability: &str, input: Value) -> Answer {
     Answer::read(begin_call(host, capability, input)).unwrap()
 }
 
+pub fn begin_post(host: &DemoHost, path: &str, id: &str, body: &Value) -> TcpStream {
+    let headers = [("X-Zotero-Bridge-Operation-Id", id)];
+    send(host, &format!("POST {path}"), &headers, body.to_string().as_bytes())
+}
+
+/// Posts under a fresh operation id.
+pub fn post(host: &DemoHost, path: &str, body: Value) -> Answer {
+    let id = format!("test-{}", fastrand::u64(..));
+    Answer::read(begin_post(host, path, &id, &body)).unwrap()
+}
+
+/// Uploads a small table and returns its handle.
+pub fn upload(host: &DemoHost) -> Value {
+    let id = format!("test-{}", fastrand::u64(..));
+    let headers = [
+        ("X-Zotero-Bridge-Operation-Id", id.as_str()),
+        ("X-Zotero-Bridge-Display-Name", "counts.csv"),
+        ("Content-Type", "text/csv"),
+    ];
+    let sent = send(host, "POST /files/upload", &headers, b"site,count\nnorth,14\n");
+    Answer::read(sent).unwrap().result()["file"]["fileId"].take()
+}
+
+pub fn download(host: &DemoHost, descriptor: &Value) -> Vec<u8> {
+    get(host, &format!("/files/{}", descriptor["fileId"].as_str().unwrap())).body
+}
+
 /// Waits for something that another thread is about to do.
 #[track_caller]
 pub fn until(condition: impl Fn() -> bool) {

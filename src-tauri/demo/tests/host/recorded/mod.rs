@@ -11,8 +11,11 @@ use std::net::TcpStream;
 use carrel_demo::{DemoHost, Dialect, Library};
 use serde_json::Value;
 
+use crate::likeness::Likeness;
 use crate::wire::{self, Answer};
-use compare::Aliases;
+
+/// Members that depend on bytes or hash inputs that the demo makes up.
+const MADE_UP: &[&str] = &["bytes", "index_hash", "page_hash"];
 
 /// The exchanges that are not compared, by name or by `prefix*`, and why.
 const LEFT_OUT: &[(&str, &str)] = &[
@@ -54,7 +57,7 @@ fn left_out(name: &str) -> bool {
 struct Replay {
     host: DemoHost,
     exchanges: Vec<Value>,
-    aliases: Aliases,
+    likeness: Likeness,
     /// Requests that were sent before their turn, to wait behind a prompt.
     held: HashMap<String, TcpStream>,
     first_token: String,
@@ -90,12 +93,13 @@ fn replay(file: &str, counts: (usize, usize)) {
     let Some(folder) = wire::recording("plugin-0.5.6") else { return };
     let library = std::fs::read_to_string(folder.join("library.json")).unwrap();
     let library = Library::from_json(&library).unwrap();
-    let aliases = Aliases::new(&library);
+
     let host = DemoHost::start(library, Dialect::V1Early).unwrap();
+    let likeness = Likeness::new(&host, MADE_UP);
     let exchanges = wire::json_lines(&folder.join(file));
     stage::place_files(&host, &wire::json_lines(&folder.join("files.jsonl")));
     let (first_token, held) = (host.token(), HashMap::new());
-    let mut replay = Replay { host, exchanges: exchanges.clone(), aliases, held, first_token };
+    let mut replay = Replay { host, exchanges: exchanges.clone(), likeness, held, first_token };
 
     let (skipped, compared): (Vec<_>, Vec<_>) =
         exchanges.iter().partition(|exchange| left_out(exchange["name"].as_str().unwrap()));

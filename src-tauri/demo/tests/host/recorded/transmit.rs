@@ -12,7 +12,7 @@ use crate::wire;
 
 pub fn send(replay: &Replay, exchange: &Value) -> TcpStream {
     let name = exchange["name"].as_str().unwrap();
-    let body = body(name, &replay.aliases.translate(&exchange["request"]));
+    let body = body(name, &replay.likeness.translate(&exchange["request"]));
     let head = head(replay, name, &exchange["request"], body.len());
     let mut stream = wire::connect(&replay.host);
     // What the plugin got too late is never sent, so that no outcome rests on a race.
@@ -48,7 +48,7 @@ fn body(name: &str, request: &Value) -> Vec<u8> {
 fn head(replay: &Replay, name: &str, request: &Value, length: usize) -> String {
     let stale = name == "token.old-after-rotation";
     let token = if stale { replay.first_token.clone() } else { replay.host.token() };
-    let path = replay.aliases.translate(&request["path"]);
+    let path = replay.likeness.translate(&request["path"]);
     let mut head =
         format!("{} {} HTTP/1.1\r\n", request["method"].as_str().unwrap(), path.as_str().unwrap());
     for (header, value) in request["headers"].as_object().unwrap() {
