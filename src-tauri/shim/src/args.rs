@@ -56,6 +56,7 @@ pub enum Command {
         input: OsString,
         /// Wait this long for the outcome, and exit as `wait` does
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        #[arg(allow_negative_numbers = true)]
         wait: Option<f64>,
     },
     /// Wait for a proposal's outcome
@@ -67,6 +68,7 @@ pub enum Command {
         id: String,
         /// How long to wait; the proposal stays open afterwards
         #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "8")]
+        #[arg(allow_negative_numbers = true)]
         timeout: f64,
     },
     /// Propose to reverse what a proposal or a task changed

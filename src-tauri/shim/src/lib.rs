@@ -16,8 +16,11 @@ use std::{env, ffi::OsString, process::ExitCode};
 use carrel_common::{Category, Error};
 use clap::{Parser, error::ErrorKind};
 
-pub use crate::args::Cli;
-use crate::{app::App, output::Output};
+use crate::output::Output;
+pub use crate::{
+    app::{App, Library},
+    args::Cli,
+};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -70,6 +70,10 @@ impl App {
         Self { library: Some(library), ..Self::new(None) }
     }
 
+    pub fn in_task(self, task: String) -> Self {
+        Self { task: Some(task), ..self }
+    }
+
     pub fn task(&self) -> Option<String> {
         self.task.clone()
     }

@@ -14,7 +14,7 @@ use crate::{
     VERSION,
     app::App,
     args::Doctor,
-    output::{Output, Shown, one_line},
+    output::{Output, Shown},
 };
 
 #[derive(Serialize)]
@@ -69,7 +69,7 @@ impl Shown for Diagnosis {
     fn text(&self) -> String {
         let line = |check: &Check| {
             let mark = if check.error.is_some() { "FAILED" } else { "ok" };
-            format!("{mark:6}  {:12}  {}\n", check.layer, one_line(&check.detail))
+            format!("{mark:6}  {:12}  {}\n", check.layer, check.detail)
         };
         self.checks.iter().map(line).collect()
     }

@@ -12,7 +12,8 @@ use std::{
 use carrel_common::{Category, Error};
 use serde::Serialize;
 
-pub use self::{inert::one_line, reports::word};
+use self::inert::one_line;
+pub use self::reports::word;
 use crate::{VERSION, app::App};
 
 const SCHEMA: &str = "carrel.cli.v1";
