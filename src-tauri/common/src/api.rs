@@ -71,6 +71,11 @@ pub enum ProposalState {
 }
 
 impl ProposalState {
+    /// As it is spelt in JSON.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
     pub fn is_open(self) -> bool {
         matches!(self, Self::Pending | Self::Applying | Self::Uncertain)
     }

@@ -1,1 +1,21 @@
 //! The desk: review, ledger, connections and gateway, with no window.
+//!
+//! [`Desk`] is the one API. [`gateway`] and [`window`] are its two doors: they say who is calling,
+//! and only the second leads to approval.
+
+mod bridge;
+mod connections;
+mod desk;
+mod diff;
+mod files;
+pub mod gateway;
+mod ids;
+mod ledger;
+mod review;
+mod tasks;
+pub mod window;
+mod words;
+mod zotero;
+
+pub use connections::{MemorySecrets, SecretStore, SystemKeyring};
+pub use desk::{Caller, Desk, Event, World};

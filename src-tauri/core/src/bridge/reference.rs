@@ -1,0 +1,226 @@
+//! References to items and collections: as agents write them, and in the one form that is safe to send.
+
+use std::{fmt, sync::LazyLock};
+
+use carrel_common::{Error, Result};
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::zotero::USER_LIBRARY;
+
+const EXAMPLE: &str = r#"Write "1:ABCD2345", or {"libraryId": 1, "key": "ABCD2345"}."#;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ref {
+    pub library_id: u32,
+    pub key: String,
+}
+
+impl Ref {
+    /// Finds the reference in an object of any dialect.
+    pub fn of(object: &Value) -> Option<Self> {
+        Self::deserialize(object.get("ref").unwrap_or(object)).ok()
+    }
+}
+
+impl fmt::Display for Ref {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.library_id, self.key)
+    }
+}
+
+/// A reference that the host has yet to resolve. It has an id, a key or both.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Lookup {
+    id: Option<u64>,
+    key: Option<String>,
+    library: Option<u32>,
+}
+
+impl Lookup {
+    pub fn parse(value: &Value) -> Result<Self> {
+        match value {
+            Value::Number(id) => {
+                id.as_u64().filter(|&id| id > 0).map(Self::by_id).ok_or_else(|| unreadable(value))
+            }
+            Value::String(text) => Self::from_text(text.trim()),
+            Value::Object(object) => match object.get("ref") {
+                Some(inner) => Self::parse(inner),
+                None => Self::from_object(object).ok_or_else(|| unreadable(value)),
+            },
+            _ => Err(unreadable(value)),
+        }
+    }
+
+    fn by_id(id: u64) -> Self {
+        Self { id: Some(id), ..Self::default() }
+    }
+
+    fn from_text(text: &str) -> Result<Self> {
+        static FORMS: LazyLock<Regex> = LazyLock::new(|| {
+            let link = "zotero://(?:select|open-pdf)/(?:library/)?(?:collections/[0-9a-z]{8}/)?(?:items|collections)/";
+            let pattern = format!(
+                r"(?i-u)^(?:{link})?(?:(?<library>\d+)[:/_])?(?<key>[0-9a-z]{{8}})(?:\?[ -~]*)?$"
+            );
+            Regex::new(&pattern).expect("a valid pattern")
+        });
+        if let Ok(id) = text.parse::<u64>() {
+            // Keys have eight characters and never a 0 or a 1.
+            if text.len() == 8 && !text.contains(['0', '1']) {
+                let message = format!("\"{text}\" could be a key or an id.");
+                let hint = format!(r#"Write {{"key": "{text}"}} or {{"id": {text}}}."#);
+                return Err(Error::invalid("ambiguous_reference", message, hint));
+            }
+            return Self::parse(&json!(id));
+        }
+        if text.starts_with("zotero://") && text.contains("/groups/") {
+            return Err(Error::invalid(
+                "ambiguous_reference",
+                format!(
+                    "{text} names its group by the number on zotero.org, which the Bridge cannot look up."
+                ),
+                r#"Use the libraryId that a read of the item gives, as in "2:ABCD2345"."#,
+            ));
+        }
+        let parts = FORMS.captures(text).ok_or_else(|| unreadable(&json!(text)))?;
+        let library = match parts.name("library").map(|library| library.as_str().parse()) {
+            // Old links call My Library 0.
+            None | Some(Ok(0)) => USER_LIBRARY,
+            Some(Ok(library)) => library,
+            Some(Err(_)) => return Err(unreadable(&json!(text))),
+        };
+        Ok(Self { id: None, key: Some(parts["key"].to_uppercase()), library: Some(library) })
+    }
+
+    fn from_object(object: &Map<String, Value>) -> Option<Self> {
+        let number = |name: &str| match object.get(name) {
+            None | Some(Value::Null) => Some(None),
+            Some(value) => value.as_u64().or_else(|| value.as_str()?.trim().parse().ok()).map(Some),
+        };
+        let key = match object.get("key") {
+            None | Some(Value::Null) => None,
+            Some(key) => Some(key.as_str()?.trim().to_uppercase()),
+        };
+        let library = match (number("libraryId")?, number("libraryID")?) {
+            (Some(one), Some(other)) if one != other => return None,
+            (one, other) => one.or(other).map(u32::try_from).transpose().ok()?,
+        };
+        // Any other way of naming the library would be overlooked, and the write go to My Library.
+        let names_library = |name: &String| {
+            let name = name.to_lowercase();
+            name.starts_with("library") || name.starts_with("group")
+        };
+        if (library.is_none() && object.keys().any(names_library)) || library == Some(0) {
+            return None;
+        }
+        let id = number("id")?;
+        let well_formed =
+            |key: &str| key.len() == 8 && key.bytes().all(|b| b.is_ascii_alphanumeric());
+        key.as_deref().map_or(id.is_some(), well_formed).then_some(Self { id, key, library })
+    }
+
+    /// The reference, where it can be told without asking the host.
+    pub fn as_ref(&self) -> Option<Ref> {
+        let library_id = self.library.or(self.id.is_none().then_some(USER_LIBRARY))?;
+        Some(Ref { library_id, key: self.key.clone()? })
+    }
+
+    /// What to send to look it up. Never the caller's own object: hosts take one with an `itemType` for the item itself.
+    pub fn input(&self) -> Value {
+        self.as_ref().map_or_else(|| json!({"id": self.id}), |known| json!(known))
+    }
+
+    /// Refuses a reference whose parts name different things. The host would follow the id in silence.
+    pub fn check(&self, found: &Ref, found_id: Option<u64>) -> Result<()> {
+        let agree = self.key.as_ref().is_none_or(|key| *key == found.key)
+            && self.library.is_none_or(|library| library == found.library_id)
+            && self.id.zip(found_id).is_none_or(|(id, found)| id == found);
+        if agree {
+            return Ok(());
+        }
+        let message = format!("The id, key and library given for {found} do not all belong to it.");
+        Err(Error::invalid("ambiguous_reference", message, EXAMPLE))
+    }
+}
+
+impl From<&Ref> for Lookup {
+    fn from(known: &Ref) -> Self {
+        Self { id: None, key: Some(known.key.clone()), library: Some(known.library_id) }
+    }
+}
+
+impl fmt::Display for Lookup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.as_ref() {
+            Some(known) => known.fmt(f),
+            None => write!(f, "with id {}", self.id.unwrap_or_default()),
+        }
+    }
+}
+
+fn unreadable(value: &Value) -> Error {
+    let shown: String = value.to_string().chars().take(120).collect();
+    Error::invalid(
+        "invalid_reference",
+        format!("{shown} is not a key, an id or a Zotero link."),
+        EXAMPLE,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(reference: Value) -> Value {
+        Lookup::parse(&reference).unwrap().input()
+    }
+
+    #[test]
+    fn every_spelling_becomes_the_safe_form() {
+        for reference in [
+            json!("ABCD2345"),
+            json!(" abcd2345 "),
+            json!("1:ABCD2345"),
+            json!("1/ABCD2345"),
+            json!("zotero://select/library/items/ABCD2345"),
+            json!("zotero://select/library/collections/WXYZ2345/items/ABCD2345"),
+            json!("zotero://select/items/0_ABCD2345"),
+            json!("zotero://open-pdf/library/items/ABCD2345?page=3"),
+            json!({"key": "ABCD2345"}),
+            json!({"key": "ABCD2345", "libraryID": "1"}),
+            json!({"ref": {"key": "ABCD2345", "libraryId": 1}}),
+            json!({"id": 7, "key": "ABCD2345", "libraryId": 1, "itemType": "book", "title": "T"}),
+        ] {
+            assert_eq!(sent(reference), json!({"libraryId": 1, "key": "ABCD2345"}));
+        }
+        assert_eq!(sent(json!("2:23456789")), json!({"libraryId": 2, "key": "23456789"}));
+        for reference in [json!(42), json!("42"), json!({"id": 42})] {
+            assert_eq!(sent(reference), json!({"id": 42}));
+        }
+    }
+
+    #[test]
+    fn what_could_mean_two_things_is_refused() {
+        for reference in [
+            json!("23456789"),
+            json!("zotero://select/groups/55501/items/ABCD2345"),
+            json!({"key": "ABCD2345", "libraryId": 1, "libraryID": 2}),
+            json!({"key": "ABCD2345", "library_id": 2}),
+            json!({"key": "ABCD2345", "libraryId": "Lab"}),
+            json!({"name": "Thesis"}),
+            json!(["ABCD2345"]),
+            json!(-1),
+        ] {
+            assert!(Lookup::parse(&reference).is_err(), "{reference}");
+        }
+        let found = Ref { library_id: 1, key: "WXYZ2345".into() };
+        assert!(
+            Lookup::parse(&json!({"id": 7, "key": "ABCD2345"}))
+                .unwrap()
+                .check(&found, Some(7))
+                .is_err()
+        );
+    }
+}

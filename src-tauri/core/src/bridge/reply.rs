@@ -1,0 +1,135 @@
+//! Reads the Bridge's envelope, and words the host's failures for people.
+
+use std::sync::LazyLock;
+
+use carrel_common::{Category, Error, Result};
+use regex::bytes::{Captures, Regex};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Debug, Clone)]
+pub struct Reply {
+    pub status: u16,
+    pub body: Value,
+}
+
+impl Reply {
+    /// The envelope's `result`.
+    pub fn result(mut self) -> Result<Value> {
+        match self.body["status"].as_str() {
+            Some("ok") if self.status < 400 => Ok(self.body["result"].take()),
+            Some("error") => Err(host_error(self.status, &self.body["error"])),
+            _ => Err(not_a_bridge()),
+        }
+    }
+
+    /// A capability's payload.
+    pub fn data(self) -> Result<Value> {
+        let mut data = self.result()?.get_mut("data").map(Value::take).unwrap_or_default();
+        mend_chunk(&mut data);
+        Ok(data)
+    }
+}
+
+/// Parses a host's JSON. Hosts cut text by UTF-16 units, so a string can hold half of a surrogate
+/// pair, which Rust cannot. That half becomes U+FFFD.
+pub fn parse_lenient(bytes: &[u8]) -> Option<Value> {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r"(?i-u)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<lone>\\ud[89a-f][0-9a-f]{2})|\\\\";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    serde_json::from_slice(bytes).ok().or_else(|| {
+        let mended = ESCAPE.replace_all(bytes, |escape: &Captures| match escape.name("lone") {
+            Some(_) => br"\ufffd".to_vec(),
+            None => escape[0].to_vec(),
+        });
+        serde_json::from_slice(&mended).ok()
+    })
+}
+
+/// Ends a chunk of text before a split character, so that the next chunk starts with all of it.
+fn mend_chunk(data: &mut Value) {
+    if data["hasMore"] == true
+        && let Some(next) = data["nextOffset"].as_u64()
+        && let Some(whole) = data["content"].as_str().and_then(|text| text.strip_suffix('\u{fffd}'))
+        && !whole.is_empty()
+    {
+        data["content"] = json!(whole);
+        data["nextOffset"] = json!(next.saturating_sub(1));
+    }
+}
+
+pub(super) fn not_a_bridge() -> Error {
+    Error::new(
+        Category::Protocol,
+        "not_a_bridge",
+        "The program at this address is not Zotero's Host Bridge.",
+        "Check the endpoint in the Zotero Agents settings. If Zotero is closed, start it.",
+    )
+}
+
+pub(super) fn wrong_token() -> Error {
+    Error::new(
+        Category::Auth,
+        "host_token_refused",
+        "Zotero refused Carrel's token.",
+        "Copy the Host Bridge token from the Zotero Agents settings into Carrel's Connections screen, or restart Zotero.",
+    )
+}
+
+fn host_error(status: u16, error: &Value) -> Error {
+    let code = error["code"].as_str().unwrap_or("host_error");
+    let message =
+        error["details"]["message"].as_str().or(error["message"].as_str()).unwrap_or(code);
+    if status == 401 {
+        return wrong_token();
+    }
+    if message.contains("UnloadedDataException") {
+        return Error::new(
+            Category::Capability,
+            "library_not_loaded",
+            "Zotero has not loaded this library since it started.",
+            "Click the library in Zotero's left pane, then try again.",
+        );
+    }
+    if code == "permission_denied" {
+        return Error::new(
+            Category::Permission,
+            code,
+            "Zotero's own prompt was denied or closed.",
+            "To go ahead, apply again and choose Approve once in Zotero.",
+        );
+    }
+    let category = match Category::deserialize(&error["category"]) {
+        Ok(Category::Protocol) | Err(_) if code.starts_with("file_") => Category::Download,
+        Ok(Category::Protocol) | Err(_)
+            if code.ends_with("run_not_found") || code == "workflow_not_found" =>
+        {
+            Category::Workflow
+        }
+        category => category.unwrap_or(Category::Protocol),
+    };
+    let hint = match code {
+        "capability_not_found" | "not_found" => {
+            "This version of the Zotero Agents plugin lacks the operation."
+        }
+        "file_not_found" | "file_handle_expired" => "List the file's owner again for a new handle.",
+        _ => "Check the input with `carrel call OPERATION --help`.",
+    };
+    Error::new(category, code, format!("Zotero answered: {message}"), hint)
+        .with_details(json!({"status": status, "violations": error["details"]["violations"]}))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_that_ends_in_half_an_emoji_is_read_up_to_it() {
+        let bytes = br#"{"status":"ok","result":{"data":{"content":"\\ud83c \ud83c\udf31 \ud83c","hasMore":true,"nextOffset":11}}}"#;
+        let data = Reply { status: 200, body: parse_lenient(bytes).unwrap() }.data().unwrap();
+        assert_eq!(data["content"], "\\ud83c 🌱 ");
+        assert_eq!(data["nextOffset"], 10);
+    }
+}

@@ -1,0 +1,171 @@
+//! Secrets in the OS keyring. Where there is none they stay in memory, and never go to a file.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use carrel_common::{Category, Error, Result, Secret};
+use parking_lot::Mutex;
+
+use crate::ledger::SavedConnection;
+
+const SERVICE: &str = "carrel";
+/// A locked keyring blocks until its password is typed. Callers go on, and can try again.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Calls may block.
+pub trait SecretStore: Send + Sync + 'static {
+    fn get(&self, name: &str) -> Result<Option<Secret>>;
+    /// `None` removes the entry.
+    fn set(&self, name: &str, secret: Option<&Secret>) -> Result<()>;
+}
+
+impl dyn SecretStore {
+    /// Runs `work` off the async threads, with a deadline.
+    pub async fn access<T: Send + 'static>(
+        self: Arc<Self>,
+        work: impl FnOnce(&dyn SecretStore) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        match tokio::time::timeout(PATIENCE, tokio::task::spawn_blocking(move || work(&*self)))
+            .await
+        {
+            Ok(done) => done.map_err(Error::internal)?,
+            Err(_) => Err(locked()),
+        }
+    }
+}
+
+pub struct SystemKeyring;
+
+impl SecretStore for SystemKeyring {
+    fn get(&self, name: &str) -> Result<Option<Secret>> {
+        match keyring::Entry::new(SERVICE, name).and_then(|entry| entry.get_password()) {
+            Err(keyring::Error::NoEntry) => Ok(None),
+            read => read.map(|text| Some(Secret::new(text))).map_err(keyring_failure),
+        }
+    }
+
+    fn set(&self, name: &str, secret: Option<&Secret>) -> Result<()> {
+        let entry = keyring::Entry::new(SERVICE, name).map_err(keyring_failure)?;
+        match secret
+            .map_or_else(|| entry.delete_credential(), |secret| entry.set_password(secret.expose()))
+        {
+            Err(keyring::Error::NoEntry) => Ok(()),
+            done => done.map_err(keyring_failure),
+        }
+    }
+}
+
+fn keyring_failure(cause: keyring::Error) -> Error {
+    match cause {
+        keyring::Error::NoStorageAccess(_) => locked(),
+        keyring::Error::NoDefaultStore => Error::new(
+            Category::Config,
+            "keyring_missing",
+            "This desktop has no keyring running.",
+            "Start one, such as GNOME Keyring or KWallet, then restart Carrel.",
+        ),
+        other => Error::new(
+            Category::Config,
+            "keyring_failed",
+            format!("The keyring failed: {other}."),
+            "Check that it is running, then try again.",
+        ),
+    }
+}
+
+fn locked() -> Error {
+    Error::new(
+        Category::Config,
+        "keyring_locked",
+        "The keyring is locked, or has not been set up.",
+        "Unlock it, then test the connection on Carrel's Connections screen.",
+    )
+}
+
+/// For the demo, which leaves the real keyring alone.
+#[derive(Default)]
+pub struct MemorySecrets(Mutex<HashMap<String, Secret>>);
+
+impl SecretStore for MemorySecrets {
+    fn get(&self, name: &str) -> Result<Option<Secret>> {
+        Ok(self.0.lock().get(name).cloned())
+    }
+
+    fn set(&self, name: &str, secret: Option<&Secret>) -> Result<()> {
+        let mut all = self.0.lock();
+        match secret {
+            Some(secret) => all.insert(name.to_owned(), secret.clone()),
+            None => all.remove(name),
+        };
+        Ok(())
+    }
+}
+
+/// A typed connection's token. The keyring is asked once, and a refusal is not retried unasked.
+pub struct SavedToken {
+    store: Arc<dyn SecretStore>,
+    /// It names the endpoint, so that a token cannot follow a connection to another address.
+    entry: String,
+    read: tokio::sync::Mutex<Option<Result<Secret>>>,
+    not_kept: Mutex<Option<Error>>,
+}
+
+impl SavedToken {
+    pub fn new(store: Arc<dyn SecretStore>, saved: &SavedConnection) -> Self {
+        Self {
+            store,
+            entry: format!("{} {}", saved.id, saved.endpoint),
+            read: Default::default(),
+            not_kept: Mutex::default(),
+        }
+    }
+
+    pub async fn get(&self) -> Result<Secret> {
+        let mut read = self.read.lock().await;
+        if let Some(known) = &*read {
+            return known.clone();
+        }
+        let entry = self.entry.clone();
+        let found = self.store.clone().access(move |store| store.get(&entry)).await;
+        let missing = || {
+            Error::new(
+                Category::Config,
+                "token_missing",
+                "The keyring has no token for this connection.",
+                "Enter the token again on Carrel's Connections screen.",
+            )
+        };
+        read.insert(found.and_then(|token| token.ok_or_else(missing))).clone()
+    }
+
+    /// The token works from now on, whether or not the keyring takes it.
+    pub async fn set(&self, token: Secret) {
+        *self.read.lock().await = Some(Ok(token.clone()));
+        let entry = self.entry.clone();
+        let kept = self.store.clone().access(move |store| store.set(&entry, Some(&token))).await;
+        *self.not_kept.lock() = kept.err();
+    }
+
+    /// Asks the keyring again for whatever it refused before.
+    pub async fn retry(&self) {
+        let known = self.read.lock().await.take_if(|read| read.is_err()).is_none();
+        if known
+            && self.not_kept().is_some()
+            && let Ok(token) = self.get().await
+        {
+            self.set(token).await;
+        }
+    }
+
+    pub async fn remove(&self) -> Result<()> {
+        let entry = self.entry.clone();
+        match self.store.clone().access(move |store| store.set(&entry, None)).await {
+            Err(error) if error.code == "keyring_missing" || self.not_kept().is_some() => Ok(()),
+            removed => removed,
+        }
+    }
+
+    /// Why the token is in memory only.
+    pub fn not_kept(&self) -> Option<Error> {
+        self.not_kept.lock().clone()
+    }
+}

@@ -1,0 +1,54 @@
+//! Checks each layer from the ledger to the library.
+
+use carrel_common::{Result, api::Check};
+use serde_json::json;
+
+use crate::Desk;
+
+impl Desk {
+    /// Ends at the first layer that fails.
+    pub async fn doctor(&self) -> Vec<Check> {
+        let mut checks = Vec::new();
+        let mut check = |layer: &str, outcome: Result<String>, protocol: Option<String>| {
+            let (detail, error) =
+                outcome.map_or_else(|error| (String::new(), Some(error)), |detail| (detail, None));
+            let passed = error.is_none();
+            checks.push(Check { layer: layer.to_owned(), detail, error, protocol });
+            passed
+        };
+        let connection = self.connections.active();
+        let open = self
+            .ledger
+            .open_proposals()
+            .map(|open| format!("{} in the Inbox", crate::words::count(open.len(), "proposal")));
+        if check("ledger", open, None)
+            && check(
+                "profile",
+                connection
+                    .bridge
+                    .profile()
+                    .await
+                    .map(|profile| format!("{} at {}", connection.name, profile.endpoint)),
+                None,
+            )
+        {
+            let link = connection.bridge.relink().await;
+            let protocol = link
+                .as_ref()
+                .ok()
+                .map(|link| link.dialect.prefix().replace("/bridge/", "host-bridge."));
+            let host = link.map(|link| {
+                format!(
+                    "dialect {}, Zotero's own prompt is {}",
+                    link.dialect,
+                    if link.prompts { "on" } else { "off" }
+                )
+            });
+            if check("host", host, protocol) {
+                let page = connection.bridge.read("library.list_items", &json!({"limit": 1})).await;
+                check("library", page.map(|_| "My Library can be read".to_owned()), None);
+            }
+        }
+        checks
+    }
+}

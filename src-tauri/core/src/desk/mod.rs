@@ -1,0 +1,106 @@
+//! The one API behind every door. Its methods live with their subjects: `review`, `tasks`, `connections`.
+
+mod call;
+mod doctor;
+mod event;
+mod tokens;
+
+use std::{path::PathBuf, sync::Arc};
+
+use carrel_common::{Home, Result, Secret, files};
+use tokio::sync::broadcast;
+
+pub use self::event::Event;
+use crate::{
+    SecretStore,
+    connections::Connections,
+    ledger::Ledger,
+    review::Proposal,
+    tasks::{OpenTasks, Recorder},
+};
+
+const EVENT_BACKLOG: usize = 1_024;
+
+/// What the desk is handed of the machine that it runs on.
+pub struct World {
+    pub home: Home,
+    /// The profile file that the plugin writes.
+    pub plugin_profile: PathBuf,
+    /// The plugin's folder for the researcher's workflows, where it is in the usual place.
+    pub workflows_folder: Option<PathBuf>,
+    pub secrets: Arc<dyn SecretStore>,
+    /// The desk serves the demo library, and must never reach a real one.
+    pub demo: bool,
+}
+
+/// An agent, and the task that its call belongs to.
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub agent: String,
+    pub task: String,
+}
+
+pub struct Desk {
+    pub(crate) home: Home,
+    pub(crate) world: World,
+    pub(crate) ledger: Arc<Ledger>,
+    pub(crate) connections: Connections,
+    pub(crate) events: broadcast::Sender<Event>,
+    pub(crate) recorder: Recorder,
+    pub(crate) open_tasks: OpenTasks,
+    pub(crate) agent_token: Secret,
+}
+
+impl Desk {
+    /// The caller holds the home's lock, and runs inside a tokio runtime. `earlier_token` is the
+    /// default agent's token from the last `gateway.json`, which stays valid if it is this home's.
+    pub fn open(world: World, earlier_token: Option<Secret>) -> Result<Arc<Self>> {
+        files::create_private_dir(world.home.root())?;
+        let ledger = Arc::new(Ledger::open(&world.home.ledger_file())?);
+        let events = broadcast::Sender::new(EVENT_BACKLOG);
+        let desk = Arc::new(Self {
+            home: world.home.clone(),
+            connections: Connections::load(&ledger, &world, &events)?,
+            recorder: Recorder::start(ledger.clone(), events.clone()),
+            open_tasks: OpenTasks::default(),
+            agent_token: tokens::agent_token(&ledger, earlier_token)?,
+            world,
+            ledger,
+            events,
+        });
+        desk.recover()?;
+        if let Err(error) = desk.prune_uploads() {
+            tracing::warn!(%error, "old uploads were not removed");
+        }
+        Ok(desk)
+    }
+
+    pub fn subscribe(&self) -> broadcast::Receiver<Event> {
+        self.events.subscribe()
+    }
+
+    pub fn announce(&self, event: Event) {
+        // With no listener there is nobody to tell.
+        let _ = self.events.send(event);
+    }
+
+    /// Changes a proposal in the ledger, then says so.
+    pub(crate) fn change<T>(
+        &self,
+        id: &str,
+        change: impl FnOnce(&mut Proposal) -> Result<T>,
+    ) -> Result<T> {
+        let done = self.ledger.update(id, change)?;
+        self.announce(Event::Proposal { id: id.to_owned() });
+        Ok(done)
+    }
+
+    /// Sleeps until `holds`, which is asked again whenever a proposal changes.
+    pub(crate) async fn until(&self, holds: impl Fn() -> Result<bool>) -> Result<()> {
+        let mut events = self.subscribe();
+        while !holds()? {
+            while events.recv().await.is_ok_and(|event| !matches!(event, Event::Proposal { .. })) {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! Shows how two values differ: plain text by word, notes as formatted prose.
+
+mod markup;
+pub mod note;
+mod text;
+
+pub use text::{Grain, Span, spans};

@@ -1,0 +1,181 @@
+//! The agents' door: a loopback server that speaks the Host Bridge protocol, and Carrel's own beside it.
+//!
+//! Reads pass through and writes become proposals. No route here approves anything.
+
+mod admit;
+mod answer;
+mod native;
+mod outcome;
+mod relay;
+mod stock;
+
+use std::{convert::Infallible, net::Ipv4Addr, path::PathBuf, sync::Arc, time::Duration};
+
+use axum::{body::Body, response::Response};
+use carrel_common::{Category, Error, Result, api, catalog::Dialect, profile::Profile};
+use hyper::{
+    Request, body::Incoming, header::HeaderValue, server::conn::http1, service::service_fn,
+};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::{net::TcpListener, sync::Semaphore, task::JoinHandle};
+
+pub(crate) use self::relay::hide_token;
+use crate::{Desk, Event};
+
+const PORT_SETTING: &str = "gateway_port";
+const MAX_CONNECTIONS: usize = 256;
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Serves until it is dropped.
+pub struct Gateway {
+    origin: String,
+    tasks: [JoinHandle<()>; 2],
+}
+
+struct Door {
+    desk: Arc<Desk>,
+    origin: String,
+}
+
+impl Gateway {
+    /// Listens, then writes its profile to each of `profiles`.
+    pub async fn start(desk: Arc<Desk>, profiles: Vec<PathBuf>) -> Result<Self> {
+        let listener = listen(&desk).await?;
+        let origin = format!("http://{}", listener.local_addr().map_err(Error::internal)?);
+        let door = Arc::new(Door { desk, origin: origin.clone() });
+        let events = door.desk.subscribe();
+        let published = door.publish(&profiles, None)?;
+        let republish = door.clone().follow_host(events, profiles, published);
+        Ok(Self { origin, tasks: [tokio::spawn(door.serve(listener)), tokio::spawn(republish)] })
+    }
+
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+}
+
+impl Drop for Gateway {
+    fn drop(&mut self) {
+        self.tasks.iter().for_each(JoinHandle::abort);
+    }
+}
+
+/// Keeps the port of the last run where it is free, so that a running agent finds the app again.
+async fn listen(desk: &Desk) -> Result<TcpListener> {
+    let last = desk.ledger.setting(PORT_SETTING)?.and_then(|port| port.parse().ok()).unwrap_or(0);
+    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, last)).await {
+        Err(_) => TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await,
+        bound => bound,
+    };
+    let listener = listener.map_err(|cause| {
+        Error::new(
+            Category::Config,
+            "gateway_unavailable",
+            format!("Carrel cannot listen on this computer: {cause}."),
+            "Check your firewall or sandbox.",
+        )
+    })?;
+    desk.ledger
+        .set(PORT_SETTING, &listener.local_addr().map_err(Error::internal)?.port().to_string())?;
+    Ok(listener)
+}
+
+impl Door {
+    /// Stock tools check that the endpoint's version is the host's, so the profile follows the host.
+    fn publish(&self, paths: &[PathBuf], last: Option<&Profile>) -> Result<Profile> {
+        let dialect = self.desk.connections.active().last_means().map(|means| means.dialect);
+        let endpoint = match (dialect, last) {
+            (None, Some(last)) => last.endpoint.clone(),
+            (dialect, _) => {
+                format!("{}{}", self.origin, dialect.unwrap_or(Dialect::V1Early).prefix())
+            }
+        };
+        let profile = Profile { endpoint, token: self.desk.agent_token.clone() };
+        if last != Some(&profile) {
+            paths.iter().try_for_each(|path| profile.write(path))?;
+        }
+        Ok(profile)
+    }
+
+    async fn follow_host(
+        self: Arc<Self>,
+        mut events: tokio::sync::broadcast::Receiver<Event>,
+        paths: Vec<PathBuf>,
+        mut published: Profile,
+    ) {
+        loop {
+            if events.recv().await.is_ok_and(|event| event != Event::Connections) {
+                continue;
+            }
+            match self.publish(&paths, Some(&published)) {
+                Ok(profile) => published = profile,
+                Err(error) => tracing::error!(%error, "the gateway's profile was not updated"),
+            }
+        }
+    }
+
+    async fn serve(self: Arc<Self>, listener: TcpListener) {
+        let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+        loop {
+            let Ok((stream, _)) = listener.accept().await else {
+                // Out of file descriptors, most likely. Others will close meanwhile.
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                continue;
+            };
+            let _ = stream.set_nodelay(true);
+            let (door, place) = (self.clone(), room.clone().try_acquire_owned().ok());
+            tokio::spawn(async move {
+                let crowded = place.is_none();
+                let service = service_fn(|request| door.respond(request, crowded));
+                // The stock CLI reads until the socket closes.
+                let mut server = http1::Builder::new();
+                server
+                    .keep_alive(false)
+                    .title_case_headers(true)
+                    .timer(TokioTimer::new())
+                    .header_read_timeout(HEADER_TIMEOUT);
+                let _ = server.serve_connection(TokioIo::new(stream), service).await;
+                drop(place);
+            });
+        }
+    }
+
+    async fn respond(
+        self: &Arc<Self>,
+        request: Request<Incoming>,
+        crowded: bool,
+    ) -> std::result::Result<Response<Body>, Infallible> {
+        let served = async {
+            if crowded {
+                let message = format!("Carrel is serving {MAX_CONNECTIONS} requests already.");
+                return Err(Error::new(
+                    Category::Connection,
+                    "too_many_requests",
+                    message,
+                    "Send fewer at once.",
+                ));
+            }
+            let request = self.admit(request).await?;
+            if request.path.starts_with("/carrel/") {
+                self.native(request).await
+            } else {
+                self.stock(request).await
+            }
+        };
+        let mut response = served.await.unwrap_or_else(|error| answer::failure(&error));
+        response
+            .headers_mut()
+            .insert(api::VERSION_HEADER, HeaderValue::from_static(env!("CARGO_PKG_VERSION")));
+        if self.desk.world.demo {
+            response.headers_mut().insert(api::DEMO_HEADER, HeaderValue::from_static("true"));
+        }
+        Ok(response)
+    }
+}
+
+/// Runs work that must not end when its caller hangs up: a proposal outlives its caller.
+async fn detached<T: Send + 'static>(
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> Result<T> {
+    tokio::spawn(work).await.map_err(Error::internal)?
+}

@@ -1,0 +1,104 @@
+//! Serves the `carrel` command.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{body::Body, extract::Query, response::Response};
+use carrel_common::{
+    Category, Error, Result,
+    api::{self, Request},
+    text,
+};
+use hyper::Method;
+use indexmap::IndexMap;
+
+use super::{Door, admit::Admitted, answer::success, detached};
+use crate::Event;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
+
+impl Door {
+    pub(super) async fn native(self: &Arc<Self>, request: Admitted) -> Result<Response<Body>> {
+        match (&request.method, request.path.split('?').next().unwrap_or_default()) {
+            (&Method::POST, api::PATH) => {
+                self.ask(text::parse_json(&request.body)?, &request).await
+            }
+            (&Method::GET, api::DOWNLOAD_PATH) => {
+                self.download(&self.caller(&request)?, &parameter(&request, "handle")?).await
+            }
+            _ => Err(not_found()),
+        }
+    }
+
+    async fn ask(&self, asked: Request, request: &Admitted) -> Result<Response<Body>> {
+        let desk = self.desk.clone();
+        let patience = |seconds: f64| {
+            Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
+        };
+        Ok(match asked {
+            Request::Call { operation, input, all } => {
+                let caller = self.caller(request)?;
+                success(
+                    detached(async move { desk.call(&caller, &operation, input, all).await })
+                        .await?,
+                )
+            }
+            Request::Propose { proposal, wait_seconds } => {
+                let caller = self.caller(request)?;
+                let id =
+                    detached(async move { desk.propose(&caller, &proposal, None).await }).await?;
+                success(self.desk.wait(&id, patience(wait_seconds)).await?)
+            }
+            Request::Wait { id, timeout_seconds } => {
+                success(desk.wait(&id, patience(timeout_seconds)).await?)
+            }
+            Request::Undo { id, rows } => {
+                // A job is often taken back after its task has ended.
+                let caller =
+                    self.caller(request).or_else(|_| desk.caller(request.agent()?, None))?;
+                let id =
+                    detached(async move { desk.undo(Some(&caller), &id, &rows).await }).await?;
+                success(self.desk.wait(&id, Duration::ZERO).await?)
+            }
+            Request::Withdraw { id } => {
+                desk.withdraw(&id)?;
+                success(desk.wait(&id, Duration::ZERO).await?)
+            }
+            Request::TaskStart { request: words, journey } => {
+                success(desk.start_task(request.agent()?, &words, journey.as_deref()).await?)
+            }
+            Request::TaskShow { id } => success(desk.task_report(&id).await?),
+            Request::TaskFinish { id, status, summary, journey } => success(
+                detached(async move {
+                    desk.finish_task(&id, status, &summary, journey.as_deref()).await
+                })
+                .await?,
+            ),
+            Request::Doctor => success(desk.doctor().await),
+            Request::ShowWindow => success(desk.announce(Event::Show { id: None })),
+        })
+    }
+}
+
+fn parameter(request: &Admitted, name: &str) -> Result<String> {
+    let query = request
+        .path
+        .parse()
+        .ok()
+        .and_then(|uri| Query::<IndexMap<String, String>>::try_from_uri(&uri).ok());
+    query.and_then(|Query(mut all)| all.swap_remove(name)).ok_or_else(|| {
+        Error::invalid(
+            "missing_parameter",
+            format!("The request names no {name}."),
+            "Update the carrel command.",
+        )
+    })
+}
+
+pub(super) fn not_found() -> Error {
+    Error::new(
+        Category::Protocol,
+        "not_found",
+        "Carrel serves the Host Bridge under /bridge/v1 and /bridge/v2, and nothing at this path.",
+        "For MCP, run `carrel mcp`.",
+    )
+}

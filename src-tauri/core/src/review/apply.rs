@@ -1,0 +1,293 @@
+//! Sends the approved rows, one call at a time: read again, journal, send, read back.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use carrel_common::{
+    Category, Error, Result,
+    api::{ProposalState, Reading, RowStatus},
+};
+use jiff::Timestamp;
+
+use super::{
+    Means, Proposal, Slot,
+    decide::said,
+    look::look_all,
+    model::{Journal, Verdict},
+    plan::{self, Call, plan},
+    together,
+};
+use crate::{
+    Desk,
+    bridge::{Outcome, Outgoing, Undelivered},
+    connections::Connection,
+    window::Reviewed,
+};
+
+impl Desk {
+    /// The researcher's approval. Only the window's commands lead here.
+    pub(crate) fn apply(
+        self: &Arc<Self>,
+        reviewed: &[Reviewed],
+        feedback: Option<String>,
+    ) -> Result<()> {
+        let check = |proposal: &Proposal, revision: u32| {
+            proposal.expect(ProposalState::Pending)?;
+            if proposal.head.revision != revision {
+                return Err(Error::invalid(
+                    "stale_review",
+                    "The proposal changed while it was on screen.",
+                    "Look at it again.",
+                ));
+            }
+            Ok(proposal.ids_where(|row| row.status == RowStatus::Open && row.ticked))
+        };
+        let mut chosen = Vec::new();
+        for one in reviewed {
+            if !check(&*self.ledger.proposal(&one.id)?, one.revision)?.is_empty() {
+                chosen.push(one);
+            }
+        }
+        if chosen.is_empty() {
+            return Err(Error::invalid(
+                "nothing_ticked",
+                "No change is ticked.",
+                "Tick the changes to apply, or reject the proposal.",
+            ));
+        }
+        let mut approved = Vec::new();
+        let outcome = chosen.into_iter().try_for_each(|one| {
+            self.change(&one.id, |proposal| {
+                for id in check(proposal, one.revision)? {
+                    proposal.row_mut(id).status = RowStatus::Queued;
+                }
+                proposal.turn(RowStatus::Open, RowStatus::Declined);
+                let head = &mut proposal.head;
+                (head.state, head.cause) = (ProposalState::Applying, None);
+                (head.decided_at, head.feedback) = (Some(Timestamp::now()), said(feedback.clone()));
+                Ok(())
+            })?;
+            approved.push((one.id.clone(), one.revision));
+            Ok(())
+        });
+        tokio::spawn(self.clone().run_all(approved));
+        outcome
+    }
+
+    pub(crate) fn stop(&self, id: &str) -> Result<()> {
+        self.change(id, |proposal| {
+            proposal.expect(ProposalState::Applying)?;
+            match proposal.head.run.calls {
+                0 => proposal.conclude(Some(stopped())),
+                _ => proposal.head.run.stopping = true,
+            }
+            Ok(())
+        })
+    }
+
+    /// Whatever ends one proposal early, such as a denial in Zotero, stops those approved with it.
+    async fn run_all(self: Arc<Self>, approved: Vec<(String, u32)>) {
+        let mut halted = None;
+        for (id, revision) in approved {
+            // Stop hands a waiting proposal back with a new revision, and this run then has no claim on it.
+            let is_ours = |proposal: &Proposal| {
+                proposal.head.state == ProposalState::Applying && proposal.head.revision == revision
+            };
+            let mut turn = None;
+            if halted.is_none() {
+                halted = async {
+                    let connection =
+                        self.connections.get(&self.ledger.proposal(&id)?.head.connection)?;
+                    turn = Some(connection.writing.clone().lock_owned().await);
+                    self.until(|| {
+                        Ok(!is_ours(&*self.ledger.proposal(&id)?)
+                            || !self.is_blocked(&connection)?)
+                    })
+                    .await?;
+                    self.run(&connection, &id, is_ours).await
+                }
+                .await
+                .err();
+            }
+            let ended = self.change(&id, |proposal| {
+                if is_ours(proposal) {
+                    proposal.conclude(halted.clone());
+                }
+                Ok(proposal.head.state)
+            });
+            match ended {
+                Ok(ProposalState::Uncertain) => self.watch(&id),
+                Ok(_) => {}
+                Err(error) => tracing::error!(%id, %error, "could not record how applying ended"),
+            }
+            drop(turn);
+        }
+    }
+
+    /// A call of unknown outcome may still land, so nothing overtakes it.
+    fn is_blocked(&self, connection: &Connection) -> Result<bool> {
+        let open = self.ledger.open_proposals()?;
+        Ok(open
+            .iter()
+            .any(|head| head.connection == connection.id && head.state == ProposalState::Uncertain))
+    }
+
+    /// An error is the cause for which the remaining rows were not sent.
+    async fn run(
+        &self,
+        connection: &Connection,
+        id: &str,
+        is_ours: impl Fn(&Proposal) -> bool,
+    ) -> Result<()> {
+        let means = connection.fresh_means().await?;
+        let mut calls = self.change(id, |proposal| {
+            if !is_ours(proposal) {
+                return Ok(VecDeque::new());
+            }
+            let calls =
+                plan(proposal, &proposal.ids_where(|row| row.status == RowStatus::Queued), means);
+            proposal.head.run.calls = calls.len();
+            Ok(VecDeque::from(calls))
+        })?;
+        while let Some(call) = calls.pop_front() {
+            // The apply workflow makes this check itself, inside Zotero and after its prompt.
+            let left = if call.together {
+                call.rows.clone()
+            } else {
+                self.check_again(connection, id, &call.rows, means).await?
+            };
+            let proposal = self.ledger.proposal(id)?;
+            if proposal.head.run.stopping {
+                return Err(stopped());
+            }
+            if left == call.rows {
+                self.send(connection, &proposal, &call, means, calls.len()).await?;
+            } else {
+                plan(&proposal, &left, means)
+                    .into_iter()
+                    .rev()
+                    .for_each(|call| calls.push_front(call));
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops each row whose value has moved since it was shown, and answers the others.
+    async fn check_again(
+        &self,
+        connection: &Connection,
+        id: &str,
+        rows: &[usize],
+        means: Means,
+    ) -> Result<Vec<usize>> {
+        let shown = self.ledger.proposal(id)?;
+        let mut ended = Vec::new();
+        for (id, seen) in look_all(&connection.bridge, &shown, rows).await? {
+            let mut row = (*shown.rows[id]).clone();
+            match means.check(shown.card(&row), &row).and(seen) {
+                Err(error) => row.end(RowStatus::Failed, error.to_string()),
+                Ok(seen) if seen.trashed && row.slot != Slot::Trash => {
+                    row.end(RowStatus::Failed, "The item has been moved to the trash.")
+                }
+                Ok(seen) if seen.reading == row.before || row.before == Reading::Unreadable => {
+                    continue;
+                }
+                Ok(seen) if row.holds_in(&seen.reading) => row.offer(seen.reading),
+                Ok(seen) => {
+                    row.actual = Some(seen.reading);
+                    row.end(
+                        RowStatus::Stale,
+                        "This was changed in Zotero after you saw it, so it was left as it is.",
+                    );
+                }
+            }
+            ended.push((id, row));
+        }
+        let left = rows
+            .iter()
+            .copied()
+            .filter(|id| ended.binary_search_by_key(id, |(id, _)| *id).is_err())
+            .collect();
+        if !ended.is_empty() {
+            self.change(id, |proposal| {
+                ended.into_iter().for_each(|(id, row)| *proposal.row_mut(id) = row);
+                Ok(())
+            })?;
+        }
+        Ok(left)
+    }
+
+    async fn send(
+        &self,
+        connection: &Connection,
+        proposal: &Proposal,
+        call: &Call,
+        means: Means,
+        calls_left: usize,
+    ) -> Result<()> {
+        let id = &proposal.head.id;
+        let operation_id = crate::ids::new("carrel");
+        let request = self.request(connection, proposal, call, means, &operation_id).await?;
+        let link = connection.bridge.link().await?;
+        if link.dialect != means.dialect {
+            return Err(Error::new(
+                Category::Protocol,
+                "host_changed",
+                "Zotero's plugin changed its version meanwhile.",
+                "Apply again.",
+            ));
+        }
+        let journal = Journal {
+            rows: call.rows.clone(),
+            endpoint: link.endpoint.clone(),
+            operation_id,
+            together: call.together,
+            verdict: Verdict::Unknown,
+        };
+        // A write that cannot be journaled is not sent.
+        self.change(id, |proposal| {
+            call.rows.iter().for_each(|&row| proposal.row_mut(row).status = RowStatus::Sending);
+            let run = &mut proposal.head.run;
+            run.sent += 1;
+            (run.calls, run.journal) = (run.sent + calls_left, Some(journal));
+            Ok(())
+        })?;
+        match connection.bridge.send(&link, &request).await {
+            Ok(reply) => self.record(id, Outcome::of(reply))?,
+            Err(Undelivered::NotSent(error)) => self.record(id, Outcome::Untouched(error))?,
+            Err(Undelivered::Lost(error)) => {
+                tracing::warn!(%id, code = error.code, "the answer to a write was lost")
+            }
+        }
+        self.read_back(connection, id).await
+    }
+
+    async fn request(
+        &self,
+        connection: &Connection,
+        proposal: &Proposal,
+        call: &Call,
+        means: Means,
+        operation_id: &str,
+    ) -> Result<Outgoing> {
+        if call.together {
+            return together::request(connection, proposal, &call.rows, operation_id);
+        }
+        let file_id = match &proposal.rows[call.rows[0]].slot {
+            Slot::Action { action } => return action.request(operation_id),
+            Slot::NewAttachment { upload } => {
+                Some(self.upload_again(&connection.bridge, upload).await?)
+            }
+            _ => None,
+        };
+        Ok(plan::write(proposal, &call.rows, file_id)?.spell(means.dialect)?.request(operation_id))
+    }
+}
+
+fn stopped() -> Error {
+    Error::new(
+        Category::Permission,
+        "stopped",
+        "You stopped applying.",
+        "What was not sent can be applied later.",
+    )
+}

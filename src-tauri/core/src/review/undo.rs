@@ -1,0 +1,305 @@
+//! Proposals that follow from earlier ones: an undo, and a second look at what was not written.
+//!
+//! An undo is built from what really changed, and compares three values. Still ours: revert. Already
+//! the old one: skip. Anything else: the later edit wins unless the researcher ticks the row.
+
+use std::sync::Arc;
+
+use carrel_common::{
+    Error, Result,
+    api::{Reading, RowStatus},
+};
+use indexmap::IndexMap;
+
+use super::{
+    Card, Caution, Means, Origin, Proposal, RESEARCHER, Row, Slot,
+    decide::no_such_row,
+    draft::Draft,
+    look::{best_reading, look_all},
+    propose::{Cover, assemble},
+    slot::TRASHED,
+};
+use crate::{Caller, Desk, connections::Connection, diff::note, words::quote};
+
+/// Why a row could not be taken back on this host, before or after it is written.
+pub fn undo_obstacle(card: &Card, row: &Row, means: Means) -> Option<String> {
+    let cannot =
+        |what: Option<&str>| what.map(|what| format!("this Zotero's Bridge cannot {what}"));
+    match (&row.slot, &row.before) {
+        (Slot::Action { .. }, _) => Some("Zotero carries it out by itself".into()),
+        (Slot::NewCollection { .. }, _) => Some("Carrel never removes a collection".into()),
+        (slot, _) if slot.creates() && row.written() && row.created.is_none() => {
+            Some("Carrel does not know of anything that it made".into())
+        }
+        (slot, _) if slot.creates() => cannot(means.obstacle(card, &Slot::Trash, TRASHED)),
+        // The receipt will have the whole old value.
+        (slot, _) if means.together(slot) && !row.written() => None,
+        (Slot::ExtraLine, Reading::Known(_)) if means.workflow => None,
+        (slot, Reading::Known(old)) => cannot(means.obstacle(card, slot, old)),
+        (_, Reading::Cut(_) | Reading::Unreadable) => {
+            Some("the old value is not known in full".into())
+        }
+    }
+}
+
+/// The row that takes `row` back, with `was` as the value that Carrel left.
+fn reverse(card: &Card, row: &Row, means: Means) -> (Card, Row) {
+    let left = row
+        .actual
+        .clone()
+        .filter(|actual| *actual != Reading::Unreadable)
+        .unwrap_or(Reading::Known(row.value().to_owned()));
+    if let Some(why) = undo_obstacle(card, row, means) {
+        let mut blocked = Row { before: left, ..Row::new(0, row.slot.clone(), String::new()) };
+        blocked.end(RowStatus::Blocked, format!("Cannot be undone: {why}."));
+        return (card.clone(), blocked);
+    }
+    if let Some(created) = &row.created {
+        let (item_type, title) = match row.slot {
+            Slot::NewNote => (
+                "note",
+                note::text(row.value())
+                    .lines()
+                    .next()
+                    .unwrap_or("Untitled")
+                    .chars()
+                    .take(120)
+                    .collect(),
+            ),
+            Slot::NewAttachment { .. } => ("attachment", row.value().to_owned()),
+            _ => ("", row.value().to_owned()),
+        };
+        let byline =
+            card.item.as_ref().map(|_| format!("Under {}", quote(&card.title))).unwrap_or_default();
+        let card = Card { item: Some(created.clone()), item_type: item_type.into(), title, byline };
+        return (
+            card,
+            Row {
+                was: Some(Reading::Known(String::new())),
+                ..Row::new(0, Slot::Trash, TRASHED.into())
+            },
+        );
+    }
+    let slot = match row.slot.clone() {
+        Slot::ExtraLine => Slot::Field { name: "extra".into() },
+        Slot::Payload { stored, replaces } => {
+            Slot::Payload { stored: replaces.unwrap_or(stored.clone()), replaces: Some(stored) }
+        }
+        same => same,
+    };
+    let old = match &row.before {
+        Reading::Known(old) | Reading::Cut(old) => old.clone(),
+        Reading::Unreadable => String::new(),
+    };
+    (card.clone(), Row { was: Some(left), ..Row::new(0, slot, old) })
+}
+
+impl Desk {
+    /// `id` names a proposal or a task. `caller` is `None` for the researcher.
+    pub async fn undo(&self, caller: Option<&Caller>, id: &str, only: &[usize]) -> Result<String> {
+        let (title, sources) = self.to_undo(id, only)?;
+        let first = &sources[0].0.head;
+        let connection = self.connections.get(&first.connection)?;
+        let means = connection.means().await?;
+        // Where several proposals wrote one value, it goes back from the last to before the first.
+        let mut reversed = IndexMap::<_, (Card, Row)>::new();
+        let mut new_notes = Vec::new();
+        for (proposal, ids) in &sources {
+            for row in ids.iter().map(|&id| &proposal.rows[id]) {
+                let (card, back) = reverse(proposal.card(row), row, means);
+                new_notes.extend(
+                    row.created
+                        .clone()
+                        .filter(|_| row.slot == Slot::NewNote)
+                        .map(|note| (note, row.value().to_owned())),
+                );
+                let apart = back.slot.creates().then_some(reversed.len());
+                let (_, earlier) = reversed
+                    .entry((card.item.clone(), back.slot.naming(), apart))
+                    .or_insert((card, back.clone()));
+                if earlier.status == RowStatus::Open {
+                    earlier.was = back.was.or(Some(back.before));
+                }
+            }
+        }
+        let mut draft = Draft::default();
+        for (card, row) in reversed.into_values() {
+            let card = draft.card(card);
+            draft.rows.push(Row { card, ..row });
+        }
+        let caller = caller
+            .cloned()
+            .unwrap_or(Caller { agent: RESEARCHER.into(), task: first.task.clone() });
+        let cover = Cover {
+            caller,
+            origin: Origin::Undo { of: id.to_owned() },
+            title: Some(format!("Undo: {title:.280}")),
+            reason: None,
+            operation_id: None,
+        };
+        let mut proposal = assemble(&connection, &cover, draft);
+        read_anew(&connection, means, &mut proposal).await?;
+        for (note, html) in new_notes {
+            spare_if_edited(&connection, &mut proposal, &note, &html).await?;
+        }
+        if let Some(blocked) =
+            proposal.rows.iter().map(|row| row.problem.clone()).collect::<Option<Vec<_>>>()
+        {
+            return Err(Error::invalid(
+                "cannot_undo",
+                blocked[0].clone(),
+                "Change it back in Zotero. History shows what was written.",
+            ));
+        }
+        self.submit(&connection, &cover, proposal).await
+    }
+
+    /// The written rows behind a proposal or task, oldest first, with its title.
+    fn to_undo(
+        &self,
+        id: &str,
+        only: &[usize],
+    ) -> Result<(String, Vec<(Arc<Proposal>, Vec<usize>)>)> {
+        let (title, proposals) = match self.ledger.task(id) {
+            Ok(task) if only.is_empty() => (task.request, self.ledger.proposals_of(id)?),
+            _ => self
+                .ledger
+                .proposal(id)
+                .map(|proposal| (proposal.head.title.clone(), vec![proposal]))?,
+        };
+        let mut sources = Vec::new();
+        for proposal in proposals {
+            if proposal.head.run.journal.is_some() || proposal.head.run.calls > 0 {
+                return Err(Error::invalid(
+                    "wrong_state",
+                    format!("Proposal {} is still being applied.", proposal.head.id),
+                    "Wait until it has ended.",
+                ));
+            }
+            if let Some(&row) = only.iter().find(|&&row| row >= proposal.rows.len()) {
+                return Err(no_such_row(row));
+            }
+            let mut ids = proposal.ids_where(Row::written);
+            ids.retain(|id| only.is_empty() || only.contains(id));
+            if !ids.is_empty() {
+                sources.push((proposal, ids));
+            }
+        }
+        match sources.as_slice() {
+            [] => Err(Error::invalid(
+                "nothing_to_undo",
+                "Nothing of this was written, so there is nothing to undo.",
+                "A pending proposal can be withdrawn instead.",
+            )),
+            [(first, _), rest @ ..]
+                if rest.iter().any(|(other, _)| other.head.connection != first.head.connection) =>
+            {
+                Err(Error::invalid(
+                    "several_connections",
+                    "This task wrote to more than one Zotero.",
+                    "Undo its proposals one by one.",
+                ))
+            }
+            _ => Ok((title, sources)),
+        }
+    }
+
+    pub(crate) async fn review_again(&self, id: &str) -> Result<String> {
+        let source = self.ledger.proposal(id)?;
+        let mut draft = Draft::default();
+        for row in source.rows.iter().filter(|row| row.fell_short() && source.can_review_again()) {
+            let card = draft.card(source.card(row).clone());
+            let was = row
+                .was
+                .clone()
+                .or(Some(row.before.clone()))
+                .filter(|was| matches!(was, Reading::Known(_)));
+            let before = row.actual.clone().unwrap_or(row.before.clone());
+            draft.rows.push(Row {
+                was,
+                before,
+                edited: row.edited.clone(),
+                cautions: row.cautions.clone(),
+                ..Row::new(card, row.slot.clone(), row.proposed.clone())
+            });
+        }
+        if draft.rows.is_empty() {
+            return Err(Error::invalid(
+                "nothing_to_review",
+                "No change of this proposal is left to write.",
+                "See History for what became of it.",
+            ));
+        }
+        let connection = self.connections.get(&source.head.connection)?;
+        let cover = Cover {
+            caller: Caller { agent: RESEARCHER.into(), task: source.head.task.clone() },
+            origin: Origin::Again { of: id.to_owned() },
+            title: Some(source.head.title.clone()),
+            reason: source.head.reason.clone(),
+            operation_id: None,
+        };
+        let mut proposal = assemble(&connection, &cover, draft);
+        read_anew(&connection, connection.means().await?, &mut proposal).await?;
+        self.submit(&connection, &cover, proposal).await
+    }
+}
+
+impl Proposal {
+    pub fn can_review_again(&self) -> bool {
+        use carrel_common::api::ProposalState::{Failed, Partial};
+        matches!(self.head.state, Partial | Failed) && self.rows.iter().any(|row| row.fell_short())
+    }
+}
+
+/// Offers each row against what the library holds now.
+async fn read_anew(connection: &Connection, means: Means, proposal: &mut Proposal) -> Result<()> {
+    let ids = proposal.ids_where(|row| row.status == RowStatus::Open);
+    for (id, seen) in look_all(&connection.bridge, proposal, &ids).await? {
+        let row = proposal.row_mut(id);
+        match seen {
+            Ok(seen) => {
+                let latest = Some(&row.before)
+                    .filter(|before| **before != Reading::Unreadable)
+                    .or(row.was.as_ref());
+                let now = best_reading(
+                    seen.reading,
+                    latest.unwrap_or(&Reading::Unreadable),
+                    &row.slot,
+                    means,
+                );
+                row.was.take_if(|_| !matches!(now, Reading::Known(_)));
+                row.offer(now);
+            }
+            Err(error) => row.end(RowStatus::Blocked, error.message),
+        }
+    }
+    Ok(())
+}
+
+/// A note that the researcher has worked on since is theirs, and stays out of the trash by default.
+async fn spare_if_edited(
+    connection: &Connection,
+    undo: &mut Proposal,
+    note: &crate::bridge::Ref,
+    html: &str,
+) -> Result<()> {
+    let of_note =
+        |row: &Row| row.status == RowStatus::Open && undo.card(row).item.as_ref() == Some(note);
+    let (trash, content) = (
+        undo.ids_where(|row| of_note(row) && row.slot == Slot::Trash),
+        undo.ids_where(|row| of_note(row) && row.slot == Slot::Note),
+    );
+    let Some(&trash) = trash.first() else { return Ok(()) };
+    let untouched = match content.first() {
+        Some(&id) => undo.rows[id].was.is_none(),
+        None => connection.bridge.note(note).await? == Reading::Known(html.to_owned()),
+    };
+    if !untouched {
+        let row = undo.row_mut(trash);
+        row.ticked = false;
+        row.cautions.push(Caution::warning(
+            "This note was edited after it was made. It stays unless you tick the row.",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Keeps the bytes of uploads. A host forgets an upload after 30 minutes, and a review can take longer.
+
+use std::{collections::HashSet, fs, path::PathBuf, time::Duration};
+
+use axum::body::Bytes;
+use carrel_common::{Category, Error, Result, files};
+use reqwest::Method;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Slot;
+use crate::{
+    Desk,
+    bridge::{Bridge, Outgoing},
+    ids,
+};
+
+const KEPT_UNUSED: Duration = Duration::from_secs(7 * 24 * 3600);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Upload {
+    pub name: String,
+    pub content_type: String,
+    pub size: u64,
+    pub sha256: String,
+}
+
+impl Upload {
+    pub fn described(self, name: Option<String>, content_type: Option<String>) -> Self {
+        let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+        Self {
+            name: given(name).unwrap_or(self.name),
+            content_type: given(content_type).unwrap_or(self.content_type),
+            ..self
+        }
+    }
+
+    async fn send(&self, bridge: &Bridge, body: Bytes) -> Result<(String, Value)> {
+        let request = Outgoing { body, ..Outgoing::new(Method::POST, "/files/upload", None) }
+            .with_header("content-type", &self.content_type)
+            .with_header("x-zotero-bridge-display-name", &self.name)
+            .with_operation_id(&ids::new("carrel"));
+        let result = bridge.fetch(&request).await?.result()?;
+        let file_id = result["file"]["fileId"].as_str().ok_or_else(|| {
+            Error::new(
+                Category::Protocol,
+                "upload_failed",
+                "Zotero took the upload but gave no handle for it.",
+                "Try again.",
+            )
+        })?;
+        Ok((file_id.to_owned(), result))
+    }
+}
+
+impl Desk {
+    fn upload_file(&self, upload: &Upload) -> PathBuf {
+        self.home.uploads_dir().join(&upload.sha256)
+    }
+
+    /// Passes an upload to the host and keeps a copy. Answers the host's result.
+    pub async fn take_upload(
+        &self,
+        name: String,
+        content_type: String,
+        body: Bytes,
+    ) -> Result<(Upload, Value)> {
+        let upload =
+            Upload { name, content_type, size: body.len() as u64, sha256: ids::digest(&body) };
+        let (file_id, result) =
+            upload.send(&self.connections.active().bridge, body.clone()).await?;
+        files::write_atomic(&self.upload_file(&upload), &body)?;
+        self.ledger.add_upload(&file_id, &upload)?;
+        Ok((upload, result))
+    }
+
+    pub(super) fn upload(&self, file_id: &str) -> Result<Upload> {
+        self.ledger.upload(file_id)?.filter(|upload| self.upload_file(upload).exists()).ok_or_else(
+            || {
+                Error::invalid(
+                    "upload_not_found",
+                    format!(
+                        "{} is not a file that was uploaded through Carrel.",
+                        crate::words::quote(file_id)
+                    ),
+                    "Run `carrel upload PATH`, and use the fileId that it gives.",
+                )
+            },
+        )
+    }
+
+    /// A fresh handle for the bytes that were reviewed.
+    pub(super) async fn upload_again(&self, bridge: &Bridge, upload: &Upload) -> Result<String> {
+        let path = self.upload_file(upload);
+        let bytes =
+            tokio::fs::read(&path).await.map_err(|cause| Error::file("read", &path, &cause))?;
+        Ok(upload.send(bridge, bytes.into()).await?.0)
+    }
+
+    /// Removes the copies that are a week old and that no open proposal needs.
+    pub fn prune_uploads(&self) -> Result<()> {
+        let Ok(entries) = fs::read_dir(self.home.uploads_dir()) else { return Ok(()) };
+        let mut needed = HashSet::new();
+        for head in self.ledger.open_proposals()? {
+            for row in &self.ledger.proposal(&head.id)?.rows {
+                if let Slot::NewAttachment { upload } = &row.slot {
+                    needed.insert(self.upload_file(upload));
+                }
+            }
+        }
+        for path in
+            entries.flatten().map(|entry| entry.path()).filter(|path| !needed.contains(path))
+        {
+            let age = path
+                .metadata()
+                .and_then(|file| file.modified())
+                .ok()
+                .and_then(|time| time.elapsed().ok());
+            if path.is_file() && age.is_some_and(|age| age > KEPT_UNUSED) {
+                fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, &cause))?;
+            }
+        }
+        Ok(())
+    }
+}

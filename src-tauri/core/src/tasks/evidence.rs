@@ -1,0 +1,168 @@
+//! A finished task's bundle. It holds what Carrel observed, not what the agent says.
+
+use std::{fs, path::PathBuf, sync::Arc};
+
+use carrel_common::{Error, Result, api::ProposalState};
+use carrel_evidence::{
+    BundleOperation, BundleSubject, BundleWriteback, BundleWritebackState, Content, Draft,
+    DraftArtifact, mask_local_paths, write_bundle,
+};
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::{Task, story};
+use crate::{Desk, ids, review::Proposal};
+
+/// Reads are split over files of about this size.
+const READS_FILE_BYTES: usize = 8 << 20;
+
+impl Desk {
+    pub(crate) fn evidence_file(&self, task: &str) -> PathBuf {
+        self.home.evidence_dir().join(task).join("evidence.json")
+    }
+
+    /// Answers the digest of the bundle's `SHA256SUMS`, which covers all of it.
+    pub(super) fn write_evidence(&self, task: &Task) -> Result<String> {
+        let proposals = self.ledger.proposals_of(&task.id)?;
+        let facts = self.ledger.facts(&task.id)?;
+        let handles: Vec<_> =
+            self.ledger.handles(&task.id)?.into_iter().map(|(handle, _)| handle).collect();
+        let files = self.ledger.artifacts(&task.id)?;
+        let record = json!({
+            "schema": "carrel.task.v1", "id": task.id, "request": task.request, "agent": task.agent, "journey": task.journey,
+            "status": task.status, "summary": task.summary, "startedAt": task.started_at, "finishedAt": task.finished_at,
+            "handles": handles, "files": files, "diagnostics": task.diagnostics,
+        });
+        let mut artifacts = vec![document("task.json", "task", &masked(record))];
+        artifacts.extend(self.read_artifacts(task)?);
+        for proposal in &proposals {
+            artifacts.push(document(
+                &format!("proposals/{}.json", proposal.head.id),
+                "proposal",
+                &self.proposal_record(proposal)?,
+            ));
+        }
+        let written = |proposal: &Arc<Proposal>| -> Vec<_> {
+            proposal
+                .rows
+                .iter()
+                .filter(|row| row.written())
+                .filter_map(|row| row.created.clone().or(proposal.card(row).item.clone()))
+                .collect()
+        };
+        let targets: IndexSet<_> = proposals.iter().flat_map(written).collect();
+        let read = facts.iter().filter_map(|fact| {
+            crate::bridge::Lookup::parse(&json!(fact.item.as_ref()?)).ok()?.as_ref()
+        });
+        let subjects: IndexSet<_> = proposals
+            .iter()
+            .flat_map(|proposal| proposal.cards.iter().filter_map(|card| card.item.clone()))
+            .chain(read)
+            .collect();
+        let draft = Draft {
+            created_at: task.finished_at.unwrap_or(task.started_at),
+            operation: BundleOperation {
+                kind: task.journey.clone().unwrap_or("task".into()),
+                command: vec!["carrel".into(), "task".into(), "start".into(), task.request.clone()],
+            },
+            subjects: subjects
+                .iter()
+                .map(|item| BundleSubject { kind: "zotero-item".into(), reference: json!(item) })
+                .collect(),
+            workflow: None,
+            writeback: BundleWriteback {
+                state: writeback(&proposals),
+                targets: (!targets.is_empty())
+                    .then(|| targets.iter().map(|item| json!(item)).collect()),
+            },
+            artifacts,
+            report: story::tell(task, &facts, &files, &proposals),
+        };
+        let folder = self.home.evidence_dir().join(&task.id);
+        // A crash between writing the bundle and ending the task leaves one that was never announced.
+        if folder.exists() {
+            fs::remove_dir_all(&folder).map_err(|cause| Error::file("replace", &folder, &cause))?;
+        }
+        write_bundle(&folder, draft)?;
+        let sums = folder.join("SHA256SUMS");
+        Ok(ids::digest(&fs::read(&sums).map_err(|cause| Error::file("read", &sums, &cause))?))
+    }
+
+    fn read_artifacts(&self, task: &Task) -> Result<Vec<DraftArtifact>> {
+        let (mut files, mut size) = (Vec::<Vec<Value>>::new(), usize::MAX);
+        self.ledger.each_fact(&task.id, |fact, content| {
+            let mut read = json!(fact);
+            for (name, value) in content.as_ref().and_then(Value::as_object).into_iter().flatten() {
+                read[name] = value.clone();
+            }
+            if size > READS_FILE_BYTES {
+                files.push(Vec::new());
+                size = 0;
+            }
+            size += read.to_string().len();
+            files.last_mut().into_iter().for_each(|file| file.push(masked(read.take())));
+        })?;
+        Ok(files
+            .into_iter()
+            .zip(1..)
+            .map(|(reads, number)| {
+                document(&format!("reads/{number:03}.json"), "reads", &reads.into())
+            })
+            .collect())
+    }
+
+    /// The diff, the researcher's edits and decision, the host's answers and the read-back.
+    fn proposal_record(&self, proposal: &Proposal) -> Result<Value> {
+        let mut record = json!(self.report(proposal)?);
+        // Rows are the library's own values, which a path-like text must not alter.
+        let rows = record["rows"].take();
+        record["hostAnswers"] = self
+            .ledger
+            .answers(&proposal.head.id)?
+            .into_iter()
+            .map(|(at, answer)| json!({"at": at, "answer": answer}))
+            .collect();
+        record = masked(record);
+        record["rows"] = rows;
+        Ok(record)
+    }
+}
+
+fn document(name: &str, role: &str, content: &Value) -> DraftArtifact {
+    DraftArtifact {
+        name: name.into(),
+        role: role.into(),
+        media_type: "application/json".into(),
+        content: Content::Bytes(format!("{content:#}\n").into_bytes()),
+    }
+}
+
+/// Hosts put paths of the researcher's machine into answers, and agents into requests.
+fn masked(value: Value) -> Value {
+    match value {
+        Value::String(text) => mask_local_paths(&text).into(),
+        Value::Array(all) => all.into_iter().map(masked).collect(),
+        Value::Object(all) => all.into_iter().map(|(name, value)| (name, masked(value))).collect(),
+        other => other,
+    }
+}
+
+/// The format has no state for a job that was written in part, and upstream counts that as failed.
+fn writeback(proposals: &[Arc<Proposal>]) -> BundleWritebackState {
+    let any = |test: &dyn Fn(&Proposal) -> bool| proposals.iter().any(|proposal| test(proposal));
+    if any(&|proposal| proposal.head.state.is_open()) {
+        BundleWritebackState::PendingApproval
+    } else if super::proof::unproven_writes(proposals).is_empty()
+        && any(&|proposal| proposal.rows.iter().any(|row| row.is_done()))
+    {
+        BundleWritebackState::Applied
+    } else if any(&|proposal| {
+        matches!(proposal.head.state, ProposalState::Partial | ProposalState::Failed)
+    }) {
+        BundleWritebackState::Failed
+    } else if any(&|proposal| proposal.head.state == ProposalState::Rejected) {
+        BundleWritebackState::Denied
+    } else {
+        BundleWritebackState::NotRequested
+    }
+}

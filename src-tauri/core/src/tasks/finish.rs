@@ -1,0 +1,139 @@
+//! Ends a task, and leaves its evidence behind.
+
+use std::sync::Arc;
+
+use carrel_common::{
+    Error, Result,
+    api::{Diagnostic, ProposalState, TaskResult, TaskStatus},
+};
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::Task;
+use crate::{Desk, Event, review::RESEARCHER, words::count};
+
+const HANDLES_REPORTED: usize = 50;
+
+impl Desk {
+    /// Finishing again with the same status answers the same result, so that an agent can safely retry.
+    pub async fn finish_task(
+        self: &Arc<Self>,
+        id: &str,
+        status: TaskStatus,
+        summary: &str,
+        journey: Option<&str>,
+    ) -> Result<TaskResult> {
+        let _one_at_a_time = self.open_tasks.finishing.lock().await;
+        let mut task = self.ledger.task(id)?;
+        let refuse =
+            |message: String, hint: &str| Err(Error::invalid("invalid_task", message, hint));
+        match task.status {
+            _ if task.implicit => {
+                return refuse(
+                    "The task that gathers calls outside any task never ends.".into(),
+                    "Use `carrel task start`.",
+                );
+            }
+            _ if status == TaskStatus::Open => {
+                return refuse(
+                    "open is not an ending.".into(),
+                    "Use completed, canceled or failed.",
+                );
+            }
+            TaskStatus::Open => {}
+            ended if ended == status => return Ok(self.result(task)),
+            _ => {
+                return refuse(
+                    format!("Task {id} has already ended in another way."),
+                    "See `carrel task show`.",
+                );
+            }
+        }
+        task.summary = Some(self.accept_text("summary", summary)?);
+        task.choose_journey(journey)?;
+        self.recorder.flush().await;
+        if status == TaskStatus::Completed {
+            let missing = self.missing_proof(&task)?;
+            if !missing.is_empty() {
+                let message = format!("The task cannot be completed yet. {}", missing.join(" "));
+                let hint = "Supply what is missing, or finish it as canceled or failed.";
+                return Err(Error::invalid("proof_missing", message, hint)
+                    .with_details(json!({"missing": missing})));
+            }
+        } else {
+            for head in self.ledger.heads_of(id)? {
+                if head.state == ProposalState::Pending
+                    && head.task == id
+                    && head.agent != RESEARCHER
+                {
+                    self.withdraw(&head.id)?;
+                }
+            }
+        }
+        (task.status, task.finished_at) = (status, Some(Timestamp::now()));
+        task.diagnostics = self.diagnostics(&task)?;
+        let (desk, ended) = (self.clone(), task.clone());
+        task.bundle_sha256 = Some(
+            tokio::task::spawn_blocking(move || desk.write_evidence(&ended))
+                .await
+                .map_err(Error::internal)??,
+        );
+        let mut open = self.open_tasks.named.lock();
+        self.ledger.save_task(&task)?;
+        open.remove(id);
+        self.announce(Event::Tasks);
+        Ok(self.result(task))
+    }
+
+    fn result(&self, task: Task) -> TaskResult {
+        let evidence_file = self.evidence_file(&task.id).display().to_string();
+        TaskResult {
+            status: task.status,
+            summary: task.summary.unwrap_or_default(),
+            evidence_file,
+            diagnostics: task.diagnostics,
+        }
+    }
+
+    /// What went wrong on the way and, for a task that did not complete, the handles to pick it up by.
+    fn diagnostics(&self, task: &Task) -> Result<Vec<Diagnostic>> {
+        let mut failures = IndexMap::<_, usize>::new();
+        for fact in self.ledger.facts(&task.id)? {
+            if let Some(code) = fact.error {
+                *failures.entry((code, fact.operation)).or_default() += 1;
+            }
+        }
+        let mut all: Vec<_> = failures
+            .into_iter()
+            .map(|((code, operation), times)| Diagnostic {
+                code,
+                message: format!("{operation} failed {}.", count(times, "time")),
+            })
+            .collect();
+        for head in self
+            .ledger
+            .heads_of(&task.id)?
+            .into_iter()
+            .filter(|head| head.state != ProposalState::Applied)
+        {
+            let said = head
+                .feedback
+                .or(head.cause.map(|cause| cause.message))
+                .map(|said| format!(" {said}"));
+            let state = head.state.name();
+            all.push(Diagnostic {
+                code: format!("proposal_{state}"),
+                message: format!("Proposal {} is {state}.{}", head.id, said.unwrap_or_default()),
+            });
+        }
+        if task.status != TaskStatus::Completed {
+            let handles = self.ledger.handles(&task.id)?.into_iter().rev().take(HANDLES_REPORTED);
+            all.extend(handles.map(|(handle, _)| Diagnostic {
+                code: "handle".into(),
+                message: format!("{} {}", handle.kind, handle.value),
+            }));
+        }
+        Ok(all)
+    }
+}

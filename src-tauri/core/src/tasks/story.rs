@@ -1,0 +1,120 @@
+//! A task in words and marked diffs, for the bundle's `report.html`.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use carrel_common::api::{Artifact, Fact, RowStatus};
+use carrel_evidence::{
+    Diagnostic, Report, ReportFile, ReportItem, ReportProposal, ReportRead, ReportRow, ReportSpan,
+    ReportValue, mask_local_paths,
+};
+
+use super::Task;
+use crate::{
+    diff::Span,
+    review::{Proposal, Row},
+    window::{ValueView, plain_diff},
+};
+
+pub fn tell(
+    task: &Task,
+    facts: &[Fact],
+    files: &[Artifact],
+    proposals: &[Arc<Proposal>],
+) -> Report {
+    let read = |fact: &Fact| {
+        let failure =
+            fact.error.as_ref().map(|code| format!(" (failed: {code})")).unwrap_or_default();
+        Some(ReportRead {
+            operation: fact.operation.clone(),
+            what: mask_local_paths(&fact.about) + &failure,
+            at: fact.at.parse().ok()?,
+        })
+    };
+    Report {
+        request: mask_local_paths(&task.request),
+        summary: mask_local_paths(task.summary.as_deref().unwrap_or_default()),
+        status: format!("{:?}", task.status),
+        agent: task.agent.clone(),
+        journey: task
+            .journey
+            .as_deref()
+            .and_then(|id| carrel_router::journey(id).ok())
+            .map(|journey| journey.title.clone())
+            .unwrap_or_default(),
+        started_at: Some(task.started_at),
+        finished_at: task.finished_at,
+        reads: facts.iter().filter_map(read).collect(),
+        files: files
+            .iter()
+            .map(|file| ReportFile {
+                name: file.name.clone(),
+                size: file.size,
+                sha256: file.sha256.clone(),
+            })
+            .collect(),
+        diagnostics: task
+            .diagnostics
+            .iter()
+            .map(|it| Diagnostic { code: it.code.clone(), message: mask_local_paths(&it.message) })
+            .collect(),
+        proposals: proposals.iter().map(|proposal| tell_proposal(proposal)).collect(),
+    }
+}
+
+fn tell_proposal(proposal: &Proposal) -> ReportProposal {
+    let mut items = BTreeMap::new();
+    for row in &proposal.rows {
+        let card = proposal.card(row);
+        let item = items.entry(row.card).or_insert_with(|| ReportItem {
+            title: card.title.clone(),
+            byline: card.byline.clone(),
+            rows: Vec::new(),
+        });
+        let (before, after) = plain_diff(row);
+        item.rows.push(ReportRow {
+            label: row.slot.label(),
+            before: value(before),
+            after: value(after),
+            edited: row.edited.is_some(),
+            status: status(row).into(),
+        });
+    }
+    let head = &proposal.head;
+    let text = |text: &Option<String>| mask_local_paths(text.as_deref().unwrap_or_default());
+    ReportProposal {
+        title: mask_local_paths(&head.title),
+        reason: text(&head.reason),
+        outcome: format!("{:?}", head.state),
+        decided_at: head.decided_at,
+        feedback: text(&head.feedback),
+        items: items.into_values().collect(),
+    }
+}
+
+fn value(view: ValueView) -> ReportValue {
+    let spans = |spans: Vec<Span>| {
+        spans.into_iter().map(|Span { text, changed }| ReportSpan { text, changed }).collect()
+    };
+    match view {
+        ValueView::Known(all) if all.is_empty() => ReportValue::Empty,
+        ValueView::Known(all) => ReportValue::Text(spans(all)),
+        ValueView::Cut(all) => ReportValue::PossiblyCut(spans(all)),
+        ValueView::Unreadable => ReportValue::Unreadable,
+    }
+}
+
+fn status(row: &Row) -> &'static str {
+    match row.status {
+        RowStatus::Open => "Not decided",
+        RowStatus::Unchanged => "Already so",
+        RowStatus::Blocked => "Could not be sent",
+        RowStatus::Declined => "Declined",
+        RowStatus::Queued | RowStatus::Skipped => "Not written",
+        RowStatus::Sending | RowStatus::Uncertain => "Outcome unknown",
+        RowStatus::Verified => "Verified",
+        RowStatus::Unconfirmed => "Sent, not confirmed",
+        RowStatus::Differs => "Reads back differently",
+        RowStatus::Stale => "Not written: changed in Zotero meanwhile",
+        RowStatus::Failed => "Failed",
+    }
+}

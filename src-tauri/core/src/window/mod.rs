@@ -1,0 +1,32 @@
+//! The researcher's door: what the window can ask, and what it gets to draw.
+
+mod commands;
+mod inbox;
+mod rows;
+mod views;
+
+use std::path::PathBuf;
+
+use carrel_common::Result;
+pub use commands::{Answers, Command};
+pub(crate) use rows::plain_diff;
+pub use views::*;
+
+/// What only the desktop can do. A dialog answers `None` when it is cancelled.
+pub trait Shell: Sync {
+    fn pick_folder(&self, title: &str) -> impl Future<Output = Option<PathBuf>> + Send;
+    /// `extensions` are those to offer, without their dots.
+    fn pick_file(
+        &self,
+        title: &str,
+        extensions: &[&str],
+    ) -> impl Future<Output = Option<PathBuf>> + Send;
+    /// The dialog itself asks before a file is replaced.
+    fn save_file(
+        &self,
+        title: &str,
+        suggested_name: &str,
+    ) -> impl Future<Output = Option<PathBuf>> + Send;
+    /// Hands a `zotero://` link to the system.
+    fn open_link(&self, link: &str) -> Result<()>;
+}

@@ -1,0 +1,57 @@
+//! Native dialogs and links. They are opened from Rust, so the page needs no permission for them.
+
+use std::path::PathBuf;
+
+use carrel_common::{Category, Error, Result};
+use carrel_core::window::Shell;
+use tauri::{WebviewWindow, Wry};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
+use tokio::sync::oneshot;
+
+type Answer = Box<dyn FnOnce(Option<FilePath>) + Send>;
+
+pub struct Desktop(pub WebviewWindow);
+
+impl Desktop {
+    async fn dialog(
+        &self,
+        title: &str,
+        show: impl FnOnce(FileDialogBuilder<Wry>, Answer),
+    ) -> Option<PathBuf> {
+        let (answer, answered) = oneshot::channel();
+        show(
+            self.0.dialog().file().set_parent(&self.0).set_title(title),
+            Box::new(|path| drop(answer.send(path))),
+        );
+        answered.await.ok()??.into_path().ok()
+    }
+}
+
+impl Shell for Desktop {
+    async fn pick_folder(&self, title: &str) -> Option<PathBuf> {
+        self.dialog(title, |dialog, answer| dialog.pick_folder(answer)).await
+    }
+
+    async fn pick_file(&self, title: &str, extensions: &[&str]) -> Option<PathBuf> {
+        self.dialog(title, |dialog, answer| {
+            dialog.add_filter(extensions.join(", "), extensions).pick_file(answer)
+        })
+        .await
+    }
+
+    async fn save_file(&self, title: &str, suggested_name: &str) -> Option<PathBuf> {
+        self.dialog(title, |dialog, answer| dialog.set_file_name(suggested_name).save_file(answer))
+            .await
+    }
+
+    fn open_link(&self, link: &str) -> Result<()> {
+        open::that_detached(link).map_err(|cause| {
+            Error::new(
+                Category::Config,
+                "link_not_opened",
+                format!("The system could not open {link}: {cause}."),
+                "Find the item in Zotero by its title.",
+            )
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Starts the desk and its gateway, on the real library or the demo's.
+
+use std::{fs, path::PathBuf, sync::Arc};
+
+use carrel_common::{Error, Home, Result, instance, profile::Profile};
+use carrel_core::{Desk, MemorySecrets, SystemKeyring, World, gateway::Gateway};
+use carrel_demo::DemoHost;
+
+use crate::demo;
+
+pub struct Service {
+    pub desk: Arc<Desk>,
+    _gateway: Gateway,
+    _demo_host: Option<DemoHost>,
+}
+
+impl Service {
+    pub async fn real(home: Home) -> Result<Self> {
+        let profiles = vec![home.gateway_file()];
+        let world = World {
+            home,
+            plugin_profile: Profile::plugin_file()
+                .ok_or_else(|| Error::internal("there is no home folder"))?,
+            // Where the plugin has left no trace, Zotero's data folder has been moved.
+            workflows_folder: carrel_workflow::default_workflows_folder()
+                .filter(|folder| folder.ancestors().nth(3).is_some_and(|plugin| plugin.is_dir())),
+            secrets: Arc::new(SystemKeyring),
+            demo: false,
+        };
+        Self::start(world, profiles, None).await
+    }
+
+    /// While the real app is closed, agents reach the demo in its place.
+    pub async fn demo(home: Home, main_home: &Home) -> Result<Self> {
+        let plugin_profile = home.root().join("bridge-profile.json");
+        let host = demo::start_host(&plugin_profile)?;
+        let mut profiles = vec![home.gateway_file()];
+        profiles.extend((!instance::is_running(main_home)).then(|| main_home.gateway_file()));
+        let workflows_folder = Some(home.root().join("workflows"));
+        let world = World {
+            home,
+            plugin_profile,
+            workflows_folder,
+            secrets: Arc::new(MemorySecrets::default()),
+            demo: true,
+        };
+        let service = Self::start(world, profiles, Some(host)).await?;
+        if service.desk.overview()?.inbox.is_empty() {
+            tokio::task::spawn_blocking(demo::play_agent);
+        }
+        Ok(service)
+    }
+
+    async fn start(
+        world: World,
+        profiles: Vec<PathBuf>,
+        demo_host: Option<DemoHost>,
+    ) -> Result<Self> {
+        let own_profile = world.home.gateway_file();
+        let earlier_token = Profile::read(&own_profile).ok().map(|profile| profile.token);
+        // Callers take the file as the sign that the app serves, so last run's must go first.
+        let _ = fs::remove_file(own_profile);
+        let desk = Desk::open(world, earlier_token)?;
+        let gateway = Gateway::start(desk.clone(), profiles).await?;
+        Ok(Self { desk, _gateway: gateway, _demo_host: demo_host })
+    }
+}
