@@ -29,6 +29,9 @@ The input can change the effect:
 - A v2-B mutation with exactly `"dryRun": true` is a read. `mutation.execute` is not, because older hosts ignore `dryRun`.
 - A request that is not listed here is held. So is a path with another case, an extra slash, a dot segment or an encoded separator.
 
+The examples of `acquisition.*`, and the empty objects in those of `literature_artifact.*`, are outlines: take their full
+schemas from `bridge.manifest`. `file.upload` and `file.download` carry bytes, so use `carrel upload` and `carrel download`.
+
 This page is generated from `src-tauri/common/src/catalog/table/`. To add an operation, add its entry there and run
 `UPDATE_GENERATED=1 cargo test -p carrel-common`.
 "#;
