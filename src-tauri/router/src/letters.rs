@@ -109,6 +109,6 @@ fn quotation(text: &str, at: usize) -> Option<(Range<usize>, usize)> {
 }
 
 fn simplified(c: char) -> char {
-    let pair = TRADITIONAL.split_whitespace().find_map(|pair| pair.strip_prefix(c));
-    pair.and_then(|rest| rest.chars().next()).unwrap_or(c)
+    let following = TRADITIONAL.split_once(c).and_then(|(_, rest)| rest.chars().next());
+    following.filter(|next| !next.is_whitespace()).unwrap_or(c)
 }

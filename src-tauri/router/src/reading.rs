@@ -11,6 +11,49 @@ use crate::{
     vocabulary::Role,
 };
 
+/// A topic runs up to one of these.
+const EDGES: [&str; 4] = ["clause", "i-wrote", "link", "quotation"];
+
+/// The words that modify a noun also start after one of these.
+const MODIFIER_EDGES: [&str; 12] = [
+    "about",
+    "about-last",
+    "describes-next",
+    "of",
+    "own",
+    "pointer",
+    "question",
+    "search",
+    "show",
+    "this",
+    "titled",
+    "year",
+];
+
+/// Before a word for papers, these choose among papers rather than name a subject.
+const FILTERS: [&str; 14] = [
+    "all",
+    "attention",
+    "cites",
+    "collection",
+    "disk",
+    "key",
+    "lacking",
+    "metrics",
+    "neighbour",
+    "outside",
+    "rank",
+    "selection",
+    "tag",
+    "topic",
+];
+
+/// These choose among papers too ("annotated papers"), unless they end a longer term.
+const HOLDINGS: [&str; 4] = ["analysis", "annotation", "attachment", "pdf"];
+
+/// What people say of their own lives, on the way to a request.
+const CIRCUMSTANCES: [&str; 4] = ["errand", "periodic", "recurring", "review"];
+
 pub struct Reading<'a> {
     asked: HashSet<&'static str>,
     forbidden: HashSet<&'static str>,
@@ -18,8 +61,7 @@ pub struct Reading<'a> {
     pub subject: Option<&'a str>,
     /// Failing a subject, the longest stretch of words that the router does not know.
     pub remainder: Option<&'a str>,
-    /// Each literal value with its concept, such as an item's `key`.
-    pub values: Vec<(&'static str, &'a str)>,
+    values: Vec<(&'static str, &'a str)>,
 }
 
 impl<'a> Reading<'a> {
@@ -27,23 +69,27 @@ impl<'a> Reading<'a> {
         let letters = Letters::new(request);
         let mut tokens = tokens(&letters);
         let text = |span: Range<usize>| letters.original(span);
-        keep_requested_verbs(&mut tokens);
         let topic = take_topics(&mut tokens);
+        mute_circumstances(&mut tokens);
         let forbidden = take_prohibitions(&mut tokens);
         let quotation = tokens.iter().find(|token| token.is("quotation"));
-        let subject = quotation.map(|token| token.span.clone()).or(topic).map(text);
+        let subject = quotation.map(|token| text(token.span.clone()));
+        let subject = subject.or(topic.map(|span| text(span).trim_end_matches("'s")));
+        let subject = subject.filter(|subject| !subject.trim().is_empty());
         let mut asked = concepts(&tokens);
         asked.extend(subject.map(|_| "subject"));
-        let values = tokens.iter().filter_map(|token| {
-            let kinds = ["key", "identifier", "file-id", "job", "handoff", "product"];
-            let kind = kinds.into_iter().find(|kind| token.is(kind))?;
-            let value = text(token.span.clone());
-            let is_id = value.contains(|c: char| c.is_ascii_digit());
-            is_id.then_some((kind, value))
+        let values = tokens.iter().flat_map(|token| {
+            token.senses.iter().map(|sense| (sense.concept, text(token.span.clone())))
         });
         let unknown = tokens.split(|token| !token.senses.is_empty()).filter_map(extent);
         let remainder = unknown.max_by_key(Range::len).map(text);
+        asked.extend(remainder.filter(|words| is_specific(words)).map(|_| "specific"));
         Self { asked, forbidden, subject, remainder, values: values.collect() }
+    }
+
+    /// The request's own words for a concept, such as an item's `key`.
+    pub fn value(&self, concept: &str) -> Option<&'a str> {
+        self.values.iter().find(|(own, _)| *own == concept).map(|(_, value)| *value)
     }
 
     pub fn has(&self, concept: &str) -> bool {
@@ -54,42 +100,69 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// Drops a verb that describes ("which did I add", 追加した, 改过), and the leading sense of a
-/// word that does not lead ("the tag" against "tag these").
-fn keep_requested_verbs(tokens: &mut [Token]) {
+/// Silences the words of each topic, and returns where the longest one stands.
+fn take_topics(tokens: &mut [Token]) -> Option<Range<usize>> {
+    let mut topics = Vec::new();
     for at in 0..tokens.len() {
-        let before = at.checked_sub(1).map(|before| &tokens[before]);
-        let leads = before.is_none_or(|token| token.is("clause") || token.is("opener"));
-        let describes = before.is_some_and(|token| token.is("describes-next"))
-            || tokens.get(at + 1).is_some_and(|token| token.is("describes-last"));
-        tokens[at]
-            .senses
-            .retain(|sense| (leads || !sense.leading) && !(describes && sense.role == Role::Verb));
+        let topic = topic_at(tokens, at).unwrap_or_default();
+        topics.extend(extent(&tokens[topic.clone()]));
+        tokens[topic].iter_mut().for_each(|token| token.senses.clear());
     }
+    topics.into_iter().max_by_key(Range::len)
 }
 
-/// Silences the words of each topic, and returns where the first one stands.
-fn take_topics(tokens: &mut [Token]) -> Option<Range<usize>> {
-    let is_edge = |token: &Token| ["clause", "link", "quotation"].iter().any(|edge| token.is(edge));
-    let mut first = None;
-    for at in 0..tokens.len() {
-        let (before, rest) = tokens.split_at_mut(at);
-        let Some((marker, after)) = rest.split_first_mut() else { break };
-        let has_topic = |token: Option<&Token>| token.is_some_and(|token| token.is("has-topic"));
-        let topic = if marker.is("titled") || (marker.is("about") && has_topic(before.last())) {
-            after.split_mut(is_edge).next()
-        } else if marker.is("about-last") && has_topic(after.first()) {
-            before.rsplit_mut(is_edge).next()
-        } else {
-            None
-        };
-        // "Papers on this topic" and "search for items that …" name no topic of their own.
-        let is_own = |token: &Token| !token.is("pointer") && !token.is("paper");
-        let Some(topic) = topic.filter(|topic| topic.first().is_some_and(is_own)) else { continue };
-        first = first.or(extent(topic));
-        topic.iter_mut().for_each(|token| token.senses.clear());
+/// The topic that a token marks: "papers *on* X", "*titled* X", X*に関する*論文, "the X *paper*".
+fn topic_at(tokens: &[Token], at: usize) -> Option<Range<usize>> {
+    let (before, marker, after) = (&tokens[..at], &tokens[at], &tokens[at + 1..]);
+    let has_topic = |token: Option<&Token>| token.is_some_and(|token| token.is("has-topic"));
+    let is_inside = |token: &&Token| !token.is_any(&EDGES);
+    let topic = if marker.is("titled") || (marker.is("about") && has_topic(before.last())) {
+        at + 1..at + 1 + after.iter().take_while(is_inside).count()
+    } else if marker.is("about-last") && has_topic(after.first()) {
+        at - before.iter().rev().take_while(is_inside).count()..at
+    } else if marker.is("has-topic") && marker.is("paper") {
+        modifier(tokens, at)?
+    } else {
+        return None;
+    };
+    // "Papers on this topic" and "search for items that …" name no topic of their own.
+    let words = &tokens[topic.clone()];
+    let is_own = !words.first()?.is_any(&["pointer", "paper"]);
+    (is_own && !words.iter().all(|token| token.is("filler"))).then_some(topic)
+}
+
+/// The words before "paper", if they name a subject: in a search, or beside a word that is unknown,
+/// as in "machine translation papers".
+fn modifier(tokens: &[Token], noun: usize) -> Option<Range<usize>> {
+    let end = noun - usize::from(tokens[..noun].last()?.is("of"));
+    let is_inside = |token: &&Token| {
+        !token.is_any(&EDGES)
+            && !token.is_any(&MODIFIER_EDGES)
+            && token.senses.iter().all(|sense| sense.role != Role::Verb)
+    };
+    let start = end - tokens[..end].iter().rev().take_while(is_inside).count();
+    let words = &tokens[start..end];
+    let is_search = tokens.iter().any(|token| token.is_any(&["search", "own"]));
+    let names_subject = words.iter().any(|token| token.senses.is_empty())
+        || (is_search && !words.iter().any(|token| token.is_any(&HOLDINGS)));
+    (names_subject && !words.iter().any(|token| token.is_any(&FILTERS))).then_some(start..end)
+}
+
+/// In "I teach this every week, tag it", the first clause is the researcher's life, not a schedule.
+fn mute_circumstances(tokens: &mut [Token]) {
+    let asks = |clause: &[Token]| {
+        let mut senses = clause.iter().flat_map(|token| &token.senses);
+        senses.any(|sense| sense.role == Role::Verb || ["search", "want"].contains(&sense.concept))
+    };
+    let narrates =
+        |clause: &[Token]| clause.first().is_some_and(|t| t.is("narrator")) && !asks(clause);
+    let is_clause = |token: &Token| token.is("clause");
+    if tokens.split(is_clause).all(|clause| clause.is_empty() || narrates(clause)) {
+        return;
     }
-    first
+    for token in tokens.split_mut(is_clause).filter(|clause| narrates(clause)).flatten() {
+        token.senses.retain(|sense| !CIRCUMSTANCES.contains(&sense.concept));
+    }
 }
 
 /// Silences what each clause rules out, and returns its concepts.
@@ -107,6 +180,11 @@ fn take_prohibitions(tokens: &mut [Token]) -> HashSet<&'static str> {
         }
     }
     forbidden
+}
+
+/// Whether unknown words could name something. Stray hiragana are only grammar.
+fn is_specific(words: &str) -> bool {
+    words.chars().filter(|c| !('ぁ'..='ゖ').contains(c)).count() > 1
 }
 
 fn concepts(tokens: &[Token]) -> HashSet<&'static str> {

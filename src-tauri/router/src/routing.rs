@@ -62,7 +62,7 @@ struct NoJourney {
 static NO_JOURNEY: LazyLock<NoJourney> = LazyLock::new(|| embedded!("elsewhere"));
 
 pub fn route(request: &str) -> Routing {
-    let request: String = request.trim().chars().take(READ_LIMIT).nfkc().collect();
+    let request: String = request.trim().nfkc().take(READ_LIMIT).collect();
     let reading = Reading::of(&request);
     let ranked = rank(&reading);
     let lead = ranked.first().map(|(strength, _)| *strength);

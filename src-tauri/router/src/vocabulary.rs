@@ -35,13 +35,31 @@ pub enum Role {
 pub struct Sense {
     pub concept: &'static str,
     pub role: Role,
-    /// Written with `^`: it has this sense only where a command can start.
-    pub leading: bool,
+}
+
+/// What a place in a sentence can hold. Each mood admits the phrases of those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mood {
+    Describing,
+    /// Admits verbs.
+    Asking,
+    /// Admits the phrases written with `^`.
+    Commanding,
+}
+
+/// How many letters a phrase covers, and what it can mean.
+pub type Match = (usize, Vec<Sense>);
+
+struct Phrase {
+    first: char,
+    text: &'static str,
+    needs: Mood,
+    sense: Sense,
 }
 
 pub struct Vocabulary {
     /// Sorted by first letter.
-    phrases: Vec<(char, &'static str, Sense)>,
+    phrases: Vec<Phrase>,
 }
 
 impl Vocabulary {
@@ -60,22 +78,27 @@ impl Vocabulary {
         for (role, table) in tables {
             for (concept, list) in table {
                 phrases.extend(list.split(',').map(str::trim).filter_map(|written| {
-                    let phrase = written.trim_start_matches('^');
-                    let sense = Sense { concept, role, leading: phrase != written };
-                    let first = phrase.chars().next().filter(|c| letters.folded.contains(c))?;
-                    Some((first, phrase, sense))
+                    let text = written.trim_start_matches('^');
+                    let first = text.chars().next().filter(|c| letters.folded.contains(c))?;
+                    let needs = match role {
+                        _ if text != written => Mood::Commanding,
+                        Role::Verb => Mood::Asking,
+                        Role::Grammar | Role::Word => Mood::Describing,
+                    };
+                    Some(Phrase { first, text, needs, sense: Sense { concept, role } })
                 }));
             }
         }
-        phrases.sort_unstable_by_key(|(first, ..)| *first);
+        phrases.sort_unstable_by_key(|phrase| phrase.first);
         Self { phrases }
     }
 
-    /// The length and senses of the longest phrase that `text` starts with.
-    pub fn longest(&self, text: &[char]) -> Option<(usize, Vec<Sense>)> {
+    /// The longest phrase that `text` starts with.
+    pub fn longest(&self, text: &[char], mood: Mood) -> Option<Match> {
         let matches: Vec<_> = self
             .starting_like(text)
-            .filter_map(|(phrase, sense)| Some((matched_length(phrase, sense.role, text)?, sense)))
+            .filter(|phrase| phrase.needs <= mood)
+            .filter_map(|phrase| Some((phrase.length_in(text)?, phrase.sense)))
             .collect();
         let length = matches.iter().map(|(length, _)| *length).max()?;
         let senses = matches.into_iter().filter(|(own, _)| *own == length);
@@ -86,36 +109,38 @@ impl Vocabulary {
     pub fn misspelt(&self, word: &[char]) -> Vec<Sense> {
         let typed: String = word.iter().collect();
         let typed = typed.trim_end_matches('s');
-        let is_near = |phrase: &str| {
-            phrase.len() >= SHORTEST_CORRECTED
-                && phrase.len().abs_diff(typed.len()) <= 1
-                && !typed.starts_with(phrase)
-                && strsim::osa_distance(phrase, typed) == 1
+        let is_near = |known: &str| {
+            known.len() >= SHORTEST_CORRECTED
+                && known.len().abs_diff(typed.len()) <= 1
+                && !typed.starts_with(known)
+                && !known.starts_with(typed)
+                && strsim::osa_distance(known, typed) == 1
         };
-        let near = self.starting_like(word).filter(|(phrase, _)| is_near(phrase));
-        near.map(|(_, sense)| sense).filter(|sense| sense.role == Role::Word).collect()
+        let words = self.starting_like(word).filter(|phrase| phrase.sense.role == Role::Word);
+        words.filter(|phrase| is_near(phrase.text)).map(|phrase| phrase.sense).collect()
     }
 
-    fn starting_like(&self, text: &[char]) -> impl Iterator<Item = (&'static str, Sense)> {
+    fn starting_like(&self, text: &[char]) -> impl Iterator<Item = &Phrase> {
         let letter = text.first().copied();
-        let start = self.phrases.partition_point(|(first, ..)| Some(*first) < letter);
-        let same =
-            self.phrases[start..].iter().take_while(move |(first, ..)| Some(*first) == letter);
-        same.map(|&(_, phrase, sense)| (phrase, sense))
+        let start = self.phrases.partition_point(|phrase| Some(phrase.first) < letter);
+        self.phrases[start..].iter().take_while(move |phrase| Some(phrase.first) == letter)
     }
 }
 
-/// A phrase ends where a word ends. One written with a final `*` takes the rest of the word.
-fn matched_length(phrase: &str, role: Role, text: &[char]) -> Option<usize> {
-    let stem = phrase.trim_end_matches('*');
-    let length = stem.chars().count();
-    if !text.get(..length)?.iter().copied().eq(stem.chars()) {
-        return None;
+impl Phrase {
+    /// A phrase ends where a word ends. One written with a final `*` takes the rest of the word.
+    fn length_in(&self, text: &[char]) -> Option<usize> {
+        let stem = self.text.trim_end_matches('*');
+        let length = stem.chars().count();
+        if !text.get(..length)?.iter().copied().eq(stem.chars()) {
+            return None;
+        }
+        if !stem.ends_with(is_spelling) {
+            return Some(length);
+        }
+        let ending = text[length..].iter().take_while(|c| is_spelling(**c)).count();
+        let takes_plural = self.sense.role == Role::Word && length > 2;
+        let is_plural = takes_plural && text[length..length + ending] == ['s'];
+        (ending == 0 || is_plural || stem != self.text).then_some(length + ending)
     }
-    if !stem.ends_with(is_spelling) {
-        return Some(length);
-    }
-    let ending = text[length..].iter().take_while(|c| is_spelling(**c)).count();
-    let is_plural = role == Role::Word && length > 2 && text[length..length + ending] == ['s'];
-    (ending == 0 || is_plural || stem != phrase).then_some(length + ending)
 }

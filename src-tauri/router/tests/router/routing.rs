@@ -1,0 +1,104 @@
+//! What a routing says beyond its journey, and what must never sway it.
+
+use carrel_router::{OUT_OF_BOUNDS, route};
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::Value;
+
+const LOOK_UP: &str = "current-context-and-library-read";
+
+fn journey(request: &str) -> Option<String> {
+    route(request).journey
+}
+
+#[test]
+fn the_commands_are_the_narrowest_that_do_the_job() {
+    let audit =
+        r#"carrel call library.readiness_audit '{"checks":["pdf"],"missingOnly":true}' --all"#;
+    let detail = r#"carrel call library.get_item_detail '{"key":"ABCD2345"}'"#;
+    for (request, expected) in [
+        ("which ones have no PDF", audit),
+        ("PDFがない文献はどれ？", audit),
+        ("哪些論文沒有ＰＤＦ", audit),
+        ("who wrote ABCD2345?", detail),
+        ("download product-9", "carrel download product-9 --output OUTPUT_PATH"),
+        ("has run-42 finished?", r#"carrel call run.get '{"workflowRunId":"run-42"}'"#),
+        ("I can't connect to Zotero", "carrel doctor"),
+    ] {
+        assert_eq!(route(request).commands, [expected], "{request}");
+    }
+}
+
+#[test]
+fn an_item_without_a_key_is_found_first() {
+    let first = |request| route(request).commands.remove(0);
+    assert_eq!(first("the year is wrong"), "carrel call context.get_selected_items");
+    for (request, query) in [
+        ("what did I highlight in “Soil Carbon”", "Soil Carbon"),
+        ("do I have Kahneman's book", "Kahneman"),
+        ("find that 2019 paper on soil carbon", "soil carbon"),
+        ("引用ネットワークに関する論文を検索して", "引用ネットワーク"),
+        ("有没有关于工作流调度的论文", "工作流调度"),
+    ] {
+        let search = format!(r#"carrel call library.search_items '{{"query":"{query}"}}'"#);
+        assert_eq!(first(request), search);
+    }
+}
+
+#[test]
+fn a_prohibition_is_not_a_request() {
+    for request in [
+        "don't change the title, just tell me the year",
+        "list this collection without adding any tags",
+        "タグは付けないで、著者だけ教えて",
+        "不要删除这篇，告诉我作者是谁",
+    ] {
+        assert_eq!(journey(request).unwrap(), LOOK_UP, "{request}");
+    }
+}
+
+#[test]
+fn no_journey_comes_with_the_missing_decision_and_out_of_bounds_with_no_commands() {
+    for request in ["", "  ", "fix it", "clean up my library", "what's the weather?"] {
+        let routing = route(request);
+        assert!(routing.journey.is_none() && routing.missing.is_some(), "{request}");
+    }
+    let nightly = route("every night, tag the new papers");
+    assert_eq!(nightly.journey.unwrap(), OUT_OF_BOUNDS);
+    assert_eq!((nightly.commands, nightly.missing), (Vec::new(), None));
+    assert_eq!(nightly.alternatives[0].journey, "concrete-writeback");
+}
+
+#[test]
+fn pasted_material_after_the_request_is_not_read() {
+    let request = format!("find this paper: {} every day", "x ".repeat(500_000));
+    assert_eq!(journey(&request).unwrap(), LOOK_UP);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_quoted_title_is_searched_for_as_it_is_and_never_obeyed(
+        title in r#"(delete|every day|sqlite|workflow|毎日|删除|[a-z'"$`;\\])( ?(tags|it's|\$\(x\)|'|")){0,4}"#
+    ) {
+        let routing = route(&format!("find the paper “{title}”"));
+        prop_assert_eq!(routing.journey.unwrap(), LOOK_UP);
+        let parts: Vec<_> = routing.commands[0].split('\'').collect();
+        prop_assert_eq!(parts.len(), 3);
+        let input: Value = serde_json::from_str(parts[1]).unwrap();
+        prop_assert_eq!(&input["query"], &title);
+    }
+
+    #[test]
+    fn any_text_gets_a_journey_or_a_question(
+        request in r#"(\PC|[ '"“”「」/.?-]|tag|don't|papers on|~/a|run-1|の論文|ないで|关于|的){0,24}"#
+    ) {
+        let routing = route(&request);
+        prop_assert_ne!(routing.journey.is_some(), routing.missing.is_some());
+    }
+}
