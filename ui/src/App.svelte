@@ -8,6 +8,7 @@
   import Rail from "./frame/Rail.svelte";
   import { screens } from "./frame/screens";
   import ShortcutSheet from "./frame/ShortcutSheet.svelte";
+  import { zoom } from "./frame/zoom";
   import { notices } from "./lib/notices.svelte";
   import { afterPaint } from "./lib/schedule";
   import LoadFailure from "./primitives/LoadFailure.svelte";
@@ -19,6 +20,9 @@
   provide(() => ({
     palette: () => (overlay = "palette"),
     shortcuts: () => (overlay = "shortcuts"),
+    zoomIn: () => zoom(1),
+    zoomOut: () => zoom(-1),
+    zoomReset: () => zoom(),
     back: !!notices.failure && (() => (notices.failure = undefined)),
   }));
 

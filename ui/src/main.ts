@@ -8,13 +8,14 @@ import { app } from "./frame/app.svelte";
 import { inbox } from "./inbox/queue.svelte";
 import { changedProposal, connect, onDesk } from "./lib/desk";
 import { report } from "./lib/notices.svelte";
-import { reloadReview } from "./review/reviews";
+import { reloadReview, reloadReviews } from "./review/reviews";
 
 app.onoverview = (overview) => inbox.follow(overview.inbox);
 
 onDesk((event) => {
   const proposal = changedProposal(event);
   if (proposal) reloadReview(proposal);
+  if (event.kind === "connections") reloadReviews();
   if (proposal || event.kind === "connections") void app.reload();
   if (event.kind === "show") void inbox.show(event.id ?? undefined);
 });

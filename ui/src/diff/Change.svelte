@@ -13,7 +13,6 @@
 
   let { review, row }: { review: LoadedReview; row: RowView } = $props();
   const unchanged = $derived(review.view.statuses[row.id] === "unchanged");
-  const formatted = $derived(row.prose !== null && !review.source && !row.actual && !row.was);
 </script>
 
 {#snippet facts()}
@@ -28,18 +27,20 @@
   <Chip {row} {unchanged} />
 {:else if row.shape === "facts" && !row.actual}
   <Value value={row.after} side={unchanged ? "plain" : "new"} caption={words.proposed} />
-{:else if formatted}
-  {#if row.before.state === "unreadable"}
+{:else if row.prose !== null}
+  {#if row.was}<Value value={row.was} side="plain" caption={words.was} captioned />{/if}
+  {#if row.before.state !== "known"}
     <Value value={row.before} side="old" caption={words.before} captioned />
   {/if}
-  <Prose html={row.prose ?? ""} />
+  <Prose html={row.prose} />
+  {#if row.actual}<Value value={row.actual} side="old" caption={words.actual} captioned />{/if}
 {:else}
-  <Comparison {row} {unchanged} />
+  <Comparison {row} {unchanged} mono={row.identifier || review.isNote(row.id)} />
 {/if}
 
-{#if row.shape === "note" && !row.actual && !row.was}
-  <button class="link" data-testid="show-source" onclick={() => review.showSource(!review.source)}>
-    {review.source ? words.showProse : words.showSource}
+{#if review.isNote(row.id)}
+  <button class="link" data-testid="show-source" onclick={() => review.toggleSource(row.id)}>
+    {review.sources.has(row.id) ? words.showProse : words.showSource}
   </button>
 {/if}
 <!-- The facts of a new thing are the change itself, so they are never behind a click. -->

@@ -4,8 +4,7 @@
   import Value from "./Value.svelte";
   import { words } from "./words";
 
-  let { row, unchanged }: { row: RowView; unchanged: boolean } = $props();
-  const mono = $derived(row.identifier || row.shape === "note");
+  let { row, unchanged, mono }: { row: RowView; unchanged: boolean; mono: boolean } = $props();
 </script>
 
 {#if unchanged}

@@ -34,6 +34,12 @@
   const cursorIndex = $derived(indexOf(cursorKey));
   const cursor = $derived(blockLine(lines[cursorIndex]));
 
+  /** The row that the keys act on: on a card's head, its first. */
+  const cursorRow = $derived.by(() => {
+    const line = cursor?.kind === "head" ? blockLine(lines[cursorIndex + 1]) : cursor;
+    return line?.kind === "row" || line?.kind === "member" ? line : undefined;
+  });
+
   /** The line at the top of the view, once the head of its block has scrolled out. */
   const pinned = $derived.by(() => {
     if (!list || !offset) return undefined;
@@ -81,25 +87,20 @@
     element(key)?.querySelector("textarea")?.focus();
   }
 
-  function editAtCursor() {
-    const line = cursor?.kind === "head" ? blockLine(lines[cursorIndex + 1]) : cursor;
-    if (line?.kind === "row" || line?.kind === "member") void edit(line);
-  }
-
   provide(() => ({
     nextItem: () => move(1, ["head"]),
     previousItem: () => move(-1, ["head"]),
     nextRow: () => move(1, ["row", "members", "member"]),
     previousRow: () => move(-1, ["row", "members", "member"]),
-    tick: !!cursor?.review.pending && (() => cursor?.review.toggle(rowsOf(cursor))),
+    tick: cursor?.review.pending && (() => cursor.review.toggle(rowsOf(cursor))),
     tickAll:
       reviews.some((review) => review.pending) &&
       (() => reviews.forEach((review) => review.toggle())),
-    edit: !!cursor?.review.pending && editAtCursor,
-    fold:
-      !!cursor &&
-      (() => cursor && (cursor.kind === "members" ? flip(cursor.key) : flipBlock(cursor))),
-    source: () => reviews.forEach((review) => review.showSource(!review.source)),
+    edit: cursorRow?.review.pending && (() => edit(cursorRow)),
+    fold: cursor && (() => (cursor.kind === "members" ? flip(cursor.key) : flipBlock(cursor))),
+    source:
+      cursorRow?.review.isNote(cursorRow.row) &&
+      (() => cursorRow.review.toggleSource(cursorRow.row)),
   }));
 
   onMount(() => {

@@ -1,6 +1,9 @@
 <!-- A note with its insertions and deletions in place. This is the window's only use of HTML. -->
 <script lang="ts">
-  import { reveal, type Piece } from "./reveal";
+  import { reveal, type Around, type Piece } from "./reveal";
+
+  /** HTML drops a space at the edge of a block, so in a note one at an edge needs no sign. */
+  const MID_SENTENCE: Around = ["a", "a"];
 
   /** `html` must be a row's `prose`, which the desk has sanitised. */
   let { html }: { html: string } = $props();
@@ -15,8 +18,13 @@
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const texts: Text[] = [];
     while (walker.nextNode()) texts.push(walker.currentNode as Text);
+    const written = texts.filter(({ data }) => data.trim());
+    root.toggleAttribute(
+      "data-new",
+      written.length > 0 && written.every((text) => text.parentElement?.closest("ins")),
+    );
     for (const text of texts) {
-      const pieces = reveal(text.data, !!text.parentElement?.closest("ins, del"));
+      const pieces = reveal(text.data, !!text.parentElement?.closest("ins, del"), MID_SENTENCE);
       if (!pieces.some((piece) => piece.sign)) continue;
       const fragment = document.createDocumentFragment();
       for (const piece of pieces) fragment.append(nodeFor(piece));
@@ -81,6 +89,15 @@
     ins {
       text-decoration: underline color-mix(in srgb, var(--good) 55%, transparent);
       text-underline-offset: 3px;
+    }
+    /* A note that is all new is tinted as a whole, and reads as it will. */
+    &[data-new] {
+      border-color: var(--diff-add-word);
+      background: var(--diff-add);
+    }
+    &[data-new] ins {
+      background: none;
+      text-decoration: none;
     }
     .link {
       color: inherit;

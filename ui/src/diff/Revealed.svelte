@@ -1,11 +1,15 @@
 <!-- Text, with a sign for each character that could not be seen. -->
 <script lang="ts">
-  import { reveal } from "./reveal";
+  import { reveal, type Around } from "./reveal";
 
-  let { text, changed = false }: { text: string; changed?: boolean } = $props();
+  let {
+    text,
+    changed = false,
+    around,
+  }: { text: string; changed?: boolean; around?: Around } = $props();
 </script>
 
-{#each reveal(text, changed) as piece, index (index)}{#if piece.sign}<span
+{#each reveal(text, changed, around) as piece, index (index)}{#if piece.sign}<span
       data-sign={piece.sign}
       title={piece.title}
     >

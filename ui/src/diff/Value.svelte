@@ -35,7 +35,7 @@
     <span class="absent">{words.empty}</span>
   {:else}
     <!-- prettier-ignore -->
-    <div class={["text", { mono, whole }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if changed}<svelte:element this={side === "new" ? "ins" : "del"}><Revealed {text} changed /></svelte:element>{:else}<Revealed {text} />{/if}{/each}{#if state === "cut"}<span class="more" title={words.cutHelp}>… {words.cut}</span>{/if}</div>
+    <div class={["text", { mono, whole }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if changed}<svelte:element this={side === "new" ? "ins" : "del"}><Revealed {text} changed around={[value.spans[index - 1]?.text ?? "", value.spans[index + 1]?.text ?? ""]} /></svelte:element>{:else}<Revealed {text} />{/if}{/each}{#if state === "cut"}<span class="more" title={words.cutHelp}>… {words.cut}</span>{/if}</div>
   {/if}
 </div>
 

@@ -10,7 +10,7 @@
 
   let { review, row }: { review: Review; row: RowView } = $props();
   const refusal = $derived(review.refusals.get(row.id));
-  const multiline = $derived(row.shape === "note" || !!row.editable?.includes("\n"));
+  const multiline = $derived(review.isNote(row.id) || !!row.editable?.includes("\n"));
   let editor: HTMLElement;
 
   /** Hands the focus back to the row, so that the keys carry on from there. */
@@ -21,7 +21,7 @@
 </script>
 
 <div class="editor" bind:this={editor}>
-  <div class={{ mono: row.identifier || row.shape === "note" }}>
+  <div class={{ mono: row.identifier || review.isNote(row.id) }}>
     <TextArea
       label={words.editValue(row.label)}
       {multiline}

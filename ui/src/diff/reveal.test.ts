@@ -29,3 +29,10 @@ test.each([
 ])("changed whitespace in %j shows where it could be missed", (text, drawn) => {
   expect(draw(text, true)).toBe(drawn);
 });
+
+test("the space that comes with a new word has no sign, unless it doubles one or stands alone", () => {
+  const signs = (text: string, after: string) =>
+    reveal(text, true, ["in ", after]).filter(({ sign }) => sign).length;
+  expect([signs("upland ", "soil"), signs(" upland", ""), signs("upland ", "")]).toEqual([0, 1, 1]);
+  expect(reveal(" ", true, ["top", "soil"])[0]?.sign).toBe("space");
+});

@@ -9,6 +9,8 @@ export interface Piece {
   title?: string;
 }
 
+export type Around = [before: string, after: string];
+
 /** Control and formatting characters, and letters that draw nothing. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 /** Part of ordinary writing: in Persian, in emoji, before French punctuation. */
@@ -17,23 +19,22 @@ const ORDINARY = /[\t\n\r\p{Zs}\u200c\u200d\p{Variation_Selector}]/u;
 /**
  * Splits `text` around what needs a sign. What is part of ordinary writing gets one only where it
  * has `changed`, and a changed space only where it could be missed: alone, doubled or at an edge.
+ * `around` is the text that stands before and after it.
  */
-export function reveal(text: string, changed: boolean): Piece[] {
+export function reveal(text: string, changed: boolean, around: Around = ["", ""]): Piece[] {
+  const [before, after] = text.trim() ? around : ["", ""];
   const pieces: Piece[] = [];
   let start = 0;
   for (const { 0: character, index } of text.matchAll(INVISIBLE)) {
     if (!changed && ORDINARY.test(character)) continue;
-    if (character === " " && isBetweenWords(text, index)) continue;
+    const neighbours = (text[index - 1] ?? before.slice(-1)) + (text[index + 1] ?? after.charAt(0));
+    if (character === " " && /^\S\S$/.test(neighbours)) continue;
     if (index > start) pieces.push({ text: text.slice(start, index) });
     pieces.push(signFor(character));
     start = index + character.length;
   }
   if (start < text.length) pieces.push({ text: text.slice(start) });
   return pieces;
-}
-
-function isBetweenWords(text: string, index: number): boolean {
-  return /\S/.test(text.charAt(index - 1)) && /\S/.test(text.charAt(index + 1));
 }
 
 const WHITESPACE: Record<string, "space" | "tab" | "newline"> = {

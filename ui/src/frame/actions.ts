@@ -42,6 +42,9 @@ export const bindings: Record<ActionId, Binding> = {
   palette: { group: "general", chord: "Mod+K", whileTyping: true },
   shortcuts: { group: "general", chord: "?" },
   back: { group: "general", chord: "Escape" },
+  zoomIn: { group: "view", chord: "Mod+=", whileTyping: true },
+  zoomOut: { group: "view", chord: "Mod+-", whileTyping: true },
+  zoomReset: { group: "view", chord: "Mod+0", whileTyping: true },
 };
 
 export interface Action extends Binding {

@@ -8,7 +8,7 @@ import { words } from "./words";
 
 export function allActions(): Action[] {
   const visits = screens.map(({ id, label }, index): Action => ({
-    group: "general",
+    group: "view",
     chord: `Mod+${index + 1}`,
     whileTyping: true,
     label: words.goTo(label),

@@ -15,7 +15,7 @@ export const words = {
   findCommand: "Type a command",
   noCommand: "No command matches.",
   shortcuts: "Keyboard shortcuts",
-  groups: { decide: "Decide", read: "Read", general: "General" },
+  groups: { decide: "Decide", read: "Read", general: "General", view: "View" },
   actions: {
     apply: "Apply the ticked changes",
     reject: "Reject",
@@ -35,10 +35,13 @@ export const words = {
     nextRow: "Next change",
     previousRow: "Previous change",
     fold: "Expand or collapse the item",
-    source: "Show or hide the source of notes",
+    source: "Show or hide a note's source",
     filter: "Filter the list",
     palette: "Commands",
     shortcuts: "Keyboard shortcuts",
     back: "Step back",
+    zoomIn: "Zoom in",
+    zoomOut: "Zoom out",
+    zoomReset: "Actual size",
   },
 };

@@ -2,6 +2,7 @@
 
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
+import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Answers, Command, DeskEvent, Failure } from "./bindings";
 import { words } from "./words";
 
@@ -41,3 +42,5 @@ export function changedProposal(event: DeskEvent): string | undefined {
 export async function connect(): Promise<void> {
   await listen<DeskEvent>("desk", ({ payload }) => listeners.forEach((tell) => tell(payload)));
 }
+
+export const setZoom = (factor: number) => getCurrentWebview().setZoom(factor);

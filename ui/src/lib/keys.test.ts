@@ -17,6 +17,7 @@ test.each([
   [press("Enter", { ctrlKey: true }), "Mod+Enter"],
   [press("Enter", { metaKey: true }), "Mod+Enter"],
   [press("Enter", { ctrlKey: true, shiftKey: true }), "Mod+Shift+Enter"],
+  [press("+", { ctrlKey: true, shiftKey: true }), "Mod+="],
   [press("j"), "J"],
   [press("J"), "J"],
   [press("N", { shiftKey: true }), "Shift+N"],

@@ -25,14 +25,15 @@ export function chordOf(press: KeyPress): string {
   const letter = /^[a-z]$/i.test(key);
   // A symbol such as "?" already says whether Shift was needed to type it.
   const shift = press.shiftKey && (letter || key.length > 1);
-  const name = letter ? key.toUpperCase() : key;
+  // Layouts differ in which of the two needs Shift, and people mean the same by both.
+  const name = letter ? key.toUpperCase() : key.replace("+", "=");
   return [mod && "Mod", press.altKey && "Alt", shift && "Shift", name].filter(Boolean).join("+");
 }
 
 /** The key caps to show for a chord. */
 export function caps(chord: string, apple: boolean): string[] {
   const names: Record<string, string> = { Mod: apple ? "⌘" : "Ctrl", Escape: "Esc" };
-  return chord.split(/\+(?!$)/).map((part) => names[part] ?? part);
+  return chord.split("+").map((part) => names[part] ?? part);
 }
 
 export function isTextBox(target: EventTarget | null): target is HTMLElement {

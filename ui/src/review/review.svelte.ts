@@ -1,7 +1,7 @@
 // One proposal in the window: what the desk last said of it, and what the researcher is doing to it.
 
-import { SvelteMap } from "svelte/reactivity";
-import type { Block, Failure, ProposalView, Reviewed } from "../lib/bindings";
+import { SvelteMap, SvelteSet } from "svelte/reactivity";
+import type { Block, Failure, ProposalView, Reviewed, RowView } from "../lib/bindings";
 import { asFailure, ask } from "../lib/desk";
 import { report } from "../lib/notices.svelte";
 import { coalesce } from "../lib/schedule";
@@ -20,17 +20,16 @@ export class Review {
   ticked = $state.raw<boolean[]>([]);
   /** Counts the changes that the researcher did not make, each of which needs a fresh look. */
   surprises = $state(0);
-  source = $state(false);
+
   /** Whether a value was edited since the proposal was opened. */
   edited = $state(false);
   feedback = $state("");
   /** Values that are being typed, and why the desk refused one, by row id. */
   readonly drafts = new SvelteMap<number, string>();
   readonly refusals = new SvelteMap<number, Failure>();
-  readonly rows = new RowCache(
-    (rows) => ask("Rows", { id: this.id, rows, source: this.source }),
-    report,
-  );
+  /** The notes that are shown as their HTML source. */
+  readonly sources = new SvelteSet<number>();
+  readonly rows = new RowCache((rows) => this.#fetch(rows), report);
 
   #unsavedTicks: { rows: number[]; ticked: boolean }[] = [];
   #writes: Promise<ProposalView>[] = [];
@@ -117,8 +116,13 @@ export class Review {
     this.refusals.delete(row);
   }
 
-  showSource(source: boolean): void {
-    this.source = source;
+  /** A note comes as plain text while its source is shown. */
+  isNote(row: number): boolean {
+    return this.sources.has(row) || this.rows.get(row)?.shape === "note";
+  }
+
+  toggleSource(row: number): void {
+    if (!this.sources.delete(row)) this.sources.add(row);
     void this.rows.refresh();
   }
 
@@ -130,6 +134,14 @@ export class Review {
     this.saveDrafts();
     const saved = await Promise.all(this.#writes);
     return { id: this.id, revision: (saved.at(-1) ?? shown).revision };
+  }
+
+  async #fetch(ids: number[]): Promise<RowView[]> {
+    const answers = [false, true].map((source) => {
+      const rows = ids.filter((row) => this.sources.has(row) === source);
+      return rows.length ? ask("Rows", { id: this.id, rows, source }) : [];
+    });
+    return (await Promise.all(answers)).flat();
   }
 
   /** Reads and writes take turns, so that an older answer never replaces a newer one. */

@@ -26,6 +26,11 @@ function open(id: string): Review {
   return review;
 }
 
+/** What can be sent and undone depends on the connection, so its change makes every review stale. */
+export function reloadReviews(): void {
+  for (const id of known.keys()) reloadReview(id);
+}
+
 export function reloadReview(id: string): void {
   const review = known.get(id)?.deref();
   if (review) void review.reload();

@@ -35,7 +35,7 @@ export const words = {
   prompts: (n: number | null) => {
     if (n === null) return "Zotero has not been reached";
     if (n === 0) return "Zotero will not ask again";
-    return n === 1 ? "Zotero will ask once" : `Zotero will ask ${number(n)} times`;
+    return `Zotero will ask ${["once", "twice"][n - 1] ?? `${number(n)} times`}`;
   },
   transactions: (n: number) => (n === 1 ? "One transaction" : `${number(n)} transactions`),
   suggestWorkflow: "Install the apply workflow",
