@@ -8,6 +8,7 @@ use crate::http::Failure;
 use crate::operations::{self, IdRule};
 use crate::routes::Call;
 use crate::tagged::authority::{self, Planner};
+use crate::workflows::products;
 use crate::zotero::Zotero;
 use crate::{
     Dialect, ReadFault, Request, contract, flat, js, navigation, status, synthesis, tagged,
@@ -18,19 +19,30 @@ type Reader = fn(&mut Zotero, &Value) -> Result<Value, Failure>;
 #[derive(Clone, Copy)]
 pub enum Handler {
     Read(Reader),
+    /// Declared a read, yet writes to a path unless the caller is remote.
+    Export(fn(&mut Zotero, &Value, bool) -> Result<Value, Failure>),
     /// Guarded by Zotero's prompt.
     Write(fn(&mut Zotero, Value) -> Outcome),
     /// A mutation of v2-B, guarded unless it is a dry run.
     Mutation(Planner),
 }
 
-use Handler::{Mutation, Read, Write};
+use Handler::{Export, Mutation, Read, Write};
 
 type Capability = (&'static str, Handler);
 
 const ALWAYS: &[Capability] = &[
     ("diagnostic.get_status", Read(status::diagnostics)),
-    ("library_index.get", Read(synthesis::library_index)),
+    ("library_index.get", Read(synthesis::index::library)),
+    ("resolvers.resolve", Read(synthesis::index::resolve)),
+    ("topics.list", Read(synthesis::topics::list)),
+    ("topics.find_by_paper_ref", Read(synthesis::topics::find_by_paper)),
+    ("topics.get_context", Export(synthesis::topics::context)),
+    ("topics.get_report", Read(synthesis::topics::report)),
+    ("citation_graph.get_overview", Read(synthesis::graph::overview)),
+    ("citation_graph.refresh_metrics", Write(synthesis::graph::refresh_metrics)),
+    ("paper_artifacts.get_manifest", Read(synthesis::artifacts::manifest)),
+    ("paper_artifacts.read", Read(synthesis::artifacts::read)),
 ];
 
 const FLAT: &[Capability] = &[
@@ -52,6 +64,11 @@ const FLAT: &[Capability] = &[
 const LATER: &[Capability] = &[
     ("library.export_annotations", Read(flat::annotations::export)),
     ("library.readiness_audit", Read(flat::readiness::audit)),
+    ("workflow_products.list", Read(products::list)),
+    ("workflow_products.get", Read(products::get)),
+    ("workflow_products.read_asset", Read(products::read_asset)),
+    ("workflow_products.export", Export(products::export)),
+    ("workflow_products.remove", Write(products::remove)),
 ];
 
 const LATER_FLAT: &[Capability] = &[("library.list_annotations", Read(flat::annotations::list))];
@@ -155,6 +172,10 @@ fn run(
         (_, Some(ReadFault::Dropped)) => Ok(Step::HangUp),
         (_, Some(ReadFault::Error)) => Err("Error: database is locked".into()),
         (Read(read), None) => answer(name, "none", read(zotero, input)?),
+        (Export(export), None) => {
+            let remote = request.header("x-zotero-bridge-connection-mode") == Some("remote");
+            answer(name, "none", export(zotero, input, remote)?)
+        }
         (Write(write), None) => write(zotero, input.clone()),
         (Mutation(planner), None) => authority::call(
             zotero,

@@ -12,7 +12,8 @@ pub enum Fault {
     DroppedBeforeCommit,
     /// The write is made, and only half of the answer's body arrives.
     ReplyCutShort,
-    /// Saving this target fails. Earlier targets stay saved, unless the dialect rolls back.
+    /// Saving this target fails. Earlier targets stay saved, unless the dialect rolls back. In a
+    /// workflow, this job's hook fails.
     SaveFails(usize),
     /// As `SaveFails`, but that target's new tags read back until a restart, though never saved.
     PhantomSave(usize),

@@ -1,6 +1,8 @@
 //! File handles, and the uploads and downloads that go through them.
 
 use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
 
 use jiff::{SignedDuration, Timestamp};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -194,4 +196,14 @@ pub fn uploaded(zotero: &Zotero, id: &str) -> Result<Upload, Thrown> {
 /// Uses a handle up, and returns its descriptor.
 pub fn consume(zotero: &mut Zotero, id: &str) -> Option<Value> {
     zotero.memory.handles.remove(id).map(|handle| handle.descriptor)
+}
+
+/// Writes where a caller says, as a few of the plugin's "reads" do, with no prompt. A relative path
+/// would mean Zotero's own working folder, so the demo refuses it.
+pub fn write_out(path: &Path, bytes: &[u8], input: &Value) -> Result<(), Thrown> {
+    let folder = path.parent().filter(|_| path.is_absolute()).ok_or("the path is not absolute")?;
+    if path.exists() && input["overwrite"] != true {
+        return Err(format!("output exists: {}", path.display()));
+    }
+    fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes)).map_err(|why| why.to_string())
 }

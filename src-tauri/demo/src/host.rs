@@ -12,7 +12,10 @@ use std::{fs, io};
 use crate::fault::Faults;
 use crate::http::Server;
 use crate::zotero::{Shared, Unloaded, Zotero, new_token};
-use crate::{Dialect, Fault, File, Item, Library, MY_LIBRARY, Prompt, ReadFault, Request, status};
+use crate::{
+    Dialect, Fault, File, Item, Library, MY_LIBRARY, Prompt, ReadFault, Request, Workflow, status,
+    workflows,
+};
 
 /// A Host Bridge on a loopback port, served from its own thread. Dropping it stops it.
 pub struct DemoHost {
@@ -168,12 +171,14 @@ impl DemoHost {
 
     /// Edits or inspects what is saved. The host waits meanwhile, so `visit` must not call it.
     pub fn with_library<T>(&self, visit: impl FnOnce(&mut Library) -> T) -> T {
-        visit(&mut self.zotero.lock().library)
+        let zotero = &mut self.zotero.lock();
+        workflows::catch_up(zotero);
+        visit(&mut zotero.library)
     }
 
     /// A copy of what is saved.
     pub fn library(&self) -> Library {
-        self.zotero.lock().library.clone()
+        self.with_library(|library| library.clone())
     }
 
     /// Puts a library in the state it has after a start, until someone clicks it.
@@ -195,9 +200,26 @@ impl DemoHost {
         zotero.show(library_id, None, items.map(|item| item.id).collect());
     }
 
-    /// Moves the host's clock on, so that handles and cursors expire.
+    /// Moves the host's clock on, so that handles and cursors expire and runs progress.
     pub fn advance_clock(&self, by: Duration) {
         self.zotero.lock().clock_offset += jiff::SignedDuration::from_secs_f64(by.as_secs_f64());
+    }
+
+    /// Installs a workflow beside `mark-checked`, `paper-digest`, `suggest-tags` (which waits for a
+    /// reply), `reading-report` (which leaves a product) and `translate-pdf` (which fails).
+    pub fn install_workflow(&self, workflow: Workflow) {
+        self.zotero.lock().workflows.install(workflow);
+    }
+
+    /// A run is queued, runs, reads `succeeded`, and only then writes. This sets how long each of
+    /// those phases lasts, 100 ms at first. With `None`, only `step_workflows` moves a run.
+    pub fn set_workflow_pace(&self, phase: Option<Duration>) {
+        self.zotero.lock().workflows.pace = phase;
+    }
+
+    /// Moves every run on by one phase.
+    pub fn step_workflows(&self) {
+        workflows::step(&mut self.zotero.lock());
     }
 
     /// Makes the lookup of a DOI, ISBN, arXiv id or PMID succeed during an ingest.

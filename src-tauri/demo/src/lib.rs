@@ -8,6 +8,10 @@
 //! A request passes through `http` (the socket), `exchange` (prompt and injected faults), `routes`
 //! and `capabilities`, to `flat` (v1 and v2-A) or `tagged` (v2-B).
 //! Handlers are plain functions over `Zotero`, the state of one running host.
+//!
+//! Not served: `/mcp`, the debug capabilities, provider profiles, most of the citation graph's
+//! reads, and in v2-B snapshots, managed notes, and moving or replacing an attachment's file. They
+//! answer 404, and the manifest leaves them out.
 
 mod capabilities;
 mod contract;
@@ -30,6 +34,7 @@ mod status;
 mod synthesis;
 mod tagged;
 mod web;
+mod workflows;
 mod zotero;
 
 pub use dialect::Dialect;
@@ -40,3 +45,4 @@ pub use library::{
     Collection, Creator, File, Item, Library, MY_LIBRARY, Payload, Shelf, TagKind, Tags,
 };
 pub use prompt::Prompt;
+pub use workflows::{BACKEND_ID, Job, Provider, Workflow};

@@ -6,6 +6,8 @@ use crate::dialect::Span;
 use crate::exchange::{Outcome, Step};
 use crate::http::{self, Failure};
 use crate::operations::{self, Claim, IdRule};
+use crate::synthesis::graph;
+use crate::workflows::{self, catalog, handoff, notifications, queue, status as runs};
 use crate::zotero::Zotero;
 use crate::{Dialect, Request, capabilities, files, navigation, prompt, status};
 
@@ -48,6 +50,12 @@ const ALWAYS: &[Route] = &[
     (Get, "/manifest", "Manifest", status::manifest),
     (Ask, "/call", "Capability call", capabilities::call),
     (Get, "/files/*", "File download", files::download),
+    (Get, "/workflows", "Workflow list", catalog::list),
+    (Ask, "/workflows/describe", "Workflow describe", catalog::describe),
+    (Act, "/workflows/submit", "Workflow submit", catalog::submit),
+    (Act, "/workflows/agent-run", "Workflow agent-run", handoff::prepare),
+    (Get, "/workflows/runs/*", "Workflow run", runs::get),
+    (Get, "/tasks", "Task list", runs::tasks),
 ];
 
 const LATER: &[Route] = &[
@@ -61,6 +69,33 @@ const LATER: &[Route] = &[
     }),
     (Get, "/permissions/pending", "Permission list", prompt::pending),
     (Get, "/permissions/*", "Permission", prompt::get),
+    (Get, "/diagnostics/profile", "Profile", status::inspect),
+    (Get, "/diagnostics/profile/diagnose", "Profile", status::inspect),
+    (Get, "/diagnostics/backends", "Backend list", catalog::backends),
+    (Get, "/diagnostics/backends/*", "Backend", catalog::backends),
+    (Get, "/synthesis/cache/status", "Cache status", graph::cache_status),
+    (Get, "/synthesis/index/status", "Index status", graph::cache_status),
+    (Act, "/synthesis/cache/invalidate", "Cache", graph::invalidate_cache),
+    (Ask, "/workflows/requirements", "Workflow requirements", catalog::describe),
+    (Ask, "/workflows/validate", "Workflow validate", catalog::validate),
+    (Get, "/workflows/runs", "Workflow run list", runs::runs),
+    (Act, "/workflows/runs/*/cancel", "Workflow cancel", runs::cancel),
+    (Get, "/workflows/queue", "Queue", queue::list),
+    (Act, "/workflows/queue/*/cancel", "Queue cancel", queue::cancel),
+    (Get, "/workflows/submissions/*", "Submission", queue::submission),
+    (Act, "/workflows/agent-runs/*/apply", "Agent apply", handoff::apply),
+    (Get, "/workflows/agent-runs/*/apply", "Agent apply", handoff::receipt),
+    (Act, "/workflows/agent-runs/*/renew", "Agent renew", handoff::renew),
+    (Act, "/workflows/agent-runs/*/abandon", "Agent abandon", handoff::abandon),
+    (Get, "/tasks/active", "Task list", runs::active_tasks),
+    (Get, "/tasks/recent", "Task list", runs::tasks),
+    (Get, "/skill-runs/recent", "Skill run list", runs::skill_runs),
+    (Get, "/skill-runs/*", "Skill run", runs::skill_run),
+    (Get, "/skill-runs/*/events", "Skill run events", notifications::of_skill_run),
+    (Act, "/skill-runs/*/reply", "Skill run reply", runs::reply),
+    (Act, "/skill-runs/*/connect", "Skill run connect", runs::connect),
+    (Get, "/notifications", "Notification list", notifications::list),
+    (Act, "/notifications/ack", "Notification", notifications::acknowledge),
 ];
 
 const LATER_FLAT: &[Route] = &[
@@ -102,6 +137,7 @@ fn find(dialect: Dialect, method: &str, path: &str) -> Result<(&'static Route, S
 
 /// Runs a request's handler. `claimed` receives the operation id that its answer must settle.
 pub fn dispatch(zotero: &mut Zotero, request: &Request, claimed: &mut Option<String>) -> Outcome {
+    workflows::catch_up(zotero);
     let query = request.query()?;
     let path = request.route().strip_prefix(zotero.dialect.prefix());
     let path = path.ok_or_else(Failure::no_route)?;

@@ -127,6 +127,15 @@ fn input_kind(category: &str, action: &str) -> Value {
     json!({"type": kind, "required": required})
 }
 
+/// About the host's own endpoint, and not about the caller's profile file.
+pub fn inspect(zotero: &mut Zotero, _: &Call) -> Outcome {
+    let count = capabilities::all(zotero.dialect).count();
+    Step::ok(js::merge(
+        health(zotero),
+        json!({"endpoint": zotero.endpoint(), "capabilityCount": count}),
+    ))
+}
+
 pub fn diagnostics(zotero: &mut Zotero, _: &Value) -> Result<Value, Failure> {
     let status = json!({
         "host": "127.0.0.1", "port": zotero.port, "endpoint": zotero.endpoint(),

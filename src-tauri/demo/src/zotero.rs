@@ -12,6 +12,7 @@ use crate::operations::Operations;
 use crate::prompt::Prompts;
 use crate::tagged::authority::Mutations;
 use crate::web::Web;
+use crate::workflows::{self, Workflows};
 use crate::{Collection, Dialect, Item, Library, MY_LIBRARY, Request, Tags, js};
 
 /// The log keeps this many requests, so that a long demo does not grow without end.
@@ -44,6 +45,7 @@ pub struct Zotero {
     pub memory: Memory,
     pub operations: Operations,
     pub mutations: Mutations,
+    pub workflows: Workflows,
     pub view: View,
     pub web: Web,
     pub traffic: Traffic,
@@ -100,6 +102,7 @@ impl Traffic {
 impl Zotero {
     pub fn new(library: Library, dialect: Dialect) -> Self {
         Self {
+            workflows: Workflows::new(&library),
             library,
             dialect,
             port: 0,
@@ -136,6 +139,7 @@ impl Zotero {
         self.memory = Memory::default();
         self.operations.interrupt();
         self.mutations.interrupt();
+        workflows::interrupt(self);
     }
 
     /// Opens a library in the window, which loads it.

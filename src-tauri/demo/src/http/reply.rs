@@ -71,6 +71,10 @@ impl Failure {
         Self::new(404, code, "not_found", &message).details(json!({member: id}))
     }
 
+    pub fn category(self, category: &'static str) -> Self {
+        Self { category, ..self }
+    }
+
     /// Says which capability failed.
     pub fn of(self, capability: &str) -> Self {
         let details = js::merge(json!({"capability": capability}), (*self.details).clone());

@@ -6,12 +6,14 @@ use serde::Deserialize;
 use serde::de::Error as _;
 use serde_json::{Error, Value};
 
-use super::{Collection, Creator, File, Item, Library, TagKind};
+use super::{Collection, Creator, File, Item, Library, Synthesis, TagKind};
 use crate::js;
 
 #[derive(Deserialize)]
 struct Profile {
     libraries: Vec<StoredLibrary>,
+    #[serde(default)]
+    synthesis: Synthesis,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +59,7 @@ impl Library {
     /// before their children. Stored PDFs and images get made-up content.
     pub fn from_json(json: &str) -> Result<Self, Error> {
         let profile: Profile = serde_json::from_str(json)?;
-        let mut library = Self::default();
+        let mut library = Self { synthesis: profile.synthesis, ..Self::default() };
         for stored in profile.libraries {
             library.set_shelf(stored.library_id, &stored.name, stored.editable);
             library.import_collections(stored.library_id, &stored.collections);

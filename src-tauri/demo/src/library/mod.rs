@@ -14,6 +14,8 @@ pub(crate) mod schema;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Deserialize;
+
 pub use file::File;
 pub(crate) use file::sha256;
 pub use item::{Creator, Item, Payload, TagKind, Tags};
@@ -39,6 +41,24 @@ pub struct Collection {
     pub parent: Option<u64>,
 }
 
+/// What the plugin has derived from My Library. Papers are named by key.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Synthesis {
+    pub topics: Vec<Topic>,
+    /// Pairs of citing and cited paper.
+    pub citations: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Topic {
+    pub id: String,
+    pub title: String,
+    pub definition: String,
+    pub papers: Vec<String>,
+    pub report: String,
+}
+
 /// Everything in one Zotero profile.
 #[derive(Clone, Debug)]
 pub struct Library {
@@ -49,6 +69,7 @@ pub struct Library {
     /// Pairs of parent and child id.
     families: BTreeSet<(u64, u64)>,
     last_item_id: u64,
+    pub(crate) synthesis: Synthesis,
 }
 
 impl PartialEq for Library {
@@ -69,6 +90,7 @@ impl Default for Library {
             ids_by_key: BTreeMap::new(),
             families: BTreeSet::new(),
             last_item_id: 0,
+            synthesis: Synthesis::default(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Holds v2-A and v2-B to the examples constructed from upstream's source. Each stands alone.
 
-use carrel_demo::{Creator, DemoHost, Dialect, File, Item, Library, Prompt, TagKind};
+use carrel_demo::{
+    Creator, DemoHost, Dialect, File, Item, Library, Prompt, Provider, TagKind, Workflow,
+};
 use serde_json::{Value, json};
 
 use crate::likeness::{Likeness, same};
@@ -29,7 +31,6 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("literature_artifact.upsert_digest", "not served"),
     ("attachments.replaceFile", "not served"),
     ("attachments.move", "not served"),
-    ("a-workflow-submit-queued", "workflows"),
 ];
 
 fn library(example: &str) -> Library {
@@ -96,6 +97,14 @@ fn check(examples: &[Value], example: &Value, dialect: Dialect) -> Result<(), St
     let mut likeness = Likeness::new(&host, &[INVENTED, length].concat());
     match name {
         "denied-in-zotero" => host.set_prompt(Prompt::Deny),
+        "a-workflow-submit-queued" => {
+            host.install_workflow(Workflow::new(
+                "demo-digest",
+                "Demo digest",
+                Provider::Agent,
+                |_, _| Ok(()),
+            ));
+        }
         "get-operation-settled" => {
             send(
                 &host,
@@ -123,5 +132,5 @@ fn the_v2_examples_are_answered_as_written() {
     }
     let differences: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    assert_eq!((examples.len(), outcomes.len()), (40, 36));
+    assert_eq!((examples.len(), outcomes.len()), (40, 37));
 }

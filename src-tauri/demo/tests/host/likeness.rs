@@ -82,15 +82,16 @@ impl Likeness {
     fn mask(&self, value: &mut Value) {
         // A failed save uses up an id in Zotero, so new items are matched by key alone.
         let new_item = self.is_new(&value["key"]);
-        // The bytes of the notes' embedded image were not recorded.
-        let image = value["displayName"] == "image.png";
+        // The bytes of the notes' embedded image and of the handoff zip were not recorded.
+        let unrecorded =
+            value["displayName"] == "image.png" || value["contentType"] == "application/zip";
         match value {
             Value::Array(rows) => rows.iter_mut().for_each(|row| self.mask(row)),
             Value::Object(members) => {
                 for (name, member) in members {
                     match (name.as_str(), &mut *member) {
                         ("id", _) if new_item => *member = type_of(member),
-                        ("size" | "sha256", _) if image => *member = type_of(member),
+                        ("size" | "sha256", _) if unrecorded => *member = type_of(member),
                         (name, _) if VARIABLE.contains(&name) || self.masked.contains(&name) => {
                             *member = type_of(member);
                         }

@@ -9,3 +9,4 @@ mod likeness;
 mod recorded;
 mod tagged;
 mod wire;
+mod workflows;

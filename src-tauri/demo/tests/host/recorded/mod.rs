@@ -14,19 +14,12 @@ use serde_json::Value;
 use crate::likeness::Likeness;
 use crate::wire::{self, Answer};
 
-/// Members that depend on bytes or hash inputs that the demo makes up.
-const MADE_UP: &[&str] = &["bytes", "index_hash", "page_hash"];
+/// Members that depend on bytes, hash inputs or advice that the demo makes up.
+const MADE_UP: &[&str] =
+    &["bytes", "index_hash", "page_hash", "dateAdded", "instruction", "unpackHint"];
 
 /// The exchanges that are not compared, by name or by `prefix*`, and why.
 const LEFT_OUT: &[(&str, &str)] = &[
-    ("manifest", "lists the synthesis capabilities"),
-    ("auth.header-name-lowercase", "workflows"),
-    ("http.keep-alive-asked", "workflows"),
-    ("http.origin-header", "workflows"),
-    ("token.new-after-rotation", "workflows"),
-    ("method.POST.workflows", "workflows"),
-    ("method.GET.workflows.submit", "workflows"),
-    ("method.POST.tasks", "workflows"),
     ("body.no-content-length", "hyper takes no body without a length, so the demo is stricter"),
     ("body.chunked-two-writes", "also 400, but the plugin's message depends on packet timing"),
     ("http.half-close", "the plugin's answer is lost by a race, 39 times in 40"),
@@ -35,16 +28,24 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("download.600kb", "the file's bytes were not recorded"),
     ("attachments.12mb", "the file's bytes were not recorded"),
     ("download.12mb", "the file's bytes were not recorded"),
-    ("library_index.get.with-input", "synthesis"),
-    ("refresh-metrics", "synthesis"),
-    ("topics.*", "synthesis"),
-    ("schemas.*", "synthesis"),
-    ("concepts.*", "synthesis"),
-    ("citation_graph.*", "synthesis"),
-    ("resolvers.*", "synthesis"),
-    ("reference_index.*", "synthesis"),
-    ("paper_artifacts.*", "synthesis"),
-    ("insights.*", "synthesis"),
+    ("paper_artifacts.get_manifest.empty-input", "the recording is shortened"),
+    ("paper_artifacts.read.empty-input", "the recording is shortened"),
+    ("list", "lists upstream's own workflows"),
+    ("describe.tag-regulator", "describes one of upstream's own workflows"),
+    ("describe.create-topic-synthesis", "describes one of upstream's own workflows"),
+    ("agent-run.download", "the zip holds one of upstream's own workflows"),
+    ("topics.get_review_input.*", "not served"),
+    ("schemas.*", "not served"),
+    ("concepts.*", "not served"),
+    ("citation_graph.query_cluster.*", "not served"),
+    ("citation_graph.get_slice.*", "not served"),
+    ("citation_graph.get_layout.*", "not served"),
+    ("citation_graph.get_metrics.*", "not served"),
+    ("citation_graph.rank_*", "not served"),
+    ("reference_index.*", "not served"),
+    ("paper_artifacts.export_filtered.*", "not served"),
+    ("paper_artifacts.resolve_topic_digest.*", "not served"),
+    ("insights.*", "not served"),
 ];
 
 fn left_out(name: &str) -> bool {
@@ -98,6 +99,7 @@ fn replay(file: &str, counts: (usize, usize)) {
     let likeness = Likeness::new(&host, MADE_UP);
     let exchanges = wire::json_lines(&folder.join(file));
     stage::place_files(&host, &wire::json_lines(&folder.join("files.jsonl")));
+    stage::install_workflows(&host);
     let (first_token, held) = (host.token(), HashMap::new());
     let mut replay = Replay { host, exchanges: exchanges.clone(), likeness, held, first_token };
 
@@ -113,12 +115,12 @@ fn replay(file: &str, counts: (usize, usize)) {
 
 #[test]
 fn connection() {
-    replay("connection.jsonl", (22, 9));
+    replay("connection.jsonl", (27, 4));
 }
 
 #[test]
 fn errors() {
-    replay("errors.jsonl", (25, 3));
+    replay("errors.jsonl", (28, 0));
 }
 
 #[test]
@@ -128,10 +130,15 @@ fn files() {
 
 #[test]
 fn reads() {
-    replay("reads.jsonl", (110, 37));
+    replay("reads.jsonl", (123, 24));
 }
 
 #[test]
 fn writes() {
-    replay("writes.jsonl", (446, 2));
+    replay("writes.jsonl", (447, 1));
+}
+
+#[test]
+fn workflows() {
+    replay("workflows.jsonl", (22, 4));
 }

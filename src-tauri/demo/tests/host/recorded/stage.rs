@@ -4,7 +4,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use carrel_demo::{DemoHost, File, Item, Prompt, TagKind};
+use carrel_demo::{DemoHost, File, Item, Prompt, Provider, TagKind, Workflow};
 use serde_json::Value;
 
 use super::{Replay, transmit};
@@ -22,6 +22,24 @@ pub fn place_files(host: &DemoHost, exchanges: &[Value]) {
         }
     });
     host.publish_file("http://127.0.0.1:8098/Okafor%202021.pdf", pdf);
+}
+
+/// Stand-ins for the two workflows that the recordings run.
+pub fn install_workflows(host: &DemoHost) {
+    host.set_workflow_pace(None);
+    let label = "Sample: stamp items";
+    host.install_workflow(Workflow::new(
+        "sample-stamp",
+        label,
+        Provider::PassThrough,
+        |library, job| {
+            let key = library.by_id(job.item.unwrap()).unwrap().key.clone();
+            library.add_tag(1, &key, "stamped-by-workflow", TagKind::Manual);
+            Ok(())
+        },
+    ));
+    let label = "🏷️ Tag Regulator";
+    host.install_workflow(Workflow::new("tag-regulator", label, Provider::Agent, |_, _| Ok(())));
 }
 
 pub fn prepare(replay: &mut Replay, name: &str) {
@@ -47,6 +65,7 @@ pub fn prepare(replay: &mut Replay, name: &str) {
             *file = Some(File::new([file.as_ref().unwrap().bytes(), &[0; 9]].concat()));
         }),
         "download.after-29-minutes" => host.advance_clock(minutes(29)),
+        "submit.after" => (0..3).for_each(|_| host.step_workflows()),
         "download.expired" => host.advance_clock(minutes(2)),
         "ingest.lookup-succeeds.execute" => {
             let record = Item::new("conferencePaper")
