@@ -26,7 +26,7 @@ impl Launch {
         let data = library.data_in(home);
         files::create_private_dir(data.root())?;
         // A pipe would break under the app as soon as this command ends.
-        let stderr_file = data.root().join("start.log");
+        let stderr_file = data.log_file();
         let stderr = File::create(&stderr_file);
         let stderr = stderr.map_err(|cause| Error::file("write", &stderr_file, &cause))?;
 

@@ -28,6 +28,8 @@ use crate::{VERSION, input};
 pub const TOKEN_VARIABLE: &str = "CARREL_TOKEN";
 /// How long the app may take over an answer, beyond the time that it was asked to wait.
 const PATIENCE: Duration = Duration::from_secs(600);
+/// ureq clears both of its buffers for every connection, and a short read would pay for larger ones.
+const BUFFER_BYTES: usize = 32 << 10;
 
 pub struct App {
     library: Option<Library>,
@@ -131,6 +133,8 @@ impl App {
             .proxy(None)
             .max_redirects(0)
             .http_status_as_error(false)
+            .input_buffer_size(BUFFER_BYTES)
+            .output_buffer_size(BUFFER_BYTES)
             .timeout_recv_response(Some(message.wait + PATIENCE))
             .build()
             .into();

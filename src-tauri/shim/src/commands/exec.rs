@@ -47,7 +47,7 @@ fn run_in_task(exec: &Exec, app: &App) -> Result<(String, u8)> {
         exec.command.split_first().ok_or_else(|| Error::internal("no command to run"))?;
     // The arguments stay out of the record: they can hold keys, and paths of this machine.
     let name = Path::new(program).file_name().unwrap_or(program).display();
-    let request = exec.request.clone().unwrap_or_else(|| format!("Run {name}"));
+    let request = exec.request.clone().unwrap_or_else(|| format!("Session of {name}"));
     let TaskReport { id, .. } = app.ask(&Request::TaskStart { request, journey: None })?;
     let peer = app.peer().ok_or_else(|| Error::internal("the app left no address"))?;
     match supervise(Command::new(program).args(arguments), &id, &peer.gateway_for(&id)?) {
