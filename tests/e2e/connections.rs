@@ -1,0 +1,73 @@
+//! A typed connection, and where its token is kept.
+
+use carrel_demo::{DemoHost, Dialect, Library};
+
+use crate::{
+    OLD_TITLE,
+    harness::{Desktop, Ran, Window},
+    key_of_paper,
+};
+
+/// Types in a Zotero that no profile file announces.
+fn connect(window: &Window) -> DemoHost {
+    let zotero = DemoHost::start(Library::sample(), Dialect::V1Early).unwrap();
+    window.click("nav-connections");
+    window.click("add-connection");
+    window.fill("connection-name", "Office");
+    window.fill("connection-endpoint", &zotero.endpoint());
+    window.fill("connection-token", &zotero.token());
+    window.click("save-connection");
+    window.shows("connection-state", "Connected");
+    zotero
+}
+
+fn read(desktop: &Desktop) -> Ran {
+    desktop.carrel(&["call", "library.get_item_detail", &key_of_paper()])
+}
+
+fn assert_in_no_file(desktop: &Desktop, token: &str) {
+    Ran::of(desktop.command("grep").args(["-rlF", "-D", "skip", "-e", token, "."])).exits(1);
+}
+
+#[test]
+fn a_typed_token_is_kept_in_the_keyring_alone() {
+    let desktop = Desktop::new().with_keyring();
+    let zotero = connect(&desktop.window(&[]));
+    let search = ["search", "--all", "service", "carrel"];
+    let entries = Ran::of(desktop.command("secret-tool").args(search)).exits(0).stdout;
+    assert!(entries.contains(&format!("secret = {}", zotero.token())), "{entries}");
+    assert_in_no_file(&desktop, &zotero.token());
+
+    // The first app is gone, so this starts a second.
+    assert_eq!(read(&desktop).data(0)["title"], OLD_TITLE);
+    zotero.rotate_token().unwrap();
+    read(&desktop).error(5);
+}
+
+#[test]
+fn with_no_keyring_the_token_lasts_for_the_session() {
+    let desktop = Desktop::new();
+    let window = desktop.window(&[]);
+    let zotero = connect(&window);
+    window.shows("token-not-kept", "no keyring");
+    assert_eq!(read(&desktop).data(0)["title"], OLD_TITLE);
+    drop(window);
+
+    assert_in_no_file(&desktop, &zotero.token());
+    assert_eq!(read(&desktop).error(3).code, "keyring_missing");
+}
+
+#[test]
+fn a_locked_keyring_is_named_and_freezes_nothing() {
+    let desktop = Desktop::new().with_keyring();
+    let _zotero = connect(&desktop.window(&[]));
+    desktop.lock_keyring();
+
+    let window = desktop.window(&[]);
+    let prompt = ["60", "xdotool", "search", "--sync", "--onlyvisible", "--class", "gcr-prompter"];
+    Ran::of(desktop.command("timeout").args(prompt)).exits(0);
+    window.click("nav-connections");
+    window.shows("connection", "Office");
+    assert_eq!(read(&desktop).error(3).code, "keyring_locked");
+    window.shows("connection-failure", "locked");
+}

@@ -1,0 +1,28 @@
+//! Both real binaries and the real window, with a real keyring and notifier, against a demo host.
+//!
+//! `scripts/test` installs the programs that these tests start.
+
+#![cfg(target_os = "linux")]
+
+mod agent;
+mod connections;
+mod harness;
+mod launch;
+mod mcp;
+mod offline;
+mod review;
+
+use serde_json::{Value, json};
+
+/// A paper of the sample library.
+const PAPER: &str = "ARTPEAT2";
+const OLD_TITLE: &str = "Methane flux from restored peatlands: a ten year record - ScienceHub";
+
+fn set_fields(title: &str, fields: Value) -> Value {
+    let change = json!({"operation": "item.updateFields", "item": PAPER, "fields": fields});
+    json!({"title": title, "changes": [change]})
+}
+
+fn key_of_paper() -> String {
+    json!({"key": PAPER}).to_string()
+}
