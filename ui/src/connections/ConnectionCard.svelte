@@ -83,14 +83,20 @@
   {/snippet}
 
   {#if health.kind === "failed"}
-    <Notice tone="bad" testid="connection-failure" {...health.error} />
+    <Notice
+      tone={connection.active ? "bad" : "neutral"}
+      testid="connection-failure"
+      {...health.error}
+    />
   {:else if status.state === "unprotected"}
     <Notice tone="warn" message={words.unprotected} hint={words.unprotectedHint} />
   {/if}
   {#if connection.tokenNotKept}<Notice
       tone="warn"
       testid="token-not-kept"
-      {...connection.tokenNotKept}
+      code={connection.tokenNotKept.code}
+      message={words.tokenNotKept}
+      hint="{connection.tokenNotKept.message} {connection.tokenNotKept.hint}"
     />{/if}
   <Facts {facts} />
 </Panel>

@@ -39,7 +39,7 @@
         variant="quiet"
         disabled={activity.busy}
         data-testid="remove-workflow"
-        onclick={() => change("RemoveWorkflow")}
+        onclick={(event) => event.detail < 2 && change("RemoveWorkflow")}
       >
         {words.remove}
       </Button>

@@ -35,6 +35,8 @@ export const words = {
   unprotectedHint:
     "A program that goes round Carrel can write to your library unseen. Turn the prompt back on in the Zotero Agents settings.",
 
+  tokenNotKept: "The token is kept only until Carrel quits.",
+
   addTitle: "Add a connection",
   editTitle: "Edit the connection",
   name: "Name",

@@ -1,14 +1,13 @@
 <!-- A tag or a collection, as added or removed. -->
 <script lang="ts">
-  import type { RowView, ValueView } from "../lib/bindings";
+  import type { RowView } from "../lib/bindings";
   import Icon from "../primitives/Icon.svelte";
   import Revealed from "./Revealed.svelte";
+  import { textOf } from "./text";
   import { words } from "./words";
 
   let { row, unchanged }: { row: RowView; unchanged: boolean } = $props();
 
-  const textOf = (value: ValueView) =>
-    value.state === "unreadable" ? "" : value.spans.map(({ text }) => text).join("");
   const added = $derived(textOf(row.after));
 </script>
 
@@ -47,6 +46,6 @@
   }
   .chip > :global(svg) {
     color: var(--sign);
-    stroke-width: 2;
+    --stroke: 2;
   }
 </style>

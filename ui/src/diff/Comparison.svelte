@@ -1,10 +1,15 @@
 <!-- A row's values: before and after, or three of them where the library has moved. -->
 <script lang="ts">
   import type { RowView } from "../lib/bindings";
+  import { textOf } from "./text";
   import Value from "./Value.svelte";
   import { words } from "./words";
 
   let { row, unchanged, mono }: { row: RowView; unchanged: boolean; mono: boolean } = $props();
+
+  /** Past this many characters, half the width makes a column too narrow to read. */
+  const SHORT = 160;
+  const short = $derived([row.before, row.after].every((value) => textOf(value).length <= SHORT));
 </script>
 
 {#if unchanged}
@@ -22,7 +27,7 @@
     <Value value={row.after} side="new" caption={words.proposed} captioned {mono} />
   </div>
 {:else}
-  <div class="values pair">
+  <div class={["values", { short }]}>
     <Value value={row.before} side="old" caption={words.before} {mono} />
     <Value value={row.after} side="new" caption={words.after} {mono} />
   </div>
@@ -34,7 +39,7 @@
     gap: 2px 4px;
   }
   @container (min-width: 720px) {
-    .pair {
+    .short {
       grid-template-columns: 1fr 1fr;
     }
   }

@@ -20,6 +20,9 @@
   const own = $derived(kind !== "sample");
   const open = $derived(review.open(rowsOf(line)));
   const editing = $derived(own && open.length > 0 && review.drafts.has(id));
+  const unticked = $derived(
+    open.length ? !review.countTicked(open) : own && review.view.statuses[id] === "declined",
+  );
   const undoing = new Activity();
 
   const undo = () =>
@@ -28,7 +31,7 @@
   $effect(() => review.rows.watch(id));
 </script>
 
-<div class={["row", kind, { unticked: open.length && !review.countTicked(open) }]}>
+<div class={["row", kind, { unticked }]}>
   <Tick
     {review}
     rows={own ? [id] : []}
@@ -44,8 +47,10 @@
       {#if kind === "member"}
         <div class="line truncate" title={row.card.title}>
           <bdi>{row.card.title || words.untitled}</bdi>
-          <bdi class="byline muted">{row.card.byline}</bdi>
-          <bdi class="byline muted">{review.view.libraries.length > 1 ? row.card.library : ""}</bdi>
+          <span class="byline muted"><bdi>{row.card.byline}</bdi></span>
+          {#if review.view.libraries.length > 1}<span class="byline muted">
+              {row.card.library}
+            </span>{/if}
         </div>
       {/if}
       {#if kind !== "member" || row.was || row.actual || row.original !== null}
@@ -109,6 +114,7 @@
   }
   .byline {
     margin-inline-start: 6px;
+    unicode-bidi: isolate;
     font-size: var(--text-sm);
   }
   /* A row that is left out loses its colours, and none of its legibility. */
@@ -127,6 +133,10 @@
     min-width: 24px;
     height: var(--control);
     margin-inline-start: -4px;
+  }
+  /* A long list of members reads better without a column of pencils. */
+  .member:not(:hover, :focus-within) .end:not(.decided) > :global(button) {
+    opacity: 0;
   }
   .decided {
     min-width: 92px;

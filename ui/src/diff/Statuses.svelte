@@ -11,8 +11,9 @@
 
   const counts = $derived.by(() => {
     const counts: Partial<Record<RowStatus, number>> = {};
+    const { statuses } = review.view;
     for (const row of rows) {
-      const status = review.view.statuses[row];
+      const status = statuses[row];
       if (status && status !== "open") counts[status] = (counts[status] ?? 0) + 1;
     }
     return Object.entries(counts) as [RowStatus, number][];

@@ -13,7 +13,7 @@ export const words = {
     verified: "Verified",
     unconfirmed: "Not confirmed",
     differs: "Differs",
-    stale: "Changed meanwhile",
+    stale: "Conflict",
     failed: "Failed",
     skipped: "Not sent",
     uncertain: "Uncertain",

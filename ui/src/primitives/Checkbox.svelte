@@ -38,7 +38,7 @@
     grid-area: 1 / 1;
   }
   label > :global(svg) {
-    stroke-width: 2.4;
+    --stroke: 2.4;
     pointer-events: none;
   }
   input {

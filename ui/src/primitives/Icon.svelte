@@ -13,8 +13,12 @@
     flex: none;
     fill: none;
     stroke: currentColor;
-    stroke-width: 1.4;
+
     stroke-linecap: round;
     stroke-linejoin: round;
+  }
+  /* On the svg itself, WebKit would scale the width twice when the page is zoomed. */
+  path {
+    stroke-width: var(--stroke, 1.4);
   }
 </style>

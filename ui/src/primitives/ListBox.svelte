@@ -1,6 +1,7 @@
 <!-- A list in titled groups, with one entry selected. The arrow keys move the selection. -->
 <script lang="ts" generics="T extends { id: string }">
   import type { Snippet } from "svelte";
+  import { innerWidth } from "svelte/reactivity/window";
   import { step } from "../lib/list";
 
   interface Props {
@@ -29,7 +30,10 @@
     move(event.key === "ArrowDown" ? 1 : -1);
   }
 
-  const reveal = (option: HTMLElement) => option.scrollIntoView({ block: "nearest" });
+  /** Runs again when the width changes, since that can change the list's height. */
+  function reveal(option: HTMLElement) {
+    if (innerWidth.current) option.scrollIntoView({ block: "nearest" });
+  }
 </script>
 
 <div class="scroll">

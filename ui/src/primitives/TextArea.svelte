@@ -59,4 +59,8 @@
     height: 100%;
     padding: 5px 8px;
   }
+  textarea:placeholder-shown {
+    overflow: hidden;
+    white-space: nowrap;
+  }
 </style>

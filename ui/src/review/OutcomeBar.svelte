@@ -15,6 +15,18 @@
   let { view, decision }: { view: ProposalView; decision: Decision } = $props();
   const { id, task, state, tally } = $derived(view.summary);
 
+  const outcome = $derived.by(() => {
+    if (state === "rejected" || state === "withdrawn") return words.nothingWritten;
+    const declined = view.statuses.filter((status) => status === "declined").length;
+    return [
+      words.readBack(tally.verified, changeCount(tally)),
+      tally.unconfirmed && words.unreadable(tally.unconfirmed),
+      declined && words.declined(declined),
+    ]
+      .filter(Boolean)
+      .join(" · ");
+  });
+
   const undo = () => decision.propose(() => ask("Undo", { id, rows: [] }));
   const undoTask = () => decision.propose(() => ask("Undo", { id: task, rows: [] }));
   const reviewAgain = () => decision.propose(() => ask("ReviewAgain", { id }));
@@ -39,9 +51,7 @@
 <BarRow>
   <StatusBadge summary={view.summary} testid="proposal-status" />
   <span class="muted">
-    {state === "rejected" || state === "withdrawn"
-      ? words.nothingWritten
-      : words.outcome(tally.verified, tally.unconfirmed, changeCount(tally))}
+    {outcome}
   </span>
   {#snippet buttons()}
     {const disabled = $derived(decision.busy)}

@@ -26,7 +26,10 @@
     plans.some((plan) => plan.prompts === null) ? null : sum(plans, (plan) => plan.prompts ?? 0),
   );
   const feedback = $derived(reviews.find((review) => review.feedback)?.feedback ?? "");
-  const amended = $derived(ticked < open || reviews.some((review) => review.edited));
+  const amended = $derived(
+    ticked > 0 && (ticked < open || reviews.some((review) => review.edited)),
+  );
+  const fromAgent = $derived(reviews.some(({ view }) => view.summary.origin.kind === "agent"));
 
   function setFeedback(text: string) {
     for (const review of reviews) review.feedback = text;
@@ -77,7 +80,7 @@
     </Button>
   </div>
 {:else}
-  {#if amended || feedback}
+  {#if (amended && fromAgent) || feedback}
     <TextArea
       label={words.note}
       placeholder={words.note}

@@ -19,6 +19,12 @@
 </script>
 
 {#if progress && !progress.queued}
+  <p role="status" data-testid="current-call">
+    <span class="muted">
+      {progress.current ? (app.prompts ? words.promptFor : words.sending) : words.reading}
+    </span>
+    <bdi>{progress.current}</bdi>
+  </p>
   <ProgressBar label={words.states.applying} value={progress.call - 1} max={progress.calls} />
 {/if}
 <BarRow>
@@ -34,12 +40,6 @@
     </Button>
   {/snippet}
 </BarRow>
-{#if progress?.current}
-  <p role="status" data-testid="current-call">
-    <span class="muted">{app.prompts ? words.promptFor : words.sending}</span>
-    <bdi>{progress.current}</bdi>
-  </p>
-{/if}
 
 <style>
   p {

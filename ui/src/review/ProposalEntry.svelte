@@ -30,8 +30,8 @@
       <StatusBadge {summary} {progress} bare testid="entry-status" />
     {/if}
   </div>
-  {#if progress?.current}<div class="current muted truncate" title={progress.current}>
-      <bdi>{progress.current}</bdi>
+  {#if progress && !progress.queued}<div class="current muted truncate" title={progress.current}>
+      <bdi>{progress.current ?? words.reading}</bdi>
     </div>{/if}
 </div>
 

@@ -1,4 +1,4 @@
-<!-- "+3 ~2 −1": values added, changed and removed. -->
+<!-- "+3 ±2 −1": values added, changed and removed. -->
 <script lang="ts">
   import type { Tally } from "../lib/bindings";
   import { number } from "../lib/words";
@@ -10,7 +10,7 @@
 
 <span class="tally" role="img" aria-label={label} title={label}>
   {#if tally.added}<span data-tone="good">+{number(tally.added)}</span>{/if}
-  {#if tally.changed}<span data-tone="warn">~{number(tally.changed)}</span>{/if}
+  {#if tally.changed}<span data-tone="warn">±{number(tally.changed)}</span>{/if}
   {#if tally.removed}<span data-tone="bad">−{number(tally.removed)}</span>{/if}
 </span>
 

@@ -3,6 +3,7 @@
 import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import type { Block, Failure, ProposalView, Reviewed, RowView } from "../lib/bindings";
 import { asFailure, ask } from "../lib/desk";
+import { sum } from "../lib/list";
 import { report } from "../lib/notices.svelte";
 import { coalesce } from "../lib/schedule";
 import { RowCache } from "./row-cache";
@@ -48,7 +49,8 @@ export class Review {
   }
 
   countTicked(rows: number[]): number {
-    return rows.filter((row) => this.ticked[row]).length;
+    const { ticked } = this;
+    return sum(rows, (row) => (ticked[row] ? 1 : 0));
   }
 
   readonly reload = coalesce(() =>

@@ -48,6 +48,7 @@ export const words = {
   call: (call: number, calls: number) => `Step ${number(call)} of ${number(calls)}`,
   promptFor: "Zotero's prompt is for:",
   sending: "Sending:",
+  reading: "Checking the values in Zotero",
   stop: "Stop",
   stopping: "Stopping…",
 
@@ -56,13 +57,12 @@ export const words = {
     "If Zotero still shows a prompt, answer it first. Carrel then reads the library back. It sends nothing twice, and later writes wait until this is settled.",
   noPrompt: "No prompt is open in Zotero",
 
-  outcome: (verified: number, unconfirmed: number, total: number) => {
-    const read =
-      verified === total
-        ? `${changes(total)} read back from Zotero`
-        : `${number(verified)} of ${changes(total)} read back`;
-    return unconfirmed ? `${read}, ${number(unconfirmed)} sent but not readable` : read;
-  },
+  readBack: (verified: number, total: number) =>
+    verified === total
+      ? `${changes(total)} read back from Zotero`
+      : `${number(verified)} of ${changes(total)} read back`,
+  unreadable: (n: number) => `${number(n)} sent but not readable`,
+  declined: (n: number) => `${number(n)} declined`,
   nothingWritten: "Nothing was written",
   undo: "Undo",
   undoTask: "Undo whole task",
