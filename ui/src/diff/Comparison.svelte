@@ -38,7 +38,8 @@
     display: grid;
     gap: 2px 4px;
   }
-  @container (min-width: 720px) {
+  /* Not a container query, which WebKit measures wrongly on a zoomed page. */
+  @media (min-width: 1200px) {
     .short {
       grid-template-columns: 1fr 1fr;
     }

@@ -141,7 +141,7 @@
   .decided {
     min-width: 92px;
   }
-  @container (max-width: 480px) {
+  @media (max-width: 760px) {
     .row:not(.member) {
       flex-wrap: wrap;
     }

@@ -3,13 +3,114 @@
 /**
  * The answer to each command, by its name.
  */
-export type Answers = { Overview: Overview, Proposal: ProposalView, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, ReviewAgain: string, Undo: string, History: HistoryPage, ShowInZotero: null, Connections: ConnectionsView, CheckConnection: ConnectionView, TestConnection: ConnectionView, SaveConnection: ConnectionView, UseConnection: null, RemoveConnection: null, InstallWorkflow: ConnectionView, RemoveWorkflow: ConnectionView, };
+export type Answers = { Overview: Overview, Proposal: ProposalView, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, ReviewAgain: string, Undo: string, History: HistoryPage, ShowInZotero: null, Tasks: TaskPage, Task: TaskView, Journeys: Array<Journey>, PlayJourney: null, DiskUse: DiskUse, DeletableTasks: Array<string>, DeleteTasks: null, Products: Products, TaskFiles: Array<TaskFiles>, Download: SavedFile | null, CancelDownload: null, PickBundle: null, OpenedBundles: Array<OpenedBundle>, Bundle: BundleView, Preview: Preview, Disclosure: Disclosure, CompareWithZotero: Comparison, SaveBundle: SavedBundle | null, Keys: Keys, TrustKey: Keys, DistrustKey: Keys, GiveUpKey: Keys, Connections: ConnectionsView, CheckConnection: ConnectionView, TestConnection: ConnectionView, SaveConnection: ConnectionView, UseConnection: null, RemoveConnection: null, InstallWorkflow: ConnectionView, RemoveWorkflow: ConnectionView, };
+
+export type Approval = { id: string, title: string, state: ProposalState, };
+
+export type Artifact = { name: string, size: number, sha256: string,
+/**
+ * Whether the host offered a checksum and the bytes matched it.
+ */
+verified: boolean, };
 
 export type Block = {
 /**
  * The same change on many items, rather than the changes to one item.
  */
 folded: boolean, rows: Array<number>, };
+
+export type BundleArtifact = { path: string, role: string, mediaType: string, sha256: string, };
+
+export type BundleDescription = { schema: string, createdAt: string, producer: BundleProducer, operation: BundleOperation, subjects: Array<BundleSubject>, artifacts: Array<BundleArtifact>, workflow?: BundleWorkflow, writeback: BundleWriteback, };
+
+export type BundleExport = { artifactCount: number,
+/**
+ * Of the zip.
+ */
+size: number,
+/**
+ * The key that signed it. Without one, the zip is unsigned.
+ */
+publicKey: string | null, };
+
+export type BundleFile = {
+/**
+ * What [`read_artifact`] takes.
+ */
+name: string, state: BundleFileState,
+/**
+ * Absent for a file that is not an artifact, as is the media type.
+ */
+role: string | null, mediaType: string | null, size: number | null,
+/**
+ * As recorded.
+ */
+sha256: string | null, };
+
+export type BundleFileState = "intact" | "altered" | "missing" | "extra";
+
+export type BundleInspection = { description: BundleDescription,
+/**
+ * The digest of `evidence.json`.
+ */
+sha256: string,
+/**
+ * Whether a `SHA256SUMS` covers the description too. Without one, its claims can be edited.
+ */
+sealed: boolean,
+/**
+ * The artifacts in their order, then the bundle's own files, then any extra ones.
+ */
+files: Array<BundleFile>,
+/**
+ * Every file is intact, and none is missing or extra. Says nothing of who made them.
+ */
+digestsMatch: boolean,
+/**
+ * Why the digests do not match.
+ */
+problems: Array<BundleProblem>, signature: BundleSignature, };
+
+export type BundleOperation = { kind: string, command: Array<string>, };
+
+export type BundleProblem = { code: string,
+/**
+ * A JSON path such as `$.artifacts[2].sha256`, or the name of a file in the bundle.
+ */
+path: string, message: string, expected?: string, actual?: string, };
+
+export type BundleProducer = { surfaceVersion: string, cliVersion: string, };
+
+/**
+ * Who signed the list of digests. Whether the files match that list is a separate result.
+ */
+export type BundleSignature = { "state": "unsigned" } | { "state": "trusted", publicKey: string, } | { "state": "unknownKey", publicKey: string, } | { "state": "bad", reason: string, };
+
+export type BundleSubject = { kind: string,
+/**
+ * An object with at least one key.
+ */
+ref: Record<string, unknown>, };
+
+export type BundleView = { inspection: BundleInspection,
+/**
+ * For a bundle of this Carrel's: whether its list of digests is the one that Carrel wrote.
+ */
+asWritten: boolean | null, };
+
+export type BundleWorkflow = { "ownership": "host-owned", workflowRunId: string, skillRunIds?: Array<string>, } | { "ownership": "agent-owned", agentRunId: string,
+/**
+ * At least one.
+ */
+agentRequestIds: Array<string>, };
+
+export type BundleWriteback = { state: BundleWritebackState,
+/**
+ * Objects with at least one key each.
+ */
+targets?: Array<Record<string, unknown>>, };
+
+export type BundleWritebackState = "not-requested" | "pending-approval" | "applied" | "denied" | "failed";
 
 /**
  * The item, note or operation that rows belong to.
@@ -37,7 +138,13 @@ export type Caution = { level: CautionLevel, text: string, };
 
 export type CautionLevel = "note" | "warning";
 
-export type Command = { "command": "Overview", } | { "command": "Proposal", id: string, } | { "command": "Rows", id: string, rows: Array<number>, source: boolean, } | { "command": "Refresh", id: string, } | { "command": "Tick", id: string, rows: Array<number>, ticked: boolean, } | { "command": "Edit", id: string, row: number, value: string | null, } | { "command": "Apply", proposals: Array<Reviewed>, feedback: string | null, } | { "command": "Reject", id: string, feedback: string | null, } | { "command": "Reopen", id: string, } | { "command": "Stop", id: string, } | { "command": "ConfirmNoPrompt", id: string, } | { "command": "ReviewAgain", id: string, } | { "command": "Undo", id: string, rows: Array<number>, } | { "command": "History", query: HistoryQuery, } | { "command": "ShowInZotero", item: string, } | { "command": "Connections", } | { "command": "CheckConnection", id: string, } | { "command": "TestConnection", id: string, } | { "command": "SaveConnection", form: ConnectionForm, } | { "command": "UseConnection", id: string, } | { "command": "RemoveConnection", id: string, } | { "command": "InstallWorkflow", id: string, } | { "command": "RemoveWorkflow", id: string, };
+export type ChangeView = { item: string, title: string, label: string, before: ValueView, after: ValueView, };
+
+export type Command = { "command": "Overview", } | { "command": "Proposal", id: string, } | { "command": "Rows", id: string, rows: Array<number>, source: boolean, } | { "command": "Refresh", id: string, } | { "command": "Tick", id: string, rows: Array<number>, ticked: boolean, } | { "command": "Edit", id: string, row: number, value: string | null, } | { "command": "Apply", proposals: Array<Reviewed>, feedback: string | null, } | { "command": "Reject", id: string, feedback: string | null, } | { "command": "Reopen", id: string, } | { "command": "Stop", id: string, } | { "command": "ConfirmNoPrompt", id: string, } | { "command": "ReviewAgain", id: string, } | { "command": "Undo", id: string, rows: Array<number>, } | { "command": "History", query: HistoryQuery, } | { "command": "ShowInZotero", item: string, } | { "command": "Tasks", text: string, finished: boolean, limit: number, } | { "command": "Task", id: string, } | { "command": "Journeys", } | { "command": "PlayJourney", id: string, } | { "command": "DiskUse", } | { "command": "DeletableTasks", days: number, } | { "command": "DeleteTasks", ids: Array<string>, } | { "command": "Products", } | { "command": "TaskFiles", } | { "command": "Download", handle: string, } | { "command": "CancelDownload", handle: string, } | { "command": "PickBundle", } | { "command": "OpenedBundles", } | { "command": "Bundle", id: string, } | { "command": "Preview", id: string, name: string, } | { "command": "Disclosure", id: string, } | { "command": "CompareWithZotero", id: string, } | { "command": "SaveBundle", id: string, sign: boolean, } | { "command": "Keys", } | { "command": "TrustKey", key: string, name: string, } | { "command": "DistrustKey", key: string, } | { "command": "GiveUpKey", } | { "command": "Connections", } | { "command": "CheckConnection", id: string, } | { "command": "TestConnection", id: string, } | { "command": "SaveConnection", form: ConnectionForm, } | { "command": "UseConnection", id: string, } | { "command": "RemoveConnection", id: string, } | { "command": "InstallWorkflow", id: string, } | { "command": "RemoveWorkflow", id: string, };
+
+export type ComparedFact = { item: string, title: string, label: string, verdict: FactVerdict, recorded: ValueView, now: ValueView, };
+
+export type Comparison = { readAt: string, connection: string, facts: Array<ComparedFact>, };
 
 export type ConnectionForm = {
 /**
@@ -71,12 +178,49 @@ export type ConnectionsView = { connections: Array<ConnectionView>,
  */
 gatewayFile: string, version: string, };
 
-export type DeskEvent = { "kind": "arrived", id: string, } | { "kind": "proposal", id: string, } | { "kind": "tasks" } | { "kind": "connections" } | { "kind": "show", id: string | null, } | { "kind": "transfer", name: string, done: number, total: number | null, };
+export type DeskEvent = { "kind": "arrived", id: string, } | { "kind": "proposal", id: string, } | { "kind": "tasks" } | { "kind": "connections" } | { "kind": "show", id: string | null, } | { "kind": "bundle", id: string, } | { "kind": "play", journey: string, } | { "kind": "transfer", name: string, done: number, total: number | null, };
 
 /**
  * Ordered from oldest to newest.
  */
 export type Dialect = "v1-early" | "v1-late" | "v2-A" | "v2-B";
+
+export type DisclosedItem = { title: string, parts: Array<string>, };
+
+export type Disclosure = {
+/**
+ * Those with the most content first.
+ */
+items: Array<DisclosedItem>,
+/**
+ * Other answers of Zotero's that it holds, such as a topic's report.
+ */
+others: Array<string>, };
+
+/**
+ * In bytes.
+ */
+export type DiskUse = { evidence: number, ledger: number,
+/**
+ * Uploads and agents' results, which are kept for a week.
+ */
+copies: number, };
+
+export type Fact = { at: string, operation: string,
+/**
+ * What was looked at, in words.
+ */
+about: string,
+/**
+ * `LIBRARY:KEY`, where the call was about one item.
+ */
+item: string | null,
+/**
+ * The error's code, where the call failed.
+ */
+error: string | null, };
+
+export type FactVerdict = "holds" | "changed" | "absent" | "unknown";
 
 export type Failure = { category: Category,
 /**
@@ -91,6 +235,20 @@ message: string,
  * The next step.
  */
 hint: string, details?: unknown, };
+
+export type FileEntry = {
+/**
+ * What `Download` takes.
+ */
+handle: string, name: string,
+/**
+ * An asset's label, or the title of an attachment's item.
+ */
+about: string, size: number | null, available: boolean,
+/**
+ * `LIBRARY:KEY` of an attachment.
+ */
+item: string | null, };
 
 export type HistoryPage = {
 /**
@@ -108,7 +266,56 @@ text: string, state: ProposalState | null, agent: string | null, task: string | 
  */
 after: string | null, };
 
+export type Journey = { id: string, title: string, summary: string, steps: Array<JourneyStep>, branches: Array<JourneyBranch>,
+/**
+ * Mistakes that look like the right move.
+ */
+nearMisses: Array<string>,
+/**
+ * What a finished task can show.
+ */
+evidence: Array<string>,
+/**
+ * What waits for the researcher, and what does not.
+ */
+approval: string, recovery: Array<string>, };
+
+export type JourneyBranch = {
+/**
+ * What the researcher wants, completing "The request is to …".
+ */
+goal: string,
+/**
+ * In order. Words in capitals stand for values.
+ */
+commands: Array<string>, };
+
+export type JourneyStep = { title: string,
+/**
+ * Any one of these catalog operations counts as doing the step. Empty for work off the Bridge.
+ */
+operations: Array<string>,
+/**
+ * Whether a task can be complete without it.
+ */
+optional: boolean, };
+
+/**
+ * Public keys only. Part of the ledger's format.
+ */
+export type Keys = {
+/**
+ * Null until the first signed export.
+ */
+own: string | null,
+/**
+ * The researcher's own keys, past and present, are among them.
+ */
+trusted: Array<TrustedKey>, };
+
 export type LabelledText = { label: string, text: string, };
+
+export type OpenedBundle = { id: string, name: string, };
 
 export type Origin = { "kind": "agent" } | { "kind": "undo", of: string, } | { "kind": "again", of: string, };
 
@@ -137,6 +344,12 @@ together: boolean,
  * Installing the apply workflow would save prompts.
  */
 suggestWorkflow: boolean, };
+
+export type Preview = { "kind": "text", text: string, cut: boolean, } | { "kind": "prose", html: string, cut: boolean, } | { "kind": "image", base64: string, } | { "kind": "none" };
+
+export type Product = { id: string, title: string, workflow: string, createdAt: string | null, files: Array<FileEntry>, };
+
+export type Products = { "kind": "unsupported" } | { "kind": "listed", "all": Array<Product> };
 
 export type Progress = {
 /**
@@ -183,6 +396,11 @@ ticked: Array<boolean>,
 irreversible: number, plan: PlanView, progress: Progress | null, canUndo: boolean, canReviewAgain: boolean, };
 
 /**
+ * A value in the library, with how much of it the host shows. An absent value is `Known("")`.
+ */
+export type Reading = { "state": "known", "value": string } | { "state": "cut", "value": string } | { "state": "unreadable" };
+
+/**
  * A proposal with the revision of it that the researcher saw.
  */
 export type Reviewed = { id: string, revision: number, };
@@ -225,12 +443,122 @@ original: string | null, cautions: Array<Caution>, problem: string | null,
  */
 canUndo: boolean, };
 
+export type RunChange = {
+/**
+ * `LIBRARY:KEY` of the selected item.
+ */
+item: string, itemTitle: string,
+/**
+ * `field`, `tag`, `note` and so on.
+ */
+kind: string,
+/**
+ * The field or tag, or the key of a note or attachment.
+ */
+name: string, label: string, before: Reading, after: Reading, };
+
+export type RunProgress = "running" | "settling" | "compared" | "unread";
+
+/**
+ * Work that Zotero did by itself, with what Carrel saw of its selected items before and after.
+ */
+export type RunReport = {
+/**
+ * The proposal that started it.
+ */
+proposal: string, title: string,
+/**
+ * `workflow.submit` or `agent_run.apply`.
+ */
+operation: string, handles: Array<TypedHandle>,
+/**
+ * The host's own word, from the run or the receipt.
+ */
+state: string, progress: RunProgress,
+/**
+ * How many items are compared.
+ */
+items: number,
+/**
+ * What changed during the run, whoever changed it.
+ */
+changes: Array<RunChange>,
+/**
+ * The receipt's line for each of an agent's results.
+ */
+results: Array<string>, remarks: Array<string>, };
+
+export type RunView = {
+/**
+ * Without its changes, which are in `diff`.
+ */
+run: RunReport, diff: Array<ChangeView>, };
+
+export type SavedBundle = { path: string, zip: BundleExport, };
+
+export type SavedFile = { path: string,
+/**
+ * Whether the host offered a checksum, which the bytes then matched.
+ */
+verified: boolean, };
+
 export type Span = { text: string, changed: boolean, };
 
 /**
  * Counts of rows, kept with the head so that lists need not load them.
  */
 export type Tally = { items: number, added: number, changed: number, removed: number, verified: number, unconfirmed: number, };
+
+export type TaskFiles = { task: string, request: string, files: Array<FileEntry>, };
+
+export type TaskPage = {
+/**
+ * Open ones first, then the latest to end.
+ */
+entries: Array<TaskSummary>, hasMore: boolean, };
+
+/**
+ * A task with what Carrel observed of it, each kind apart.
+ */
+export type TaskReport = { id: string, request: string, agent: string, journey: string | null, status: TaskStatus, summary: string | null, startedAt: string, finishedAt: string | null,
+/**
+ * The latest of the `fact_count` calls that reached the host.
+ */
+facts: Array<Fact>, factCount: number, handles: Array<TypedHandle>, artifacts: Array<Artifact>, approvals: Array<Approval>, runs: Array<RunReport>,
+/**
+ * What stands between the task and `completed`.
+ */
+missing: Array<string>, evidenceFile: string | null, };
+
+export type TaskStatus = "open" | "completed" | "canceled" | "failed";
+
+export type TaskSummary = { id: string, request: string, agent: string, status: TaskStatus,
+/**
+ * It gathers an agent's calls outside any task, and never ends.
+ */
+implicit: boolean,
+/**
+ * When it ended, or else when it started.
+ */
+at: string, };
+
+export type TaskView = {
+/**
+ * Without its runs, which are in `runs`.
+ */
+report: TaskReport, implicit: boolean,
+/**
+ * For each step of its journey, whether it has been done.
+ */
+steps: Array<boolean>, proposals: Array<ProposalSummary>, runs: Array<RunView>, canUndo: boolean, };
+
+export type TrustedKey = { key: string, name: string, };
+
+export type TypedHandle = {
+/**
+ * Its JSON key, such as `workflowRunId`.
+ */
+kind: string, value: string, };
 
 export type ValueView = { "state": "known", "spans": Array<Span> } | { "state": "cut", "spans": Array<Span> } | { "state": "unreadable" };
 

@@ -26,7 +26,7 @@
 <style>
   div {
     position: relative;
-    flex: 1;
+    flex: 1 1 100px;
     min-width: 0;
   }
   select {

@@ -29,6 +29,5 @@
     flex: 1;
     flex-direction: column;
     min-height: 0;
-    container-type: inline-size;
   }
 </style>

@@ -10,7 +10,9 @@ import type { LoadedReview } from "./review.svelte";
 const GUARD_MS = 400;
 
 export class Decision extends Activity {
+  /** For the page to show. A busy machine runs timers late, so `make` asks the clock instead. */
   armed = $state(false);
+  #shownAt = Infinity;
 
   /** Create it while a component initialises. */
   constructor(private readonly reviews: () => LoadedReview[]) {
@@ -22,6 +24,7 @@ export class Decision extends Activity {
     );
     $effect.pre(() => {
       void shown;
+      this.#shownAt = performance.now();
       this.armed = false;
       const timer = setTimeout(() => (this.armed = true), GUARD_MS);
       return () => clearTimeout(timer);
@@ -30,7 +33,7 @@ export class Decision extends Activity {
 
   /** Carries out a decision, unless the card is too new. The bar is busy until the outcome shows. */
   make(send: () => Promise<unknown>): void {
-    if (!this.armed) return;
+    if (!this.armed && performance.now() - this.#shownAt < GUARD_MS) return;
     const reviews = this.reviews();
     void this.run(async () => {
       try {
