@@ -79,9 +79,15 @@ fn the_main_job_runs_from_request_to_evidence() {
     let evidence = result["evidence_file"].as_str().unwrap();
     assert_eq!(result["status"], "completed");
     desktop.carrel(&["evidence", "validate", "--input", evidence]).exits(0);
-    let zip = desktop.carrel(&["evidence", "export", evidence, "--output", "e.zip"]).data(0);
-    assert_eq!(zip["signedBy"], Value::Null);
-    desktop.carrel(&["evidence", "validate", "--input", "e.zip"]).exits(0);
+    let signer = |source: &str, zip: &str| {
+        desktop.carrel(&["evidence", "export", source, "--output", zip]).data(0)["signedBy"].take()
+    };
+    let key = signer(&task, "signed.zip");
+    assert_eq!(signer(evidence, "unsigned.zip"), Value::Null);
+    for (zip, exit_code) in [("signed.zip", 0), ("unsigned.zip", 2)] {
+        let validate = ["evidence", "validate", "--input", zip, "--key", key.as_str().unwrap()];
+        desktop.carrel(&validate).exits(exit_code);
+    }
     let bundle = fs::read_to_string(evidence).unwrap();
     assert!(bundle.contains(PAPER) && !bundle.contains(&zotero.token()));
 }
