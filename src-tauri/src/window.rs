@@ -6,7 +6,8 @@ use carrel_common::{Error, Result, api::ProposalState};
 use carrel_core::{Desk, Event, window::Command};
 use serde_json::Value;
 use tauri::{
-    Emitter, Manager, State, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent,
+    DragDropEvent, Emitter, Manager, State, WebviewUrl, WebviewWindow, WebviewWindowBuilder,
+    WindowEvent,
 };
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
@@ -39,7 +40,10 @@ pub fn run(desk: Arc<Desk>) -> tauri::Result<()> {
             tauri::async_runtime::spawn(announce_arrivals(desk, window, for_notices));
             Ok(())
         })
-        .on_window_event(confirm_close)
+        .on_window_event(|window, event| {
+            open_dropped(window, event);
+            confirm_close(window, event);
+        })
         .build(tauri::generate_context!())?;
     app.run_return(|_, _| {});
     Ok(())
@@ -110,6 +114,13 @@ async fn announce_arrivals(desk: Arc<Desk>, window: WebviewWindow, mut events: R
             notify::arrived(&waiting, move || desk.announce(Event::Show { id }));
         }
         tokio::time::sleep(BURST).await;
+    }
+}
+
+/// The page never learns a dropped path, and so cannot make one up.
+fn open_dropped(window: &tauri::Window, event: &WindowEvent) {
+    if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event {
+        paths.iter().for_each(|path| window.state::<Arc<Desk>>().open_bundle(path.clone()));
     }
 }
 

@@ -108,7 +108,7 @@ pub enum RowStatus {
 }
 
 /// A value in the library, with how much of it the host shows. An absent value is `Known("")`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "state", content = "value", rename_all = "snake_case")]
 pub enum Reading {
     Known(String),
@@ -195,6 +195,7 @@ pub struct TaskReport {
     pub handles: Vec<TypedHandle>,
     pub artifacts: Vec<Artifact>,
     pub approvals: Vec<Approval>,
+    pub runs: Vec<RunReport>,
     /// What stands between the task and `completed`.
     pub missing: Vec<String>,
     pub evidence_file: Option<String>,
@@ -234,6 +235,53 @@ pub struct Approval {
     pub id: String,
     pub title: String,
     pub state: ProposalState,
+}
+
+/// Work that Zotero did by itself, with what Carrel saw of its selected items before and after.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct RunReport {
+    /// The proposal that started it.
+    pub proposal: String,
+    pub title: String,
+    /// `workflow.submit` or `agent_run.apply`.
+    pub operation: String,
+    pub handles: Vec<TypedHandle>,
+    /// The host's own word, from the run or the receipt.
+    pub state: String,
+    pub progress: RunProgress,
+    /// How many items are compared.
+    pub items: usize,
+    /// What changed during the run, whoever changed it.
+    pub changes: Vec<RunChange>,
+    /// The receipt's line for each of an agent's results.
+    pub results: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RunProgress {
+    Running,
+    /// It has ended, and its writes may still be landing.
+    Settling,
+    Compared,
+    /// Its items could not be read afterwards.
+    Unread,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RunChange {
+    /// `LIBRARY:KEY` of the selected item.
+    pub item: String,
+    pub item_title: String,
+    /// `field`, `tag`, `note` and so on.
+    pub kind: String,
+    /// The field or tag, or the key of a note or attachment.
+    pub name: String,
+    pub label: String,
+    pub before: Reading,
+    pub after: Reading,
 }
 
 /// The task result of the stock agent bundle, whose keys are snake case.

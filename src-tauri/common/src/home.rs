@@ -64,6 +64,11 @@ impl Home {
         self.0.join("evidence")
     }
 
+    /// Frozen copies of agents' results.
+    pub fn results_dir(&self) -> PathBuf {
+        self.0.join("results")
+    }
+
     pub fn uploads_dir(&self) -> PathBuf {
         self.0.join("uploads")
     }

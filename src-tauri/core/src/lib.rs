@@ -7,6 +7,7 @@ mod bridge;
 mod connections;
 mod desk;
 mod diff;
+mod evidence;
 mod files;
 pub mod gateway;
 mod ids;

@@ -44,6 +44,7 @@ pub use inspect::{
     ArtifactContent, BundleFile, BundleFileState, BundleInspection, inspect, read_artifact,
 };
 pub use local::{expand_home, mask_local_paths};
+pub use names::safe_file_name;
 pub use problems::BundleProblem;
 pub use report::{
     Report, ReportFile, ReportItem, ReportProposal, ReportRead, ReportRow, ReportSpan, ReportValue,

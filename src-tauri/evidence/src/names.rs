@@ -71,6 +71,14 @@ fn portable_part(part: &str) -> String {
     format!("{guard}{stem}{extension}")
 }
 
+/// A name that a host offered, as one visible file name that any system can store.
+pub fn safe_file_name(offered: &str) -> String {
+    let last = offered.rsplit(['/', '\\']).next().unwrap_or_default();
+    // These reorder text, and so can disguise an extension.
+    let is_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    portable_part(last.replace(is_direction, "").trim_start_matches(['.', ' ']))
+}
+
 fn split_extension(part: &str) -> (&str, &str) {
     let dot = part.rfind('.').filter(|dot| *dot > 0 && part.len() - dot <= 16);
     part.split_at(dot.unwrap_or(part.len()))

@@ -94,7 +94,7 @@ pub enum Command {
     Exec(Exec),
     /// Save a file or product, checked, whole or not at all
     Download {
-        /// A file's or a product's id
+        /// A fileId, an attachment's key, a productId (for a zip) or productId/assetId
         handle: String,
         #[command(flatten)]
         destination: Destination,

@@ -123,6 +123,21 @@ impl Item {
         }
     }
 
+    /// The fields that have a value.
+    pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        self.fields.keys().map(String::as_str)
+    }
+
+    pub fn tag_names(&self) -> impl Iterator<Item = &str> {
+        self.tags.iter().flatten().map(String::as_str)
+    }
+
+    /// Each by its id or as `LIBRARY:KEY`, whichever the host shows.
+    pub fn collection_names(&self) -> impl Iterator<Item = String> {
+        let name = |entry: &Value| Ref::of(entry).map_or(entry.to_string(), |it| it.to_string());
+        self.collections.iter().flatten().map(name)
+    }
+
     pub fn tag_count(&self) -> usize {
         self.tags.as_ref().map_or(0, Vec::len)
     }

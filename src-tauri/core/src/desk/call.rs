@@ -131,7 +131,7 @@ impl Desk {
     }
 }
 
-async fn send(bridge: &Bridge, operation: &Operation, input: &Value) -> Result<Value> {
+pub async fn send(bridge: &Bridge, operation: &Operation, input: &Value) -> Result<Value> {
     let Request { method, path, body } = operation.request(input)?;
     let method = if method == Method::Get { reqwest::Method::GET } else { reqwest::Method::POST };
     let mut request = Outgoing::new(method, path, body.as_ref());

@@ -21,7 +21,15 @@ pub enum Event {
     Show {
         id: Option<String>,
     },
-    /// A download, export or check is under way.
+    /// The researcher picked or dropped a bundle.
+    Bundle {
+        id: String,
+    },
+    /// The demo's agent should play this journey.
+    Play {
+        journey: String,
+    },
+    /// A download, export or check is under way. `name` is the file's handle or the bundle's id.
     Transfer {
         name: String,
         #[ts(type = "number")]

@@ -7,13 +7,16 @@ mod tokens;
 
 use std::{path::PathBuf, sync::Arc};
 
-use carrel_common::{Home, Result, Secret, files};
+use carrel_common::{Error, Home, Result, Secret, files};
 use tokio::sync::broadcast;
 
+pub(crate) use self::call::send;
 pub use self::event::Event;
 use crate::{
     SecretStore,
     connections::Connections,
+    evidence::Bundles,
+    files::Downloads,
     ledger::Ledger,
     review::Proposal,
     tasks::{OpenTasks, Recorder},
@@ -48,6 +51,8 @@ pub struct Desk {
     pub(crate) events: broadcast::Sender<Event>,
     pub(crate) recorder: Recorder,
     pub(crate) open_tasks: OpenTasks,
+    pub(crate) bundles: Bundles,
+    pub(crate) downloads: Downloads,
     pub(crate) agent_token: Secret,
 }
 
@@ -63,14 +68,17 @@ impl Desk {
             connections: Connections::load(&ledger, &world, &events)?,
             recorder: Recorder::start(ledger.clone(), events.clone()),
             open_tasks: OpenTasks::default(),
+            bundles: Bundles::default(),
+            downloads: Downloads::default(),
             agent_token: tokens::agent_token(&ledger, earlier_token)?,
             world,
             ledger,
             events,
         });
         desk.recover()?;
-        if let Err(error) = desk.prune_uploads() {
-            tracing::warn!(%error, "old uploads were not removed");
+        desk.follow_runs();
+        if let Err(error) = desk.prune_uploads().and_then(|()| desk.prune_results()) {
+            tracing::warn!(%error, "old copies were not removed");
         }
         Ok(desk)
     }
@@ -103,4 +111,11 @@ impl Desk {
         }
         Ok(())
     }
+}
+
+/// Runs work that blocks, off the async threads.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
 }

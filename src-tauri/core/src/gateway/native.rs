@@ -1,6 +1,6 @@
 //! Serves the `carrel` command.
 
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use axum::{body::Body, extract::Query, response::Response};
 use carrel_common::{
@@ -8,12 +8,18 @@ use carrel_common::{
     api::{self, Request},
     text,
 };
-use hyper::Method;
+use futures_util::stream;
+use hyper::{
+    Method,
+    header::{CONTENT_LENGTH, CONTENT_TYPE},
+};
 use indexmap::IndexMap;
+use tokio::io::AsyncReadExt;
 
 use super::{Door, admit::Admitted, answer::success, detached};
 use crate::Event;
 
+const CHUNK_BYTES: usize = 128 << 10;
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
 
 impl Door {
@@ -25,8 +31,31 @@ impl Door {
             (&Method::GET, api::DOWNLOAD_PATH) => {
                 self.download(&self.caller(&request)?, &parameter(&request, "handle")?).await
             }
+            (&Method::GET, api::EXPORT_PATH) => self.export(&parameter(&request, "task")?).await,
             _ => Err(not_found()),
         }
+    }
+
+    /// The caller names no path: the zip is made in Carrel's home, and is gone once it has been sent.
+    async fn export(&self, task: &str) -> Result<Response<Body>> {
+        let home = self.desk.home.root();
+        let unusable = |cause| Error::file("write in", home, &cause);
+        let scratch = tempfile::TempDir::with_prefix_in(".export-", home).map_err(unusable)?;
+        let path = scratch.path().join("evidence.zip");
+        let zip = self.desk.export(task, path.clone(), true).await?;
+        let file = tokio::fs::File::open(&path).await.map_err(unusable)?;
+        let chunks = stream::try_unfold((file, scratch), async |(mut file, scratch)| {
+            let mut chunk = Vec::with_capacity(CHUNK_BYTES);
+            let length = file.read_buf(&mut chunk).await?;
+            Ok::<_, io::Error>((length > 0).then_some((chunk, (file, scratch))))
+        });
+        let mut response = Response::builder()
+            .header(CONTENT_TYPE, "application/zip")
+            .header(CONTENT_LENGTH, zip.size);
+        if let Some(key) = zip.public_key {
+            response = response.header(api::SIGNED_HEADER, key);
+        }
+        response.body(Body::from_stream(chunks)).map_err(Error::internal)
     }
 
     async fn ask(&self, asked: Request, request: &Admitted) -> Result<Response<Body>> {

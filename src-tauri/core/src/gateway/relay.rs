@@ -54,10 +54,9 @@ impl Door {
             if let (Some(caller), "file.download", 200) =
                 (&caller, operation.name, response.status().as_u16())
             {
-                return Ok((
-                    self.stream(caller, input["fileId"].as_str().unwrap_or_default(), response),
-                    None,
-                ));
+                let name =
+                    self.desk.name_of_file(input["fileId"].as_str().unwrap_or_default()).await?;
+                return Ok((self.stream(caller, name, response), None));
             }
             let (status, port) = (
                 response.status().as_u16(),
@@ -97,10 +96,11 @@ impl Door {
     }
 
     pub(super) async fn download(&self, caller: &Caller, handle: &str) -> Result<Response<Body>> {
-        Ok(self.stream(caller, handle, self.desk.open_download(caller, handle).await?))
+        let (name, file) = self.desk.open_download(caller, handle).await?;
+        Ok(self.stream(caller, name, file))
     }
 
-    fn stream(&self, caller: &Caller, handle: &str, file: reqwest::Response) -> Response<Body> {
+    fn stream(&self, caller: &Caller, name: String, file: reqwest::Response) -> Response<Body> {
         let kept = [
             CONTENT_TYPE,
             CONTENT_LENGTH,
@@ -112,8 +112,8 @@ impl Door {
             .filter_map(|name| file.headers().get(&name).cloned().map(|value| (name, value)))
             .collect();
         let mut response = Response::new(Body::from_stream(self.desk.clone().stream_download(
-            caller.task.clone(),
-            handle,
+            caller.clone(),
+            name,
             file,
         )));
         response.headers_mut().extend(headers);

@@ -4,6 +4,7 @@
 
 mod history;
 mod proposals;
+mod runs;
 mod settings;
 mod tasks;
 mod writes;

@@ -8,7 +8,7 @@ use rusqlite::params;
 use serde_json::Value;
 
 use super::{Json, Ledger};
-use crate::tasks::Task;
+use crate::tasks::{RENEWED_FROM, Task};
 
 /// A task that never ends keeps only this many of its latest facts and handles.
 const KEPT_WITHOUT_END: i64 = 2_000;
@@ -20,6 +20,8 @@ pub struct Observed {
     pub fact: Fact,
     pub content: Option<Value>,
     pub handles: Vec<(TypedHandle, Value)>,
+    /// For a page of a longer read: what all its pages share, and whether more should be read.
+    pub page: Option<(String, bool)>,
 }
 
 impl Ledger {
@@ -41,15 +43,60 @@ impl Ledger {
         })
     }
 
+    pub fn tasks(&self) -> Result<Vec<Task>> {
+        self.documents("SELECT task FROM tasks", [])
+    }
+
+    /// Its proposals go with it, except those that another task shares, which pass to that task.
+    pub fn delete_task(&self, id: &str) -> Result<()> {
+        let mut loaded = self.loaded.lock();
+        loaded.clear();
+        let own = "id IN (SELECT proposal FROM task_proposals WHERE task = ?1)";
+        let heir = "(SELECT task FROM task_proposals WHERE proposal = id AND task <> ?1)";
+        let alone = format!("FROM proposals WHERE {own} AND {heir} IS NULL");
+        let statements = [
+            format!("DELETE FROM proposal_search WHERE rowid IN (SELECT seq {alone})"),
+            format!("DELETE {alone}"),
+            format!(
+                "UPDATE proposals SET head = json_set(head, '$.task', {heir}) WHERE {own} AND head ->> 'task' = ?1"
+            ),
+            "DELETE FROM tasks WHERE id = ?1".to_owned(),
+        ];
+        self.write(|db| statements.iter().try_for_each(|sql| db.execute(sql, [id]).map(drop)))
+    }
+
+    /// Gives the room of deleted records back, and leaves none of their text in the file.
+    pub fn shrink(&self) -> Result<()> {
+        let sql = "INSERT INTO proposal_search (proposal_search) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)";
+        self.read(|db| db.execute_batch(sql))
+    }
+
+    pub fn half_read(&self, task: &str) -> Result<Vec<String>> {
+        self.rows("SELECT about FROM half_read WHERE task = ?", [task], |row| row.get(0))
+    }
+
+    /// The latest descriptors of attachments that have a file, each with its task.
+    pub fn attachment_handles(&self, limit: usize) -> Result<Vec<(String, Value)>> {
+        let sql = format!(
+            "SELECT task, about FROM handles WHERE about ->> 'sourceKind' = 'zotero-attachment' AND about ->> 'size' NOT NULL AND about ->> '{RENEWED_FROM}' NOT NULL ORDER BY rowid DESC LIMIT {limit}"
+        );
+        self.rows(&sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))
+    }
+
     pub fn add_observed(&self, batch: &[Observed], endless: &[String]) -> Result<()> {
         self.write(|db| {
-            for Observed { task, fact, content, handles } in batch {
+            for Observed { task, fact, content, handles, page } in batch {
                 let sql = "INSERT INTO facts (task, fact, content) SELECT id, ?, ? FROM tasks WHERE id = ?";
                 db.prepare_cached(sql)?.execute(params![Json(fact), content.as_ref().map(Json), task])?;
                 for (handle, about) in handles {
-                    let sql = "INSERT INTO handles SELECT id, ?, ?, ? FROM tasks WHERE id = ? ON CONFLICT DO UPDATE SET about = excluded.about";
+                    let sql = "INSERT INTO handles SELECT id, ?, ?, ? FROM tasks WHERE id = ? ON CONFLICT DO UPDATE SET about = json_patch(about, excluded.about)";
                     db.prepare_cached(sql)?.execute(params![handle.kind, handle.value, Json(about), task])?;
                 }
+                match page {
+                    Some((series, true)) => db.execute("INSERT OR REPLACE INTO half_read SELECT id, ?, ? FROM tasks WHERE id = ?", [series, &fact.about, task])?,
+                    Some((series, false)) => db.execute("DELETE FROM half_read WHERE task = ? AND series = ?", [task, series])?,
+                    None => 0,
+                };
             }
             for (task, table) in endless.iter().flat_map(|task| [(task, "facts"), (task, "handles")]) {
                 let oldest_kept = format!("SELECT rowid FROM {table} WHERE task = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2");

@@ -13,10 +13,12 @@ use super::{
     Card, Caution, OperationId, Origin, Row, Slot,
     draft::Draft,
     propose::{Cover, assemble},
+    workflow::check_submission,
 };
 use crate::{
     Caller, Desk,
     bridge::{Bridge, Lookup, Outgoing, Write},
+    tasks::{APPLY, SUBMIT},
     window::LabelledText,
     words::count,
     zotero::fields,
@@ -72,6 +74,11 @@ impl Action {
             .to_owned()
     }
 
+    /// The operation and its input, where the catalog knows the request.
+    pub fn classified(&self) -> Option<(&'static Operation, Value)> {
+        catalog::classify(&self.method, &self.path, self.body.as_ref().unwrap_or(&Value::Null))
+    }
+
     /// What makes two requests the same one.
     pub fn identity(&self) -> Value {
         json!([self.method, self.path, self.body, self.remote])
@@ -108,10 +115,24 @@ impl Desk {
         self.ledger.check_room()?;
         let connection = self.connections.active();
         connection.bridge.link().await?;
-        if let Some((_, input)) = known {
-            action.facts = facts(&connection.bridge, input).await;
+        self.recorder.flush().await;
+        let (bridge, mut summary) = (&connection.bridge, action.summary());
+        match (known, &mut action.body) {
+            (Some((operation, input)), Some(body)) if operation.name == APPLY => {
+                let mut prepared =
+                    self.about_handle(input["agentRunId"].as_str().unwrap_or_default())?;
+                let run = json!({"workflow": prepared["workflowLabel"], "selection": prepared["selection"].take(), "agentRunId": input["agentRunId"]});
+                action.facts = facts(bridge, &run).await;
+                action.facts.extend(self.freeze_results(bridge, body).await?);
+            }
+            (Some((operation, _)), Some(body)) if operation.name == SUBMIT => {
+                summary = check_submission(bridge, body).await?;
+                action.facts = facts(bridge, body).await;
+            }
+            (Some((_, input)), _) => action.facts = facts(bridge, input).await,
+            (None, _) => {}
         }
-        let (summary, cautions) = (action.summary(), cautions(&action, known.is_some()));
+        let cautions = cautions(&action, known.is_some());
         let mut draft = Draft::default();
         let card = draft.card(Card { byline: action.name(), ..Card::titled(&summary) });
         let mut row = Row { cautions, ..Row::new(card, Slot::Action { action }, summary) };

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use super::{
     Means, Proposal, Slot,
     decide::said,
-    look::look_all,
+    look::{best_reading, look_all},
     model::{Journal, Verdict},
     plan::{self, Call, plan},
     together,
@@ -148,6 +148,12 @@ impl Desk {
             proposal.head.run.calls = calls.len();
             Ok(VecDeque::from(calls))
         })?;
+        if !calls.is_empty() {
+            // A row that needed no write is part of the outcome too, and may have moved since.
+            let settled =
+                self.ledger.proposal(id)?.ids_where(|row| row.status == RowStatus::Unchanged);
+            self.check_again(connection, id, &settled, means).await?;
+        }
         while let Some(call) = calls.pop_front() {
             // The apply workflow makes this check itself, inside Zotero and after its prompt.
             let left = if call.together {
@@ -188,17 +194,15 @@ impl Desk {
                 Ok(seen) if seen.trashed && row.slot != Slot::Trash => {
                     row.end(RowStatus::Failed, "The item has been moved to the trash.")
                 }
-                Ok(seen) if seen.reading == row.before || row.before == Reading::Unreadable => {
+                Ok(_) if row.before == Reading::Unreadable => continue,
+                Ok(seen)
+                    if best_reading(seen.reading.clone(), &row.before, &row.slot, means)
+                        == row.before =>
+                {
                     continue;
                 }
                 Ok(seen) if row.holds_in(&seen.reading) => row.offer(seen.reading),
-                Ok(seen) => {
-                    row.actual = Some(seen.reading);
-                    row.end(
-                        RowStatus::Stale,
-                        "This was changed in Zotero after you saw it, so it was left as it is.",
-                    );
-                }
+                Ok(seen) => row.find_stale(seen.reading),
             }
             ended.push((id, row));
         }
@@ -273,7 +277,10 @@ impl Desk {
             return together::request(connection, proposal, &call.rows, operation_id);
         }
         let file_id = match &proposal.rows[call.rows[0]].slot {
-            Slot::Action { action } => return action.request(operation_id),
+            Slot::Action { action } => {
+                self.read_before_run(&connection.bridge, &proposal.head, action).await?;
+                return action.request(operation_id);
+            }
             Slot::NewAttachment { upload } => {
                 Some(self.upload_again(&connection.bridge, upload).await?)
             }

@@ -21,11 +21,13 @@ mod together;
 mod undo;
 mod upload;
 mod verify;
+mod workflow;
 
 pub use action::Action;
 pub use cautions::cautions;
 pub use change::permanent_removal;
 pub use describe::describe;
+pub use look::{AT_ONCE, look};
 pub use means::Means;
 pub use model::{Card, Caution, CautionLevel, Head, Origin, Proposal, Row, Tally};
 pub use plan::{plan, write};

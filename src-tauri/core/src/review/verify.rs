@@ -44,6 +44,7 @@ impl Desk {
             Outcome::Accepted(answer) => (Verdict::Accepted, answer),
         };
         self.ledger.add_answer(id, &answer)?;
+        self.observe_answer(&*self.ledger.proposal(id)?, &answer);
         self.change(id, |proposal| {
             let Some(journal) = &mut proposal.head.run.journal else { return Ok(()) };
             journal.verdict = verdict;
@@ -127,6 +128,13 @@ fn judge(
     }
     let suspect = suspect_card(proposal, journal, seen);
     let last_card = journal.rows.last().map(|&id| proposal.rows[id].card);
+    // v2-B also reports a fault when Zotero stores a value in its own form, and has then saved it.
+    let normalised = journal.rows.iter().any(|id| {
+        let (row, reading) = (&proposal.rows[*id], seen[id].as_ref().map(|seen| &seen.reading));
+        reading.is_ok_and(|reading| {
+            row.holds_in(reading) && *reading != Reading::Known(row.value().to_owned())
+        })
+    });
     let mut unsaved = Vec::new();
     for &id in &journal.rows {
         let row = proposal.row_mut(id);
@@ -147,6 +155,10 @@ fn judge(
                 unsaved.extend(holds.then_some(id));
                 row.end(RowStatus::Failed, error.message.clone());
                 continue;
+            }
+            Verdict::Over(Some(_)) if holds && !normalised && !row.slot.creates() => {
+                unsaved.push(id);
+                row.end(RowStatus::Unconfirmed, "Zotero reported a fault. It shows the change, but may not have saved it.");
             }
             _ if holds && row.problem.is_some() => row.status = RowStatus::Differs,
             _ if holds => {

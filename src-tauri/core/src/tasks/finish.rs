@@ -10,8 +10,8 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::Task;
-use crate::{Desk, Event, review::RESEARCHER, words::count};
+use super::{Task, runs::SUCCEEDED};
+use crate::{Desk, Event, desk::blocking, review::RESEARCHER, words::count};
 
 const HANDLES_REPORTED: usize = 50;
 
@@ -24,6 +24,9 @@ impl Desk {
         summary: &str,
         journey: Option<&str>,
     ) -> Result<TaskResult> {
+        if status == TaskStatus::Completed {
+            self.catch_up_with_runs(id).await?;
+        }
         let _one_at_a_time = self.open_tasks.finishing.lock().await;
         let mut task = self.ledger.task(id)?;
         let refuse =
@@ -53,8 +56,9 @@ impl Desk {
         task.summary = Some(self.accept_text("summary", summary)?);
         task.choose_journey(journey)?;
         self.recorder.flush().await;
+        let record = self.record_of(task.clone())?;
         if status == TaskStatus::Completed {
-            let missing = self.missing_proof(&task)?;
+            let missing = record.missing_proof();
             if !missing.is_empty() {
                 let message = format!("The task cannot be completed yet. {}", missing.join(" "));
                 let hint = "Supply what is missing, or finish it as canceled or failed.";
@@ -71,14 +75,14 @@ impl Desk {
                 }
             }
         }
+        if !task.journey_chosen {
+            let ending = status == TaskStatus::Completed;
+            task.journey = record.observed_journey(ending).map(|journey| journey.id.clone());
+        }
         (task.status, task.finished_at) = (status, Some(Timestamp::now()));
         task.diagnostics = self.diagnostics(&task)?;
         let (desk, ended) = (self.clone(), task.clone());
-        task.bundle_sha256 = Some(
-            tokio::task::spawn_blocking(move || desk.write_evidence(&ended))
-                .await
-                .map_err(Error::internal)??,
-        );
+        task.bundle_sha256 = Some(blocking(move || desk.write_evidence(ended)).await?);
         let mut open = self.open_tasks.named.lock();
         self.ledger.save_task(&task)?;
         open.remove(id);
@@ -87,7 +91,7 @@ impl Desk {
     }
 
     fn result(&self, task: Task) -> TaskResult {
-        let evidence_file = self.evidence_file(&task.id).display().to_string();
+        let evidence_file = self.evidence_file(&task.id);
         TaskResult {
             status: task.status,
             summary: task.summary.unwrap_or_default(),
@@ -127,6 +131,17 @@ impl Desk {
                 message: format!("Proposal {} is {state}.{}", head.id, said.unwrap_or_default()),
             });
         }
+        let runs = self.ledger.runs_of(&task.id)?.into_iter().map(|run| run.report);
+        all.extend(runs.filter(|run| run.state != SUCCEEDED).map(|run| {
+            Diagnostic {
+                code: format!("run_{}", run.state),
+                message: [format!("{}: {}.", run.title, run.state)]
+                    .into_iter()
+                    .chain(run.results)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            }
+        }));
         if task.status != TaskStatus::Completed {
             let handles = self.ledger.handles(&task.id)?.into_iter().rev().take(HANDLES_REPORTED);
             all.extend(handles.map(|(handle, _)| Diagnostic {

@@ -1,10 +1,15 @@
 //! Tasks: one bounded request each, with what Carrel observed of it and the evidence that it ends in.
 
+mod delete;
 mod evidence;
 mod finish;
+mod journey;
 mod observe;
 mod proof;
+mod record;
 mod recorder;
+mod runs;
+mod snapshot;
 mod story;
 
 use std::collections::{HashMap, HashSet};
@@ -17,8 +22,14 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-pub use self::{observe::Answer, recorder::Recorder};
-use crate::{Caller, Desk, Event, ids};
+pub use self::{
+    delete::DiskUse,
+    observe::{Answer, RENEWED_FROM},
+    record::Record,
+    recorder::Recorder,
+    runs::{APPLY, Followed, SUBMIT},
+};
+use crate::{Caller, Desk, Event, ids, review::Head};
 
 const MAX_TEXT: usize = 10_000;
 const FACTS_REPORTED: usize = 200;
@@ -50,6 +61,8 @@ pub struct OpenTasks {
     implicit: Mutex<HashMap<String, String>>,
     /// One finish at a time, so that a task gets one bundle.
     finishing: tokio::sync::Mutex<()>,
+    /// Held while runs are read, so that each step is taken once.
+    following: tokio::sync::Mutex<()>,
 }
 
 impl Task {
@@ -148,31 +161,34 @@ impl Desk {
 
     pub async fn task_report(&self, id: &str) -> Result<TaskReport> {
         self.recorder.flush().await;
-        let task = self.ledger.task(id)?;
-        let mut facts = self.ledger.facts(id)?;
+        Ok(self.report_of(&self.record_of(self.ledger.task(id)?)?))
+    }
+
+    pub(crate) fn report_of(&self, record: &Record) -> TaskReport {
+        let Record { task, facts, .. } = record;
         let open = task.status == TaskStatus::Open;
-        let missing = if open && !task.implicit { self.missing_proof(&task)? } else { Vec::new() };
-        Ok(TaskReport {
-            missing,
-            fact_count: facts.len(),
-            facts: facts.split_off(facts.len().saturating_sub(FACTS_REPORTED)),
-            handles: self.ledger.handles(id)?.into_iter().map(|(handle, _)| handle).collect(),
-            artifacts: self.ledger.artifacts(id)?,
-            approvals: self
-                .ledger
-                .heads_of(id)?
-                .into_iter()
-                .map(|head| Approval { id: head.id, title: head.title, state: head.state })
-                .collect(),
-            evidence_file: (!open).then(|| self.evidence_file(id).display().to_string()),
+        let approval = |head: &Head| Approval {
+            id: head.id.clone(),
+            title: head.title.clone(),
+            state: head.state,
+        };
+        TaskReport {
+            id: task.id.clone(),
+            request: task.request.clone(),
+            agent: task.agent.clone(),
+            journey: record.journey().map(|journey| journey.id.clone()),
+            status: task.status,
+            summary: task.summary.clone(),
             started_at: task.started_at.to_string(),
             finished_at: task.finished_at.map(|at| at.to_string()),
-            id: task.id,
-            request: task.request,
-            agent: task.agent,
-            journey: task.journey,
-            status: task.status,
-            summary: task.summary,
-        })
+            facts: facts[facts.len().saturating_sub(FACTS_REPORTED)..].to_vec(),
+            fact_count: facts.len(),
+            handles: record.typed_handles(),
+            artifacts: record.files.clone(),
+            approvals: record.proposals.iter().map(|proposal| approval(&proposal.head)).collect(),
+            runs: record.runs.iter().map(|run| run.report.clone()).collect(),
+            missing: if open && !task.implicit { record.missing_proof() } else { Vec::new() },
+            evidence_file: (!open).then(|| self.evidence_file(&task.id)),
+        }
     }
 }

@@ -4,9 +4,10 @@ use axum::body::Bytes;
 use carrel_common::{
     Error, Result, Secret,
     api::{Fact, TypedHandle},
-    catalog::{Handle, Operation},
+    catalog::{Handle, Operation, Paging},
 };
 use jiff::Timestamp;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
@@ -14,11 +15,18 @@ use crate::{
     bridge::{Lookup, Ref, Reply, parse_lenient},
     ids,
     ledger::Observed,
+    review::{Proposal, Slot},
     words::{count, quote},
 };
 
 /// A larger answer is recorded by its size and digest.
 const MAX_KEPT_BYTES: usize = 1 << 20;
+
+pub const PREPARE: &str = "agent_run.create";
+/// Beside a handle that an operation has just made: that operation's name.
+pub const FROM: &str = "madeBy";
+/// Beside a file's handle: what to ask for once it has expired.
+pub const RENEWED_FROM: &str = "renewedFrom";
 
 pub enum Answer {
     Data(Value),
@@ -55,6 +63,20 @@ impl Desk {
             answer,
             tokens: self.tokens(),
         });
+    }
+
+    /// Notes the host's answer to a held operation in the task that asked for it.
+    pub(crate) fn observe_answer(&self, proposal: &Proposal, answer: &Value) {
+        let Some(Slot::Action { action }) = proposal.rows.first().map(|row| &row.slot) else {
+            return;
+        };
+        if let Some((operation, input)) = action.classified() {
+            let caller =
+                Caller { agent: proposal.head.agent.clone(), task: proposal.head.task.clone() };
+            let failure = Error::deserialize(&answer["error"]);
+            let answer = failure.map_or_else(|_| Answer::Data(answer.clone()), Answer::Failure);
+            self.observe(&caller, operation, input, answer);
+        }
     }
 
     /// Refuses an id that a host issued as one kind of handle, and that is given as another.
@@ -141,7 +163,8 @@ impl Call {
             item,
             error,
         };
-        let handles = handles_in(operation.name, &data);
+        let handles = handles_in(operation.name, &input, &data);
+        let page = page_of(operation, &input, &data).filter(|_| !implicit && fact.error.is_none());
         let content = match text.len() {
             // The ledger is no mirror of the library, and the Bridge's own settings are no evidence.
             _ if implicit || operation.name.starts_with("bridge.") => None,
@@ -150,16 +173,17 @@ impl Call {
                 json!({"input": input, "answerBytes": size, "answerSha256": ids::digest(text.as_bytes())}),
             ),
         };
-        Observed { task, fact, content, handles }
+        Observed { task, fact, content, handles, page }
     }
 }
 
 fn about(operation: &Operation, input: &Value, data: &Value) -> String {
     let title =
         data["title"].as_str().or(data["item"]["title"].as_str()).filter(|title| !title.is_empty());
-    let asked = ["query", "tag", "key", "collectionKey", "workflowId", "topicId"]
-        .iter()
-        .find_map(|name| input[name].as_str());
+    let asked =
+        ["query", "tag", "key", "collectionKey", "workflowId", "topicId", "productId", "name"]
+            .iter()
+            .find_map(|name| input[name].as_str());
     let found = data
         .as_array()
         .or(data["items"].as_array())
@@ -168,35 +192,89 @@ fn about(operation: &Operation, input: &Value, data: &Value) -> String {
     format!("{}{}{}", operation.summary, subject.unwrap_or_default(), found.unwrap_or_default())
 }
 
+/// One chunk is not a note, and one page is not an inventory. But the first hits of a search, or as
+/// many rows as the caller asked for, can be all that was wanted.
+fn page_of(operation: &Operation, input: &Value, data: &Value) -> Option<(String, bool)> {
+    let wants_all = match operation.paging {
+        _ if !operation.name.starts_with("library.") || data.is_array() => return None,
+        Paging::Text(_) => true,
+        Paging::Rows(_) | Paging::RowsOrArray(_) if operation.name != "library.search_items" => {
+            input["limit"].is_null() || !input["cursor"].is_null()
+        }
+        _ => return None,
+    };
+    let more = operation.next_input(input, data).is_some();
+    let mut shared = input.as_object()?.clone();
+    let item = Lookup::parse(input).ok().and_then(|lookup| Ref::of(data).or(lookup.as_ref()));
+    let varying = ["cursor", "offset", "limit", "maxChars", "snapshotId", "format"];
+    let naming = ["id", "key", "ref", "libraryId"];
+    shared.retain(|name, _| {
+        !(varying.contains(&&**name) || item.is_some() && naming.contains(&&**name))
+    });
+    shared.sort_keys();
+    (wants_all || !more).then(|| (json!([operation.name, item, shared]).to_string(), more))
+}
+
 /// The handles anywhere in an answer, each with the plain values that stood beside it.
-pub(super) fn handles_in(operation: &str, data: &Value) -> Vec<(TypedHandle, Value)> {
-    let (mut found, mut left) = (Vec::new(), std::collections::VecDeque::from([data]));
-    while let Some(value) = left.pop_front() {
-        left.extend(value.as_array().into_iter().flatten());
+pub(super) fn handles_in(
+    operation: &str,
+    input: &Value,
+    data: &Value,
+) -> Vec<(TypedHandle, Value)> {
+    // Each value comes with the nearest item or attachment that it lies in.
+    let (mut found, mut left) = (Vec::new(), std::collections::VecDeque::from([(data, None)]));
+    while let Some((value, within)) = left.pop_front() {
+        let within = Ref::of(value).map(|_| value).or(within);
+        left.extend(value.as_array().into_iter().flatten().map(|value| (value, within)));
         let Some(object) = value.as_object() else { continue };
-        left.extend(object.values().filter(|value| value.is_object() || value.is_array()));
+        let is_plain = |value: &Value| !(value.is_object() || value.is_array());
+        left.extend(object.values().filter(|value| !is_plain(value)).map(|value| (value, within)));
         for (name, value) in object {
             // Plugin 0.5.6 has only the older name for a run's id.
-            let name = if name == "runId" && matches!(operation, "workflow.submit" | "run.get") {
-                "workflowRunId"
-            } else {
-                name
-            };
+            let is_old_name =
+                name == "runId" && matches!(operation, "workflow.submit" | "run.get" | "task.list");
+            let handle = Handle::from_key(if is_old_name { "workflowRunId" } else { name });
             if let (Some(handle), Some(value)) =
-                (Handle::from_key(name).filter(|handle| is_issued(*handle)), value.as_str())
+                (handle.filter(|it| is_issued(*it)), value.as_str())
                 && !value.is_empty()
             {
-                let beside = object.iter().filter(|(name, value)| {
-                    *name == "owner" || !(value.is_object() || value.is_array())
-                });
-                found.push((
-                    TypedHandle { kind: handle.key().into(), value: value.into() },
-                    beside.map(|(name, value)| (name.clone(), value.clone())).collect(),
-                ));
+                let beside = object.iter().filter(|(_, value)| is_plain(value));
+                let mut about = beside.map(|(name, value)| (name.clone(), value.clone())).collect();
+                note_origin(&mut about, handle, operation, input, within);
+                found.push((TypedHandle { kind: handle.key().into(), value: value.into() }, about));
             }
         }
     }
     // The outermost mention says most about a handle, and the last one stored wins.
     found.reverse();
     found
+}
+
+fn note_origin(
+    about: &mut Value,
+    handle: Handle,
+    operation: &str,
+    input: &Value,
+    within: Option<&Value>,
+) {
+    if operation == PREPARE || handle == Handle::File {
+        about[FROM] = operation.into();
+    }
+    match (handle, input["productId"].as_str(), within.and_then(|it| Some((Ref::of(it)?, it)))) {
+        (Handle::AgentRun, ..) if operation == PREPARE => {
+            about["selection"] = input["selection"].clone()
+        }
+        (Handle::File, Some(product), _) => {
+            let asset = input["assetId"].as_str().map(|asset| format!("/{asset}"));
+            about[RENEWED_FROM] = format!("{product}{}", asset.unwrap_or_default()).into();
+        }
+        (Handle::File, None, Some((attachment, entry)))
+            if about["sourceKind"] == "zotero-attachment" =>
+        {
+            about[RENEWED_FROM] = attachment.to_string().into();
+            about["itemTitle"] =
+                entry["parent"]["title"].as_str().or(entry["title"].as_str()).into();
+        }
+        _ => {}
+    }
 }

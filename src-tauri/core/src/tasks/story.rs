@@ -1,26 +1,24 @@
 //! A task in words and marked diffs, for the bundle's `report.html`.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use carrel_common::api::{Artifact, Fact, RowStatus};
+use carrel_common::api::{Fact, RowStatus, RunProgress, RunReport};
 use carrel_evidence::{
     Diagnostic, Report, ReportFile, ReportItem, ReportProposal, ReportRead, ReportRow, ReportSpan,
     ReportValue, mask_local_paths,
 };
 
-use super::Task;
+use indexmap::IndexMap;
+
+use super::Record;
 use crate::{
     diff::Span,
     review::{Proposal, Row},
-    window::{ValueView, plain_diff},
+    window::{ChangeView, RunView, ValueView, plain_diff},
 };
 
-pub fn tell(
-    task: &Task,
-    facts: &[Fact],
-    files: &[Artifact],
-    proposals: &[Arc<Proposal>],
-) -> Report {
+pub fn tell(record: &Record) -> Report {
+    let Record { task, facts, files, proposals, runs, .. } = record;
     let read = |fact: &Fact| {
         let failure =
             fact.error.as_ref().map(|code| format!(" (failed: {code})")).unwrap_or_default();
@@ -57,7 +55,9 @@ pub fn tell(
             .iter()
             .map(|it| Diagnostic { code: it.code.clone(), message: mask_local_paths(&it.message) })
             .collect(),
-        proposals: proposals.iter().map(|proposal| tell_proposal(proposal)).collect(),
+        proposals: (proposals.iter().map(|proposal| tell_proposal(proposal)))
+            .chain(runs.iter().map(|run| tell_run(&run.report)))
+            .collect(),
     }
 }
 
@@ -88,6 +88,27 @@ fn tell_proposal(proposal: &Proposal) -> ReportProposal {
         decided_at: head.decided_at,
         feedback: text(&head.feedback),
         items: items.into_values().collect(),
+    }
+}
+
+fn tell_run(run: &RunReport) -> ReportProposal {
+    let RunView { run, diff } = RunView::of(run.clone());
+    let mut items = IndexMap::new();
+    for ChangeView { item, title, label, before, after } in diff {
+        let (before, after) = (value(before), value(after));
+        let row = ReportRow { label, before, after, edited: false, status: "Observed".into() };
+        items.entry(item).or_insert(ReportItem { title, ..ReportItem::default() }).rows.push(row);
+    }
+    let heading = match run.progress {
+        RunProgress::Compared if items.is_empty() => "No selected item changed during this run",
+        RunProgress::Compared => "What changed during this run",
+        _ => "Not compared to the end",
+    };
+    ReportProposal {
+        title: mask_local_paths(&format!("{heading}: {}", run.title)),
+        outcome: format!("Zotero reported: {}", run.state),
+        items: items.into_values().collect(),
+        ..ReportProposal::default()
     }
 }
 

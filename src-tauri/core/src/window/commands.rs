@@ -3,12 +3,23 @@
 use std::sync::Arc;
 
 use carrel_common::{Error, Result};
+use carrel_router::Journey;
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Shell, views::*};
-use crate::Desk;
+use super::{
+    Shell,
+    tasks::{TaskPage, TaskView},
+    views::*,
+};
+use crate::{
+    Desk,
+    desk::blocking,
+    evidence::{BundleView, Comparison, Disclosure, Keys, OpenedBundle, Preview, SavedBundle},
+    files::{Products, SavedFile, TaskFiles},
+    tasks::DiskUse,
+};
 
 /// Declares each command once: its arguments, its answer, and the call that serves it.
 macro_rules! commands {
@@ -68,6 +79,39 @@ commands! { desk, shell;
     /// Selects the item `LIBRARY:KEY` in Zotero.
     ShowInZotero { item: String } -> () = desk.show_in_zotero(&item, shell).await;
 
+    /// With `finished`, only the tasks that have evidence.
+    Tasks { text: String, finished: bool, limit: usize } -> TaskPage = aside(desk, move |desk| desk.task_page(&text, finished, limit)).await;
+    Task { id: String } -> TaskView = aside(desk, move |desk| desk.task_view(&id)).await;
+    Journeys {} -> Vec<Journey> = Ok(carrel_router::journeys().to_vec());
+    /// Has the demo's agent go through a journey.
+    PlayJourney { id: String } -> () = desk.play_journey(&id);
+    DiskUse {} -> DiskUse = aside(desk, |desk| Ok(desk.disk_use())).await;
+    /// Those that ended at least `days` ago and have nothing open.
+    DeletableTasks { days: u32 } -> Vec<String> = aside(desk, move |desk| desk.deletable_tasks(days)).await;
+    DeleteTasks { ids: Vec<String> } -> () = aside(desk, move |desk| desk.delete_tasks(&ids)).await;
+
+    Products {} -> Products = desk.products().await;
+    TaskFiles {} -> Vec<TaskFiles> = aside(desk, |desk| desk.task_files()).await;
+    /// Asks where to save it. Null means cancelled.
+    Download { handle: String } -> Option<SavedFile> = desk.save_file(&handle, shell).await;
+    CancelDownload { handle: String } -> () = { desk.cancel_download(&handle); Ok(()) };
+
+    /// Asks for a bundle, which then arrives as an event, as a dropped one does.
+    PickBundle {} -> () = { desk.pick_bundle(shell).await; Ok(()) };
+    OpenedBundles {} -> Vec<OpenedBundle> = Ok(desk.opened_bundles());
+    /// Checks it afresh. Here and below, `id` names a finished task or an opened bundle.
+    Bundle { id: String } -> BundleView = aside(desk, move |desk| desk.bundle_view(&id)).await;
+    Preview { id: String, name: String } -> Preview = aside(desk, move |desk| desk.preview(&id, &name)).await;
+    Disclosure { id: String } -> Disclosure = aside(desk, move |desk| desk.disclosure(&id)).await;
+    CompareWithZotero { id: String } -> Comparison = desk.compare_with_zotero(&id).await;
+    /// Asks where to save a task's zip. Null means cancelled.
+    SaveBundle { id: String, sign: bool } -> Option<SavedBundle> = desk.save_bundle(&id, sign, shell).await;
+    Keys {} -> Keys = desk.keys();
+    TrustKey { key: String, name: String } -> Keys = desk.trust_key(&key, &name);
+    DistrustKey { key: String } -> Keys = desk.distrust_key(&key);
+    /// The researcher's answer to the error `signing_key_missing`.
+    GiveUpKey {} -> Keys = desk.give_up_key();
+
     Connections {} -> ConnectionsView = desk.connections_view();
     /// Asks Zotero afresh. The outcome is in the connection's state.
     CheckConnection { id: String } -> ConnectionView = desk.check_connection(&id, false).await;
@@ -79,4 +123,13 @@ commands! { desk, shell;
     RemoveConnection { id: String } -> () = desk.remove_connection(&id).await;
     InstallWorkflow { id: String } -> ConnectionView = desk.install_workflow(&id, shell).await;
     RemoveWorkflow { id: String } -> ConnectionView = desk.remove_workflow(&id).await;
+}
+
+/// For a command that may block for long.
+async fn aside<T: Send + 'static>(
+    desk: &Arc<Desk>,
+    work: impl FnOnce(&Desk) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let desk = desk.clone();
+    blocking(move || work(&desk)).await
 }

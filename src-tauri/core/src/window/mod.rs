@@ -3,13 +3,15 @@
 mod commands;
 mod inbox;
 mod rows;
+mod tasks;
 mod views;
 
 use std::path::PathBuf;
 
 use carrel_common::Result;
 pub use commands::{Answers, Command};
-pub(crate) use rows::plain_diff;
+pub(crate) use rows::{diff_of, plain_diff};
+pub(crate) use tasks::{ChangeView, RunView};
 pub use views::*;
 
 /// What only the desktop can do. A dialog answers `None` when it is cancelled.

@@ -87,6 +87,11 @@ pub fn plain_diff(row: &Row) -> (ValueView, ValueView) {
     compare(&row.slot, &row.before, &Reading::Known(row.value().to_owned()), false)
 }
 
+/// Any two readings of one value, likewise.
+pub fn diff_of(slot: &Slot, old: &Reading, new: &Reading) -> (ValueView, ValueView) {
+    compare(slot, old, new, false)
+}
+
 fn text_of(reading: &Reading) -> &str {
     match reading {
         Reading::Known(text) | Reading::Cut(text) => text,

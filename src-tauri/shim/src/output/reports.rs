@@ -103,6 +103,14 @@ impl Shown for TaskReport {
         lines.extend(section("Proposals", &self.approvals, |proposal| {
             format!("{}  {}  {}", proposal.id, word(proposal.state), proposal.title)
         }));
+        for run in &self.runs {
+            let state = format!("{}: {}, {}", one_line(&run.title), run.state, word(run.progress));
+            lines.push(format!("\n{}", one_line(&state)));
+            lines.extend(section("Changed during this run", &run.changes, |change| {
+                let (before, after) = (reading(&change.before), reading(&change.after));
+                format!("{}  {}: {before} → {after}", change.item, change.label)
+            }));
+        }
         lines.extend(section("Before it can be completed", &self.missing, String::clone));
         lines.join("\n")
     }

@@ -35,6 +35,14 @@ CREATE TABLE handles (
 ) STRICT;
 CREATE INDEX handles_by_value ON handles (value);
 
+-- Reads whose last page has not been fetched. `series` is the same for all pages of one read.
+CREATE TABLE half_read (
+    task   TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+    series TEXT NOT NULL,
+    about  TEXT NOT NULL,
+    PRIMARY KEY (task, series)
+) STRICT;
+
 CREATE TABLE artifacts (
     task     TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
     artifact TEXT NOT NULL,
@@ -83,6 +91,14 @@ CREATE TABLE answers (
     answer   TEXT NOT NULL
 ) STRICT;
 CREATE INDEX answers_by_proposal ON answers (proposal);
+
+-- Work that a proposal set off inside Zotero.
+CREATE TABLE runs (
+    proposal TEXT PRIMARY KEY REFERENCES proposals (id) ON DELETE CASCADE,
+    open     INTEGER NOT NULL,
+    run      TEXT NOT NULL
+) STRICT;
+CREATE INDEX open_runs ON runs (proposal) WHERE open;
 
 CREATE TABLE operation_ids (
     agent    TEXT NOT NULL,

@@ -1,0 +1,59 @@
+//! Reads back the documents that Carrel puts into a bundle. Anyone may have written them.
+
+use std::path::Path;
+
+use carrel_common::{
+    Result,
+    api::{Report, RunReport},
+    text,
+};
+use carrel_evidence::{BundleFileState, inspect, read_artifact};
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::Value;
+
+const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
+
+pub enum Entry {
+    Read { operation: String, input: Value, answer: Value },
+    Proposal(Box<Report>),
+    Run(RunReport),
+}
+
+/// Visits what the bundle's intact documents record, each with its time, one document in memory at once.
+pub fn each_entry(bundle: &Path, mut visit: impl FnMut(Timestamp, Entry)) -> Result<()> {
+    for file in inspect(bundle, &[], &|_| {})?.files {
+        let role = file.role.as_deref().unwrap_or_default();
+        if file.state != BundleFileState::Intact || !["reads", "proposal", "run"].contains(&role) {
+            continue;
+        }
+        let bytes = read_artifact(bundle, &file.name, MAX_DOCUMENT_BYTES)?.bytes;
+        // Another producer may use these roles for other things.
+        let Ok(document) = text::parse_json::<Value>(&bytes) else { continue };
+        let documents = match document {
+            Value::Array(reads) => reads,
+            one => vec![one],
+        };
+        for (at, entry) in documents.into_iter().filter_map(|document| entry(role, document)) {
+            visit(at, entry);
+        }
+    }
+    Ok(())
+}
+
+fn entry(role: &str, mut document: Value) -> Option<(Timestamp, Entry)> {
+    let last_answer = document["hostAnswers"].as_array().and_then(|all| all.last());
+    let times =
+        [&last_answer.unwrap_or(&document)["at"], &document["decidedAt"], &document["createdAt"]];
+    let at = times.into_iter().find_map(|time| time.as_str()?.parse().ok())?;
+    let entry = match role {
+        "proposal" => Entry::Proposal(Box::new(Report::deserialize(&document).ok()?)),
+        "run" => Entry::Run(RunReport::deserialize(&document).ok()?),
+        _ => Entry::Read {
+            operation: document["operation"].as_str()?.to_owned(),
+            input: document["input"].take(),
+            answer: document["answer"].take(),
+        },
+    };
+    Some((at, entry))
+}

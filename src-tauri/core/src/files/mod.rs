@@ -1,0 +1,98 @@
+//! Files from the host: streamed to an agent and noted in its task, or saved by the researcher.
+
+mod save;
+mod shelf;
+mod source;
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use carrel_common::{Result, api::Artifact, catalog};
+use carrel_evidence::safe_file_name;
+use futures_util::{Stream, StreamExt};
+use reqwest::Response;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+pub use self::{
+    save::{Downloads, SavedFile},
+    shelf::{Products, TaskFiles},
+};
+use crate::{Caller, Desk, Event, tasks::Answer};
+
+pub const SHA256_HEADER: &str = "x-zotero-bridge-sha256";
+
+impl Desk {
+    /// The file's name, and the host's answer that holds it.
+    pub(crate) async fn open_download(
+        &self,
+        caller: &Caller,
+        handle: &str,
+    ) -> Result<(String, Response)> {
+        let opened = async {
+            let offer = self.find_file(handle).await?;
+            let response = self.open_file(&offer).await?;
+            Ok::<_, carrel_common::Error>((offer.name, response))
+        };
+        let opened = opened.await;
+        if let Err(error) = &opened {
+            let (operation, input) = (catalog::find("file.download")?, json!({"fileId": handle}));
+            self.observe(caller, operation, input, Answer::Failure(error.clone()));
+        }
+        opened
+    }
+
+    /// The name that the host gave with a handle.
+    pub(crate) async fn name_of_file(&self, file_id: &str) -> Result<String> {
+        self.recorder.flush().await;
+        Ok(safe_file_name(self.about_handle(file_id)?["displayName"].as_str().unwrap_or(file_id)))
+    }
+
+    /// The file's bytes, in constant memory. Before the last of them goes out, the file is among its task's artifacts.
+    pub(crate) fn stream_download(
+        self: Arc<Self>,
+        caller: Caller,
+        name: String,
+        response: Response,
+    ) -> impl Stream<Item = reqwest::Result<Bytes>> + use<> {
+        let offered = offered_digest(&response);
+        let (total, mut size, mut hasher) = (response.content_length(), 0, Sha256::new());
+        let mut count = move |chunk: &[u8]| {
+            hasher.update(chunk);
+            size += chunk.len() as u64;
+            if Some(size) != total {
+                return;
+            }
+            let sha256 = hex::encode(hasher.finalize_reset());
+            if offered.as_ref().is_none_or(|offered| *offered == sha256) {
+                let file =
+                    Artifact { name: name.clone(), size, sha256, verified: offered.is_some() };
+                self.note_artifact(&caller.task, &file);
+                if let Ok(operation) = catalog::find("file.download") {
+                    self.observe(
+                        &caller,
+                        operation,
+                        json!({"name": name}),
+                        Answer::Data(json!(file)),
+                    );
+                }
+            }
+        };
+        if total == Some(0) {
+            count(&[]);
+        }
+        response.bytes_stream().inspect(move |chunk| chunk.iter().for_each(|chunk| count(chunk)))
+    }
+
+    pub(crate) fn note_artifact(&self, task: &str, artifact: &Artifact) {
+        match self.ledger.add_artifact(task, artifact) {
+            Ok(()) => self.announce(Event::Tasks),
+            Err(error) => tracing::error!(%error, "a file was not recorded"),
+        }
+    }
+}
+
+fn offered_digest(response: &Response) -> Option<String> {
+    let header = response.headers().get(SHA256_HEADER)?.to_str().ok()?.to_lowercase();
+    Some(header.trim().trim_start_matches("sha256:").to_owned()).filter(|digest| !digest.is_empty())
+}

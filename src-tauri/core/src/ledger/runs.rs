@@ -1,0 +1,26 @@
+//! The runs that Carrel follows. One counts only once the host has taken the proposal that starts it.
+
+use carrel_common::Result;
+use rusqlite::params;
+
+use super::{Json, Ledger};
+use crate::tasks::Followed;
+
+const TAKEN: &str = "runs JOIN proposals ON id = runs.proposal AND state IN ('applied', 'partial')";
+
+impl Ledger {
+    pub fn save_run(&self, run: &Followed) -> Result<()> {
+        let values = params![run.report.proposal, run.is_open(), Json(run)];
+        self.run("INSERT OR REPLACE INTO runs VALUES (?, ?, ?)", values)
+    }
+
+    pub fn open_runs(&self) -> Result<Vec<Followed>> {
+        self.documents(&format!("SELECT run FROM {TAKEN} WHERE open"), [])
+    }
+
+    /// Oldest first.
+    pub fn runs_of(&self, task: &str) -> Result<Vec<Followed>> {
+        let own = "SELECT proposal FROM task_proposals WHERE task = ?";
+        self.documents(&format!("SELECT run FROM {TAKEN} WHERE id IN ({own}) ORDER BY seq"), [task])
+    }
+}

@@ -1,0 +1,144 @@
+//! Where a task stands on its journey, and which journey that really is.
+
+use carrel_common::{
+    api::{ProposalState, RunProgress, TaskStatus},
+    catalog::{self, Effect},
+};
+use carrel_router::Journey;
+use jiff::Timestamp;
+
+use super::{Record, runs::APPLY};
+use crate::review::Slot;
+
+/// A task that touches several journeys is on the first of them here.
+const BY_REACH: [&str; 7] = [
+    "agent-owned-handoff",
+    "host-owned-workflow",
+    "products-and-files",
+    "concrete-writeback",
+    "synthesis-research-context",
+    "notes-attachments-and-readiness",
+    "current-context-and-library-read",
+];
+/// How many of those can change the library.
+const WRITING: usize = 4;
+
+/// An operation that succeeded, whether the agent called it or Carrel did so for the task.
+type Deed = (Timestamp, String);
+
+impl Record {
+    /// The agent's choice if it made one. The router's guess holds only while the task bears it out.
+    pub fn journey(&self) -> Option<&'static Journey> {
+        if self.task.implicit || self.task.journey_chosen || self.task.status != TaskStatus::Open {
+            return self.named_journey();
+        }
+        self.observed_journey(false)
+    }
+
+    fn named_journey(&self) -> Option<&'static Journey> {
+        carrel_router::journey(self.task.journey.as_deref()?).ok()
+    }
+
+    /// With `ending`, no further step will come to bear the guess out.
+    pub(super) fn observed_journey(&self, ending: bool) -> Option<&'static Journey> {
+        let guess = self.named_journey();
+        let asked = self.proposals.iter().flat_map(|proposal| &proposal.rows);
+        let names: indexmap::IndexSet<_> = (self.deeds().into_iter().map(|(_, name)| name))
+            .chain(asked.map(|row| operation_of(&row.slot)))
+            .collect();
+        let done: Vec<_> = names.iter().filter_map(|name| catalog::find(name).ok()).collect();
+        let furthest = |among: &[&str], reads_count: bool| {
+            let touched = |id: &&&str| {
+                done.iter()
+                    .any(|it| it.journey == Some(id) && (reads_count || it.effect != Effect::Read))
+            };
+            carrel_router::journey(among.iter().find(touched)?).ok()
+        };
+        let borne_out = |guess: &&Journey| {
+            let mut steps = guess.steps.iter().zip(self.steps_done(guess));
+            if ending {
+                steps.all(|(step, done)| done || step.optional)
+            } else {
+                BY_REACH[..WRITING].contains(&guess.id.as_str()) || steps.any(|(_, done)| done)
+            }
+        };
+        furthest(&BY_REACH[..WRITING], false)
+            .or(guess.filter(borne_out))
+            .or_else(|| furthest(&BY_REACH, true))
+            .or(guess)
+    }
+
+    /// One read serves many steps, as in "read the targets" and "read it back". Such a read counts
+    /// only after the required step before it, and not while that step's outcome is open.
+    pub fn steps_done(&self, journey: &Journey) -> Vec<bool> {
+        let deeds = self.deeds();
+        let open_proposals = self.proposals.iter().filter(|it| it.head.state.is_open());
+        let open_since = open_proposals.map(|it| it.head.created_at).min();
+        let running = self.runs.iter().any(|run| run.report.progress == RunProgress::Running);
+        let settling = self.runs.iter().any(|run| run.is_open());
+        let mut after = Some(Timestamp::MIN);
+        let mut done = Vec::new();
+        for (index, step) in journey.steps.iter().enumerate() {
+            let is_own = |name: &String| {
+                catalog::find(name).is_ok_and(|it| it.journey == Some(&journey.id))
+                    && !journey.steps[..index].iter().any(|step| step.operations.contains(name))
+            };
+            let follows = |name| step.operations.iter().any(|it| it == name);
+            let waits = (running && (follows("run.get") || follows("agent_run.receipt")))
+                || (settling && index + 1 == journey.steps.len());
+            let counts = |(at, name): &&Deed| {
+                let in_turn = after.is_some_and(|after| *at >= after)
+                    && open_since.is_none_or(|since| *at <= since);
+                !waits && step.operations.contains(name) && (in_turn || is_own(name))
+            };
+            let first = deeds.iter().filter(counts).map(|(at, _)| *at).min();
+            if !step.optional {
+                after = first;
+            }
+            done.push(first.is_some());
+        }
+        done
+    }
+
+    fn deeds(&self) -> Vec<Deed> {
+        let calls = self.facts.iter().filter(|fact| fact.error.is_none());
+        let mut deeds: Vec<Deed> = calls
+            .filter_map(|fact| Some((fact.at.parse().ok()?, fact.operation.clone())))
+            .collect();
+        for proposal in self.proposals.iter().filter(|it| it.head.state != ProposalState::Withdrawn)
+        {
+            let (made, decided) = (proposal.head.created_at, proposal.head.decided_at);
+            let mut own = indexmap::IndexSet::new();
+            for row in &proposal.rows {
+                let read_back = match row.slot {
+                    Slot::Action { .. } => None,
+                    Slot::NewAttachment { .. } => Some("library.get_item_attachments"),
+                    _ => Some("library.get_item_detail"),
+                };
+                own.extend(read_back.map(|_| (made, "mutation.execute".to_owned())));
+                if row.is_done() {
+                    let names =
+                        [operation_of(&row.slot)].into_iter().chain(read_back.map(Into::into));
+                    own.extend(names.map(|name| (decided.unwrap_or(made), name)));
+                }
+            }
+            deeds.extend(own);
+        }
+        for run in &self.runs {
+            let read = if run.report.operation == APPLY { "agent_run.receipt" } else { "run.get" };
+            deeds.extend(run.ended_at.map(|at| (at, read.to_owned())));
+            if run.report.progress == RunProgress::Compared {
+                deeds.push((run.moved_at, "library.get_item_detail".into()));
+            }
+        }
+        deeds
+    }
+}
+
+fn operation_of(slot: &Slot) -> String {
+    match slot {
+        Slot::Action { action } => action.name(),
+        Slot::NewAttachment { .. } => "item.attachFile".into(),
+        _ => "item.updateFields".into(),
+    }
+}

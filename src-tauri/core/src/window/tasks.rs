@@ -1,0 +1,146 @@
+//! What the Tasks screen draws: the list, and one task on its journey.
+
+use std::{collections::HashSet, mem};
+
+use carrel_common::{
+    Error, Result,
+    api::{RunReport, TaskReport, TaskStatus},
+};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{HistoryQuery, ProposalSummary, ValueView, diff_of};
+use crate::{
+    Desk, Event,
+    review::Slot,
+    tasks::{Record, Task},
+};
+
+const PROPOSALS_SEARCHED: usize = 2_000;
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TaskSummary {
+    pub id: String,
+    pub request: String,
+    pub agent: String,
+    pub status: TaskStatus,
+    /// It gathers an agent's calls outside any task, and never ends.
+    pub implicit: bool,
+    /// When it ended, or else when it started.
+    pub at: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TaskPage {
+    /// Open ones first, then the latest to end.
+    pub entries: Vec<TaskSummary>,
+    pub has_more: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TaskView {
+    /// Without its runs, which are in `runs`.
+    pub report: TaskReport,
+    pub implicit: bool,
+    /// For each step of its journey, whether it has been done.
+    pub steps: Vec<bool>,
+    pub proposals: Vec<ProposalSummary>,
+    pub runs: Vec<RunView>,
+    pub can_undo: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RunView {
+    /// Without its changes, which are in `diff`.
+    pub run: RunReport,
+    pub diff: Vec<ChangeView>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ChangeView {
+    pub item: String,
+    pub title: String,
+    pub label: String,
+    pub before: ValueView,
+    pub after: ValueView,
+}
+
+impl RunView {
+    pub(crate) fn of(mut run: RunReport) -> Self {
+        let diff = mem::take(&mut run.changes).into_iter().map(|change| {
+            let name = if change.kind == "field" { change.name } else { String::new() };
+            let (before, after) = diff_of(&Slot::Field { name }, &change.before, &change.after);
+            ChangeView {
+                item: change.item,
+                title: change.item_title,
+                label: change.label,
+                before,
+                after,
+            }
+        });
+        Self { diff: diff.collect(), run }
+    }
+}
+
+impl Desk {
+    /// `text` matches a task's own words, and the titles and items of its proposals.
+    pub(super) fn task_page(&self, text: &str, finished: bool, limit: usize) -> Result<TaskPage> {
+        let query = HistoryQuery { text: text.to_lowercase(), ..HistoryQuery::default() };
+        let mut by_proposal = HashSet::new();
+        if !text.trim().is_empty() {
+            let heads = self.ledger.search(&query, PROPOSALS_SEARCHED)?;
+            by_proposal.extend(heads.into_iter().map(|head| head.task));
+        }
+        let matches = |task: &Task| {
+            let summary = task.summary.as_deref().unwrap_or_default();
+            let own = [&task.id, &task.request, &task.agent, summary].join("\n").to_lowercase();
+            by_proposal.contains(&task.id)
+                || query.text.split_whitespace().all(|word| own.contains(word))
+        };
+        let mut tasks = self.ledger.tasks()?;
+        tasks.retain(|task| (!finished || task.finished_at.is_some()) && matches(task));
+        let when = |task: &Task| task.finished_at.unwrap_or(task.started_at);
+        tasks.sort_by_key(|task| {
+            (task.finished_at.is_some(), task.implicit, std::cmp::Reverse(when(task)))
+        });
+        let has_more = tasks.len() > limit;
+        let entries = tasks.into_iter().take(limit).map(|task| TaskSummary {
+            at: when(&task).to_string(),
+            id: task.id,
+            request: task.request,
+            agent: task.agent,
+            status: task.status,
+            implicit: task.implicit,
+        });
+        Ok(TaskPage { entries: entries.collect(), has_more })
+    }
+
+    pub(super) fn task_view(&self, id: &str) -> Result<TaskView> {
+        let record: Record = self.record_of(self.ledger.task(id)?)?;
+        let mut report = self.report_of(&record);
+        let mut views = Vec::new();
+        for proposal in &record.proposals {
+            views.push(self.proposal_view(&proposal.head.id)?);
+        }
+        Ok(TaskView {
+            implicit: record.task.implicit,
+            steps: record.journey().map(|journey| record.steps_done(journey)).unwrap_or_default(),
+            can_undo: !record.task.implicit && views.iter().any(|view| view.can_undo),
+            proposals: views.into_iter().map(|view| view.summary).collect(),
+            runs: mem::take(&mut report.runs).into_iter().map(RunView::of).collect(),
+            report,
+        })
+    }
+
+    pub(super) fn play_journey(&self, id: &str) -> Result<()> {
+        if !self.world.demo {
+            let message = "Journeys are played on the demo library only.";
+            return Err(Error::invalid("demo_only", message, "Run `carrel demo`."));
+        }
+        self.announce(Event::Play { journey: carrel_router::journey(id)?.id.clone() });
+        Ok(())
+    }
+}
