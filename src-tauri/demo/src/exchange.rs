@@ -73,6 +73,9 @@ pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> 
         tokio::time::sleep(Duration::from_millis(5)).await;
         outcome = again(&mut zotero.lock(), Save { target: 0, fault });
     }
+    if request.path.ends_with("/workflows/submit") {
+        tokio::spawn(crate::workflows::keep_moving(zotero.clone()));
+    }
     let Some(reply) = conclude(&mut zotero.lock(), outcome, claimed) else {
         return Delivery::Nothing;
     };

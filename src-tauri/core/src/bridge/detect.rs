@@ -34,7 +34,9 @@ pub(super) async fn link(bridge: &Bridge, profile: Profile) -> Result<Link> {
 }
 
 async fn get(bridge: &Bridge, endpoint: &str, token: Option<&Secret>, path: &str) -> Result<Value> {
-    let response = bridge.transmit(endpoint, token, &Outgoing::get(path)).await?;
+    // The header lets Carrel's own gateway turn the request away, rather than relay it to itself.
+    let request = Outgoing::get(path).with_header(VERSION_HEADER, env!("CARGO_PKG_VERSION"));
+    let response = bridge.transmit(endpoint, token, &request).await?;
     if response.headers().contains_key(VERSION_HEADER) {
         return Err(Error::new(
             Category::Config,

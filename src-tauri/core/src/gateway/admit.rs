@@ -55,6 +55,9 @@ impl Door {
                 "Call it at 127.0.0.1, with no Origin header.",
             ));
         }
+        if head.headers.contains_key(api::VERSION_HEADER) {
+            return Err(super::native::not_found());
+        }
         let whole = head.uri.path_and_query().map_or("/", |path| path.as_str());
         // Stock tools cannot send a header of ours, so `carrel exec` names the task in their endpoint.
         let (task, path) = match whole

@@ -218,6 +218,15 @@ impl Row {
         }
     }
 
+    /// Stops the row, because its value has moved to `now` since it was shown.
+    pub fn find_stale(&mut self, now: Reading) {
+        self.actual = Some(now);
+        self.end(
+            RowStatus::Stale,
+            "This was changed in Zotero after you saw it, so it was left as it is.",
+        );
+    }
+
     pub fn end(&mut self, status: RowStatus, problem: impl Into<String>) {
         self.status = status;
         self.problem = Some(problem.into());

@@ -141,12 +141,7 @@ impl Desk {
             for (id, now) in
                 stale.into_iter().filter_map(|(at, now)| Some((*journal.rows.get(at)?, now)))
             {
-                let row = proposal.row_mut(id);
-                row.actual = Some(Reading::Known(now));
-                row.end(
-                    RowStatus::Stale,
-                    "This was changed in Zotero after you saw it, so it was left as it is.",
-                );
+                proposal.row_mut(id).find_stale(Reading::Known(now));
             }
             Ok(())
         })?;

@@ -44,11 +44,11 @@ pub fn undo_obstacle(card: &Card, row: &Row, means: Means) -> Option<String> {
 
 /// The row that takes `row` back, with `was` as the value that Carrel left.
 fn reverse(card: &Card, row: &Row, means: Means) -> (Card, Row) {
-    let left = row
-        .actual
-        .clone()
-        .filter(|actual| *actual != Reading::Unreadable)
-        .unwrap_or(Reading::Known(row.value().to_owned()));
+    let left = match (&row.actual, row.status) {
+        (Some(stored), RowStatus::Verified) => stored.clone(),
+        // Any other value may be someone else's.
+        _ => Reading::Known(row.value().to_owned()),
+    };
     if let Some(why) = undo_obstacle(card, row, means) {
         let mut blocked = Row { before: left, ..Row::new(0, row.slot.clone(), String::new()) };
         blocked.end(RowStatus::Blocked, format!("Cannot be undone: {why}."));

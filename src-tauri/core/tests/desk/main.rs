@@ -1,1 +1,14 @@
+mod applying;
+mod bench;
 mod bindings;
+mod connections;
+mod errands;
+mod evidence;
+mod faults;
+mod files;
+mod gateway;
+mod journeys;
+mod property;
+mod proposing;
+mod together;
+mod undoing;

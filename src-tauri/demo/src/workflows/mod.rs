@@ -3,6 +3,7 @@
 //! Those writes need no further prompt and no mutation call. They land after the run already reads
 //! `succeeded`, and the run still reads so when they fail.
 
+mod apply;
 mod builtin;
 pub(crate) mod catalog;
 pub(crate) mod handoff;
@@ -17,7 +18,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use run::{catch_up, interrupt, step};
+pub(crate) use run::{catch_up, interrupt, keep_moving, step};
 use serde_json::Value;
 
 use crate::Library;

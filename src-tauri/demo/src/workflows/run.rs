@@ -156,7 +156,15 @@ pub fn step(zotero: &mut Zotero) {
     }
 }
 
-/// Moves every run as far as the clock has got. Nothing happens between requests.
+/// Takes a run that was just submitted as far as it gets unaided, since its caller may not poll.
+pub async fn keep_moving(zotero: crate::zotero::Shared) {
+    const PHASES: u32 = 3;
+    let Some(pace) = zotero.lock().workflows.pace else { return };
+    tokio::time::sleep(pace * PHASES).await;
+    catch_up(&mut zotero.lock());
+}
+
+/// Moves every run as far as the clock has got.
 pub fn catch_up(zotero: &mut Zotero) {
     let Some(pace) = zotero.workflows.pace else { return };
     for index in 0..zotero.workflows.runs.len() {

@@ -1,0 +1,337 @@
+//! A desk with its gateway and a demo host, used through the doors that agents and the window use.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use carrel_common::{Error, Home, api, profile::Profile};
+use carrel_core::{
+    Desk, MemorySecrets, SecretStore, World,
+    gateway::Gateway,
+    window::{Command, Shell},
+};
+use carrel_demo::{DemoHost, Dialect, Library, Prompt, Workflow};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+pub struct Bench {
+    app: Option<App>,
+    pub host: DemoHost,
+    pub home: Home,
+    pub secrets: Arc<dyn SecretStore>,
+    pub dialogs: Dialogs,
+    /// Sent with each agent request while it is set.
+    pub task: Option<String>,
+    pub folder: TempDir,
+}
+
+struct App {
+    desk: Arc<Desk>,
+    gateway: Gateway,
+    runtime: Runtime,
+}
+
+/// Answers the next dialog with this path, and cancels any after it.
+#[derive(Default)]
+pub struct Dialogs(pub Mutex<Option<PathBuf>>);
+
+impl Shell for Dialogs {
+    async fn pick_folder(&self, _: &str) -> Option<PathBuf> {
+        self.0.lock().unwrap().take()
+    }
+
+    async fn pick_file(&self, title: &str, _: &[&str]) -> Option<PathBuf> {
+        self.pick_folder(title).await
+    }
+
+    async fn save_file(&self, title: &str, _: &str) -> Option<PathBuf> {
+        self.pick_folder(title).await
+    }
+
+    fn open_link(&self, link: &str) -> carrel_common::Result<()> {
+        *self.0.lock().unwrap() = Some(link.into());
+        Ok(())
+    }
+}
+
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    while !holds() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// One column of a report's rows.
+pub fn column(report: &Value, name: &str) -> Value {
+    report["rows"].as_array().unwrap().iter().map(|row| row[name].clone()).collect()
+}
+
+pub fn set_fields(item: &str, fields: Value) -> Value {
+    json!({"operation": "item.updateFields", "item": item, "fields": fields})
+}
+
+pub fn add_tag(items: &[&str], tag: &str) -> Value {
+    json!({"operation": "item.addTags", "items": items, "tags": [tag]})
+}
+
+pub fn new_note(parent: &str, html: &str) -> Value {
+    json!({"operation": "note.createChild", "parent": parent, "content": html})
+}
+
+pub fn job(changes: impl IntoIterator<Item = Value>) -> Value {
+    json!({"title": "A job", "changes": changes.into_iter().collect::<Value>()})
+}
+
+impl Bench {
+    /// The sample library behind plugin 0.5.6, with a researcher who approves Zotero's own prompts.
+    pub fn new() -> Self {
+        Self::on(Dialect::V1Early)
+    }
+
+    pub fn on(dialect: Dialect) -> Self {
+        Self::with(Library::sample(), dialect)
+    }
+
+    pub fn with(library: Library, dialect: Dialect) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let host = DemoHost::start(library, dialect).unwrap();
+        host.set_prompt(Prompt::Approve);
+        host.announce_at(folder.path().join("bridge-profile.json")).unwrap();
+        let home = Home::at(folder.path().join("carrel"));
+        let secrets = Arc::new(MemorySecrets::default());
+        let mut bench = Self {
+            app: None,
+            host,
+            home,
+            secrets,
+            dialogs: Dialogs::default(),
+            task: None,
+            folder,
+        };
+        bench.start().unwrap();
+        bench
+    }
+
+    /// As a researcher would: installs the apply workflow, and has Zotero scan for it.
+    pub fn with_apply_workflow(self) -> Self {
+        self.window("InstallWorkflow", json!({"id": "plugin"}));
+        self.host.set_workflow_pace(Some(Duration::ZERO));
+        self.host.install_workflow(Workflow::carrel_apply(
+            self.folder.path().join("workflows/carrel-apply"),
+        ));
+        assert_eq!(
+            self.window("CheckConnection", json!({"id": "plugin"}))["workflow"]["kind"],
+            "ready"
+        );
+        self
+    }
+
+    pub fn start(&mut self) -> Result<(), Error> {
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .enable_all()
+            .build()
+            .unwrap();
+        let world = World {
+            home: self.home.clone(),
+            plugin_profile: self.folder.path().join("bridge-profile.json"),
+            workflows_folder: Some(self.folder.path().join("workflows")),
+            secrets: self.secrets.clone(),
+            demo: false,
+        };
+        let earlier = Profile::read(&self.home.gateway_file()).ok().map(|profile| profile.token);
+        let desk = runtime.block_on(async { Desk::open(world, earlier) })?;
+        let gateway =
+            runtime.block_on(Gateway::start(desk.clone(), vec![self.home.gateway_file()]))?;
+        self.app = Some(App { desk, gateway, runtime });
+        Ok(())
+    }
+
+    /// Ends the app wherever it is: every task stops at its next pause, with no chance to tidy up.
+    pub fn kill(&mut self) {
+        self.app = None;
+    }
+
+    pub fn restart(&mut self) {
+        self.kill();
+        self.start().unwrap();
+    }
+
+    fn app(&self) -> &App {
+        self.app.as_ref().unwrap()
+    }
+
+    pub fn origin(&self) -> &str {
+        self.app().gateway.origin()
+    }
+
+    pub fn token(&self) -> String {
+        Profile::read(&self.home.gateway_file()).unwrap().token.expose().to_owned()
+    }
+
+    pub fn try_window(&self, command: &str, mut arguments: Value) -> Result<Value, Error> {
+        arguments["command"] = json!(command);
+        let command: Command = serde_json::from_value(arguments).unwrap();
+        self.app().runtime.block_on(command.run(&self.app().desk, &self.dialogs))
+    }
+
+    pub fn window(&self, command: &str, arguments: Value) -> Value {
+        self.try_window(command, arguments).unwrap()
+    }
+
+    /// One request to the gateway. `headers` replace the usual ones of the same name.
+    pub fn http(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> ureq::http::Response<Vec<u8>> {
+        let agent: ureq::Agent = ureq::Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .allow_non_standard_methods(true)
+            .build()
+            .into();
+        let mut request = ureq::http::Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.origin()))
+            .body(body)
+            .unwrap();
+        let bearer = format!("Bearer {}", self.token());
+        let usual = [
+            ("authorization", bearer.as_str()),
+            (api::TASK_HEADER, self.task.as_deref().unwrap_or_default()),
+        ];
+        for (name, value) in usual.iter().chain(headers) {
+            request.headers_mut().insert(
+                name.parse::<ureq::http::HeaderName>().unwrap(),
+                value.as_bytes().try_into().unwrap(),
+            );
+        }
+        agent.run(request).unwrap().map(|body| body.into_with_config().read_to_vec().unwrap())
+    }
+
+    /// The envelope's result, or its error.
+    pub fn json(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<Value, Error> {
+        let response = self.http(method, path, headers, body);
+        let mut envelope: Value = serde_json::from_slice(response.body()).unwrap();
+        if response.status().is_success() {
+            return Ok(envelope["result"].take());
+        }
+        Err(serde_json::from_value(envelope["error"].take()).unwrap())
+    }
+
+    /// A request of the `carrel` command.
+    pub fn try_agent(&self, method: &str, mut arguments: Value) -> Result<Value, Error> {
+        arguments["method"] = json!(method);
+        self.json("POST", api::PATH, &[], arguments.to_string().as_bytes())
+    }
+
+    pub fn agent(&self, method: &str, arguments: Value) -> Value {
+        self.try_agent(method, arguments).unwrap()
+    }
+
+    /// The payload of a read, or the report of a write.
+    pub fn try_call(&self, operation: &str, input: Value) -> Result<Value, Error> {
+        let called =
+            self.try_agent("call", json!({"operation": operation, "input": input, "all": false}))?;
+        Ok(called.get("data").unwrap_or(&called["proposed"]).clone())
+    }
+
+    pub fn call(&self, operation: &str, input: Value) -> Value {
+        self.try_call(operation, input).unwrap()
+    }
+
+    pub fn try_propose(&self, proposal: Value) -> Result<Value, Error> {
+        self.try_agent("propose", json!({"proposal": proposal, "wait_seconds": 0}))
+    }
+
+    /// Answers the proposal's id.
+    pub fn propose(&self, proposal: Value) -> String {
+        self.try_propose(proposal).unwrap()["id"].as_str().unwrap().to_owned()
+    }
+
+    pub fn report(&self, id: &str) -> Value {
+        self.agent("wait", json!({"id": id, "timeout_seconds": 0}))
+    }
+
+    pub fn view(&self, id: &str) -> Value {
+        self.window("Proposal", json!({"id": id}))
+    }
+
+    pub fn row(&self, id: &str, row: usize) -> Value {
+        self.window("Rows", json!({"id": id, "rows": [row], "source": false}))[0].take()
+    }
+
+    pub fn tick(&self, id: &str, rows: &[usize], ticked: bool) {
+        self.window("Tick", json!({"id": id, "rows": rows, "ticked": ticked}));
+    }
+
+    /// Presses Apply, and returns at once.
+    pub fn approve(&self, id: &str) {
+        self.window("Apply", json!({"proposals": [{"id": id, "revision": self.view(id)["revision"]}], "feedback": null}));
+    }
+
+    /// The report, once the proposal is in none of these states.
+    pub fn once_past(&self, id: &str, states: &[&str]) -> Value {
+        eventually("the proposal moves on", || {
+            !states.contains(&self.view(id)["summary"]["state"].as_str().unwrap())
+        });
+        self.report(id)
+    }
+
+    /// Presses Apply, and answers the report once applying has ended.
+    pub fn apply(&self, id: &str) -> Value {
+        self.approve(id);
+        self.once_past(id, &["applying"])
+    }
+
+    /// Proposes and applies.
+    pub fn run(&self, proposal: Value) -> Value {
+        self.apply(&self.propose(proposal))
+    }
+
+    /// Answers the id of the proposal that reverses `report`.
+    pub fn undo(&self, report: &Value) -> String {
+        self.agent("undo", json!({"id": report["id"], "rows": []}))["id"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    }
+
+    pub fn inbox(&self) -> Vec<String> {
+        let overview = self.window("Overview", json!({}));
+        overview["inbox"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|proposal| proposal["id"].as_str().unwrap().to_owned())
+            .collect()
+    }
+
+    /// What Zotero really stores in a field of My Library.
+    pub fn field(&self, key: &str, name: &str) -> String {
+        self.host.with_library(|library| library.field(1, key, name))
+    }
+
+    pub fn has_tag(&self, key: &str, tag: &str) -> bool {
+        self.host.with_library(|library| library.has_tag(1, key, tag))
+    }
+
+    pub fn note_count(&self, parent: &str) -> usize {
+        self.host.with_library(|library| {
+            library.child_notes(1, parent).iter().filter(|note| !note.trashed).count()
+        })
+    }
+}
