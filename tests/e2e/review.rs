@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     OLD_TITLE, PAPER,
-    harness::{CLI, Desktop, Ran, eventually, poll},
+    harness::{CLI, Desktop, Ran, eventually},
     key_of_paper, set_fields,
 };
 
@@ -19,16 +19,6 @@ fn statuses(report: &Value) -> Vec<&str> {
 
 fn xdotool(desktop: &Desktop, arguments: &[&str]) {
     Ran::of(desktop.command("xdotool").args(arguments)).exits(0);
-}
-
-/// The body of the newest notification, as it was sent.
-fn notification(desktop: &Desktop) -> String {
-    let dunst = |order| Ran::of(desktop.command("dunstctl").arg(order)).exits(0);
-    let body = poll(|| {
-        dunst("close-all");
-        Some(dunst("history").document()["data"][0][0]["body"]["data"].as_str()?.to_owned())
-    });
-    body.expect("no notification came")
 }
 
 #[test]
@@ -55,7 +45,7 @@ fn the_main_job_runs_from_request_to_evidence() {
         {"operation": "note.createChild", "parent": PAPER, "content": "<p>Checked.</p>"},
     ]});
     let id = agent(&["propose", &proposal.to_string()]).id();
-    assert_eq!(notification(&desktop), "Fix &lt;b&gt;one&lt;/b&gt; paper &amp; more");
+    assert_eq!(desktop.notification(), "Fix &lt;b&gt;one&lt;/b&gt; paper &amp; more");
     window.shows("proposal-title", "Fix <b>one</b> paper & more");
     window.shows("diff", "Virtanen");
     window.shows("value-old del", "restored");

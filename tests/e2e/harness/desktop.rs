@@ -95,6 +95,20 @@ impl Desktop {
         self
     }
 
+    /// Waits for a notification, and gives its body as it was sent.
+    pub fn notification(&self) -> String {
+        // Not through dunstctl, whose history needs systemd's busctl.
+        let dunst = |method: &str| {
+            let method = format!("org.dunstproject.cmd0.Notification{method}");
+            self.call_bus("org.freedesktop.Notifications", &method, &[])
+        };
+        let body = poll(|| {
+            dunst("CloseAll");
+            Some(dunst("ListHistory").split_once("'body': <'")?.1.split_once("'>")?.0.to_owned())
+        });
+        body.expect("no notification came")
+    }
+
     /// Starts a Zotero that announces itself as the plugin does.
     pub fn zotero(&self, library: Library) -> DemoHost {
         let host = DemoHost::start(library, Dialect::V1Early).unwrap();
@@ -168,10 +182,10 @@ impl Desktop {
             .exits(0);
     }
 
-    fn call_bus(&self, service: &str, method: &str, arguments: &[&str]) {
+    fn call_bus(&self, service: &str, method: &str, arguments: &[&str]) -> String {
         let object = format!("/{}", service.replace('.', "/"));
         let call = ["call", "--session", "-d", service, "-o", &object, "-m", method];
-        Ran::of(self.command("gdbus").args(call).args(arguments)).exits(0);
+        Ran::of(self.command("gdbus").args(call).args(arguments)).exits(0).stdout
     }
 }
 
