@@ -1,8 +1,8 @@
 //! What the app and the CLI agree on: errors, paths, profile files and the catalog.
 
 pub mod api;
-pub mod download;
 pub mod catalog;
+pub mod download;
 pub mod error;
 pub mod files;
 pub mod home;
