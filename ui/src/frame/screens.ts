@@ -2,13 +2,16 @@
 
 import type { Component } from "svelte";
 import Connections from "../connections/Connections.svelte";
+import Evidence from "../evidence/Evidence.svelte";
+import Files from "../files/Files.svelte";
 import History from "../history/History.svelte";
 import { inbox } from "../inbox/queue.svelte";
 import Inbox from "../inbox/Inbox.svelte";
 import type { IconName } from "../primitives/icons";
+import Tasks from "../tasks/Tasks.svelte";
 import { words } from "./words";
 
-export type ScreenId = "inbox" | "history" | "connections";
+export type ScreenId = "inbox" | "tasks" | "history" | "files" | "evidence" | "connections";
 
 interface Screen {
   id: ScreenId;
@@ -27,6 +30,9 @@ export const screens: Screen[] = [
     component: Inbox,
     count: () => inbox.pending.length,
   },
+  { id: "tasks", label: words.tasks, icon: "task", component: Tasks },
   { id: "history", label: words.history, icon: "history", component: History },
+  { id: "files", label: words.files, icon: "file", component: Files },
+  { id: "evidence", label: words.evidence, icon: "shield", component: Evidence },
   { id: "connections", label: words.connections, icon: "plug", component: Connections },
 ];

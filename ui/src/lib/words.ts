@@ -15,6 +15,7 @@ export const words = {
   close: "Close",
   copy: "Copy",
   copied: "Copied",
+  showMore: (n: number) => `Show ${number(n)} more`,
   retry: "Try again",
   loading: "Loading",
   fault: (cause: string) => `Carrel met an unexpected fault: ${cause}`,

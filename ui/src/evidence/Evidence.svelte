@@ -1,0 +1,99 @@
+<!-- The bundles of finished tasks and any that were opened, beside the selected one. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { ask, onDesk } from "../lib/desk";
+  import { Fetched } from "../lib/fetched.svelte";
+  import { size } from "../lib/size";
+  import Button from "../primitives/Button.svelte";
+  import EmptyState from "../primitives/EmptyState.svelte";
+  import LoadFailure from "../primitives/LoadFailure.svelte";
+  import Split from "../primitives/Split.svelte";
+  import TitleBar from "../primitives/TitleBar.svelte";
+  import { bundles } from "../tasks/list.svelte";
+  import TaskBrowser from "../tasks/TaskBrowser.svelte";
+  import { words as taskWords } from "../tasks/words";
+  import BundlePane from "./BundlePane.svelte";
+  import DeleteDialog from "./DeleteDialog.svelte";
+  import KeysDialog from "./KeysDialog.svelte";
+  import { opened, pickBundle } from "./opened";
+  import { words } from "./words";
+
+  const disk = new Fetched(() => ask("DiskUse", {}));
+  let dialog = $state<"keys" | "disk">();
+  /** A change of keys can change a signature's verdict. */
+  let keysClosed = $state(0);
+
+  function close() {
+    if (dialog === "keys") keysClosed += 1;
+    dialog = undefined;
+  }
+
+  onMount(() => {
+    void opened.reload();
+    void disk.reload();
+    return onDesk((event) => event.kind === "tasks" && disk.reload());
+  });
+</script>
+
+<Split>
+  {#snippet list()}
+    <TitleBar title={words.title}>
+      <Button variant="quiet" icon="file" data-testid="open-bundle" onclick={pickBundle}>
+        {words.open}
+      </Button>
+    </TitleBar>
+    <TaskBrowser
+      list={bundles}
+      label={words.search}
+      others={[{ title: words.opened, entries: opened.value ?? [] }]}
+    />
+    <footer class="cluster">
+      <Button
+        variant="quiet"
+        size="small"
+        icon="key"
+        data-testid="keys"
+        onclick={() => (dialog = "keys")}
+      >
+        {words.keys}
+      </Button>
+      {#if disk.value}
+        {const { evidence, ledger, copies } = $derived(disk.value)}
+        <Button
+          variant="quiet"
+          size="small"
+          data-testid="disk-use"
+          onclick={() => (dialog = "disk")}
+        >
+          {words.storage(size(evidence + ledger + copies))}
+        </Button>
+      {/if}
+    </footer>
+  {/snippet}
+  {#if bundles.page.failure}
+    <LoadFailure failure={bundles.page.failure} onretry={bundles.page.reload} />
+  {:else if bundles.chosen}
+    {#key `${bundles.chosen} ${keysClosed}`}<BundlePane id={bundles.chosen} />{/key}
+  {:else if bundles.text}
+    <EmptyState icon="search" title={taskWords.noMatch} text={taskWords.noMatchText} />
+  {:else if bundles.page.value}
+    <EmptyState icon="shield" title={words.empty} text={words.emptyText} testid="evidence-empty">
+      <Button onclick={pickBundle}>{words.openLong}</Button>
+    </EmptyState>
+  {/if}
+</Split>
+
+{#if dialog === "keys"}
+  <KeysDialog onclose={close} />
+{:else if dialog === "disk" && disk.value}
+  <DeleteDialog use={disk.value} onclose={() => disk.reload().then(close)} />
+{/if}
+
+<style>
+  footer {
+    justify-content: space-between;
+    margin-top: auto;
+    padding: 8px;
+    border-top: 1px solid var(--border);
+  }
+</style>

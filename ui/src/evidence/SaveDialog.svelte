@@ -1,0 +1,97 @@
+<!-- Says what a bundle would give away, and then saves it. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import type { Failure, SavedBundle } from "../lib/bindings";
+  import { asFailure, ask } from "../lib/desk";
+  import { Fetched } from "../lib/fetched.svelte";
+  import { report } from "../lib/notices.svelte";
+  import { tracked, transfers } from "../lib/transfers.svelte";
+  import Button from "../primitives/Button.svelte";
+  import Dialog from "../primitives/Dialog.svelte";
+  import Lines from "../primitives/Lines.svelte";
+  import Notice from "../primitives/Notice.svelte";
+  import ProgressBar from "../primitives/ProgressBar.svelte";
+  import { words } from "./words";
+
+  interface Props {
+    id: string;
+    onsaved: (bundle: SavedBundle, hint: string) => void;
+    onclose: () => void;
+  }
+
+  let { id, onsaved, onclose }: Props = $props();
+  const disclosure = new Fetched(() => ask("Disclosure", { id }));
+  const transfer = $derived(transfers.get(id));
+  const disabled = $derived(!disclosure.value || !!transfer);
+  let refusal = $state.raw<Failure>();
+  const failure = $derived(refusal ?? disclosure.failure);
+
+  async function save(sign: boolean) {
+    refusal = undefined;
+    try {
+      const saved = await tracked(id, () => ask("SaveBundle", { id, sign }));
+      if (!saved) return;
+      onsaved(
+        saved,
+        sign && !saved.zip.publicKey ? `${words.noKeyring} ${saved.path}` : saved.path,
+      );
+      onclose();
+    } catch (thrown) {
+      refusal = asFailure(thrown);
+    }
+  }
+
+  const saveWithNewKey = () => ask("GiveUpKey", {}).then(() => save(true), report);
+
+  onMount(() => void disclosure.reload());
+</script>
+
+<Dialog title={words.discloses} width={620} testid="disclosure" {onclose}>
+  {#if disclosure.value}
+    {const { items, others } = $derived(disclosure.value)}
+    <p>{words.disclosesText(items.length)}</p>
+    {#if items.length}
+      <div class="items">
+        <Lines entries={items} first={50}>
+          {#snippet line({ title, parts })}
+            <bdi class="truncate" {title}>{title}</bdi><span class="muted">{parts.join(", ")}</span>
+          {/snippet}
+        </Lines>
+      </div>
+    {/if}
+    {#if others.length}<p>{words.also(others)}</p>{/if}
+    <p class="muted">{words.never}</p>
+  {/if}
+  {#if transfer}<ProgressBar
+      label={words.working}
+      value={transfer.done}
+      max={transfer.total ?? 0}
+    />{/if}
+  {#if failure}
+    <Notice tone="bad" {...failure}>
+      {#if failure.code === "signing_key_missing"}<Button size="small" onclick={saveWithNewKey}>
+          {words.newKey}
+        </Button>{/if}
+    </Notice>
+  {/if}
+  {#snippet buttons()}
+    <Button {disabled} onclick={() => save(false)}>{words.saveUnsigned}</Button>
+    <Button variant="primary" {disabled} data-testid="sign-and-save" onclick={() => save(true)}>
+      {words.signAndSave}
+    </Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .items {
+    min-width: 0;
+    max-height: 34vh;
+    padding: 16px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    overflow-y: auto;
+  }
+  span {
+    font-size: var(--text-sm);
+  }
+</style>

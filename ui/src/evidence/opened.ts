@@ -1,0 +1,14 @@
+// Other people's bundles. The app keeps their paths, and the window knows them by id alone.
+
+import { ask, onDesk } from "../lib/desk";
+import { Fetched } from "../lib/fetched.svelte";
+import { report } from "../lib/notices.svelte";
+import { bundles } from "../tasks/list.svelte";
+
+export const opened = new Fetched(() => ask("OpenedBundles", {}));
+
+export const pickBundle = () => ask("PickBundle", {}).catch(report);
+
+onDesk((event) => {
+  if (event.kind === "bundle") void opened.reload().then(() => bundles.show(event.id));
+});

@@ -1,0 +1,42 @@
+<!-- The button that saves a file, then its progress, then how it was checked. -->
+<script lang="ts">
+  import { ask } from "../lib/desk";
+  import { report } from "../lib/notices.svelte";
+  import { transfers } from "../lib/transfers.svelte";
+  import { words as shared } from "../lib/words";
+  import Button from "../primitives/Button.svelte";
+  import ProgressBar from "../primitives/ProgressBar.svelte";
+  import Checksum from "./Checksum.svelte";
+  import { download, saved } from "./downloads.svelte";
+  import { words } from "./words";
+
+  let { handle, label = words.save }: { handle: string; label?: string } = $props();
+  const transfer = $derived(transfers.get(handle));
+  const file = $derived(saved.get(handle));
+  const cancel = () => ask("CancelDownload", { handle }).catch(report);
+</script>
+
+<div class="cluster" data-testid="download" data-handle={handle}>
+  {#if transfer}
+    <div class="bar">
+      <ProgressBar label={words.saving} value={transfer.done} max={transfer.total ?? 0} />
+    </div>
+    <Button size="small" onclick={cancel}>{shared.cancel}</Button>
+  {:else}
+    {#if file}
+      <span class="cluster muted" title={words.savedTo(file.path)}>
+        {words.saved}<Checksum verified={file.verified} />
+      </span>
+    {/if}
+    <Button size="small" icon="download" onclick={() => download(handle)}>{label}</Button>
+  {/if}
+</div>
+
+<style>
+  .bar {
+    width: 120px;
+  }
+  span {
+    font-size: var(--text-sm);
+  }
+</style>

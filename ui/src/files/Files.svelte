@@ -1,0 +1,148 @@
+<!-- Zotero's products, and the attachments that tasks came across. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { provide } from "../frame/actions";
+  import type { FileEntry } from "../lib/bindings";
+  import { ask, onDesk } from "../lib/desk";
+  import { Fetched } from "../lib/fetched.svelte";
+  import { size } from "../lib/size";
+  import { dateAndTime } from "../lib/time";
+  import Badge from "../primitives/Badge.svelte";
+  import Button from "../primitives/Button.svelte";
+  import Lines from "../primitives/Lines.svelte";
+  import Notice from "../primitives/Notice.svelte";
+  import Page from "../primitives/Page.svelte";
+  import Panel from "../primitives/Panel.svelte";
+  import SearchBox from "../primitives/SearchBox.svelte";
+  import Skeleton from "../primitives/Skeleton.svelte";
+  import { tasks } from "../tasks/list.svelte";
+  import ShowInZotero from "../tasks/ShowInZotero.svelte";
+  import Download from "./Download.svelte";
+  import { words } from "./words";
+
+  const products = new Fetched(() => ask("Products", {}));
+  const attachments = new Fetched(() => ask("TaskFiles", {}));
+  const reload = () => Promise.all([products.reload(), attachments.reload()]);
+  let text = $state("");
+  let search = $state<SearchBox>();
+
+  /** The groups that match, whole, and the matching files of the others. */
+  function matching<T extends { files: FileEntry[] }>(
+    groups: T[],
+    title: (group: T) => string,
+  ): T[] {
+    const matches = (words: string) => words.toLowerCase().includes(text.trim().toLowerCase());
+    return groups.flatMap((group) => {
+      if (matches(title(group))) return [group];
+      const files = group.files.filter(({ name, about }) => matches(`${name} ${about}`));
+      return files.length ? [{ ...group, files }] : [];
+    });
+  }
+
+  const listed = $derived(products.value?.kind === "listed" ? products.value.all : []);
+
+  provide(() => ({ filter: () => search?.focus(), back: !!text && (() => (text = "")) }));
+
+  onMount(() => {
+    void reload();
+    return onDesk(({ kind }) =>
+      kind === "tasks" ? attachments.reload() : kind === "connections" && reload(),
+    );
+  });
+</script>
+
+{#snippet lines(files: FileEntry[])}
+  <Lines entries={files}>
+    {#snippet line(file)}
+      <div>
+        <div class="truncate" dir="auto" title={file.name}>{file.name}</div>
+        {#if file.about !== file.name}<div class="truncate muted about" dir="auto">
+            {file.about}
+          </div>{/if}
+      </div>
+      {#if file.item}<ShowInZotero item={file.item} />{/if}
+      {#if file.size !== null}<span class="muted about">{size(file.size)}</span>{/if}
+      {#if file.available}
+        <Download handle={file.handle} />
+      {:else}
+        <Badge tone="warn" icon="warning" bare>{words.unavailable}</Badge>
+      {/if}
+    {/snippet}
+  </Lines>
+{/snippet}
+
+<Page title={words.title}>
+  {#snippet controls()}
+    <SearchBox label={words.search} bind:value={text} bind:this={search} />
+    <Button variant="quiet" onclick={reload}>{words.refresh}</Button>
+  {/snippet}
+
+  <div>
+    <h2>{words.products}</h2>
+    <p class="muted">{words.productsText}</p>
+  </div>
+  {#if products.failure}
+    <Notice tone="warn" {...products.failure} />
+  {:else if !products.value}
+    <Skeleton width="60%" />
+  {:else}
+    {#each matching(listed, ({ title }) => title) as product (product.id)}
+      <Panel title={product.title} testid="product">
+        {#snippet badges()}
+          <bdi class="muted about">
+            {product.workflow}{product.createdAt && ` · ${dateAndTime(product.createdAt)}`}
+          </bdi>
+        {/snippet}
+        {#snippet controls()}<Download handle={product.id} label={words.saveAll} />{/snippet}
+        {@render lines(product.files)}
+      </Panel>
+    {:else}
+      <p class="muted none">
+        {products.value.kind === "unsupported"
+          ? words.unsupported
+          : listed.length
+            ? words.noMatch
+            : words.noProducts}
+      </p>
+    {/each}
+  {/if}
+
+  <div class="next">
+    <h2>{words.attachments}</h2>
+    <p class="muted">{words.attachmentsText}</p>
+  </div>
+  {#if attachments.failure}
+    <Notice tone="bad" {...attachments.failure} />
+  {:else if attachments.value}
+    {#each matching(attachments.value, ({ request }) => request) as { task, request, files } (task)}
+      <Panel title={request} testid="task-files">
+        {#snippet controls()}
+          <Button variant="quiet" size="small" icon="task" onclick={() => tasks.show(task)}>
+            {words.openTask}
+          </Button>
+        {/snippet}
+        {@render lines(files)}
+      </Panel>
+    {:else}
+      <p class="muted none">{attachments.value.length ? words.noMatch : words.noAttachments}</p>
+    {/each}
+  {/if}
+</Page>
+
+<style>
+  h2 {
+    font-size: 15px;
+  }
+  .next {
+    margin-top: 16px;
+  }
+  .about {
+    font-size: var(--text-sm);
+  }
+  .none {
+    padding: 20px;
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius);
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,18 @@
+// Downloads outlive the screen that started them.
+
+import { SvelteMap } from "svelte/reactivity";
+import type { SavedFile } from "../lib/bindings";
+import { ask } from "../lib/desk";
+import { announce, report } from "../lib/notices.svelte";
+import { tracked } from "../lib/transfers.svelte";
+import { words } from "./words";
+
+export const saved = new SvelteMap<string, SavedFile>();
+
+export async function download(handle: string): Promise<void> {
+  saved.delete(handle);
+  const file = await tracked(handle, () => ask("Download", { handle })).catch(report);
+  if (!file) return;
+  saved.set(handle, file);
+  announce(words.savedTo(file.path));
+}

@@ -1,0 +1,58 @@
+<!-- The selected entry of a list: its title, what is known of it, and sections below. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  interface Props {
+    title: string;
+    testid: string;
+    facts?: Snippet;
+    children: Snippet;
+  }
+
+  let { title, testid, facts, children }: Props = $props();
+</script>
+
+<div class="scroll" data-testid={testid}>
+  <article>
+    <header>
+      <h2 dir="auto" {title}>{title}</h2>
+      {#if facts}<div class="cluster muted">{@render facts()}</div>{/if}
+    </header>
+    {@render children()}
+  </article>
+</div>
+
+<style>
+  .scroll {
+    overflow-y: auto;
+  }
+  article,
+  header {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 16px;
+  }
+  article {
+    container-type: inline-size;
+    max-width: var(--measure);
+    margin: auto;
+    padding: 20px var(--gutter) 32px;
+  }
+  header {
+    gap: 6px;
+  }
+  h2 {
+    display: -webkit-box;
+    overflow: hidden;
+    font-size: var(--text-title);
+    letter-spacing: -0.01em;
+    line-height: 26px;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 4;
+    line-clamp: 4;
+  }
+  .cluster {
+    gap: 4px 12px;
+  }
+</style>

@@ -1,0 +1,58 @@
+// A searchable list of tasks with one selected. The Tasks and Evidence screens each have one.
+
+import { app } from "../frame/app.svelte";
+import { ask } from "../lib/desk";
+import { Fetched } from "../lib/fetched.svelte";
+
+const PAGE = 100;
+
+export class TaskList {
+  text = $state("");
+  chosen = $state<string>();
+  #limit = PAGE;
+  #since = Infinity;
+  readonly page;
+
+  constructor(private readonly screen: "tasks" | "evidence") {
+    const finished = screen === "evidence";
+    this.page = new Fetched(() => ask("Tasks", { text: this.text, finished, limit: this.#limit }));
+  }
+
+  async search(text: string): Promise<void> {
+    this.text = text;
+    this.#limit = PAGE;
+    await this.page.reload();
+    this.chosen = this.page.value?.entries[0]?.id;
+  }
+
+  showEarlier(): void {
+    this.#limit += PAGE;
+    void this.page.reload();
+  }
+
+  /** Reads the list again. An arrival does not move the selection. */
+  async refresh(): Promise<void> {
+    await this.page.reload();
+    const entries = this.page.value?.entries ?? [];
+    const awaited = entries.find(({ at }) => Date.parse(at) >= this.#since);
+    if (awaited) this.#since = Infinity;
+    this.chosen = awaited?.id ?? this.chosen ?? entries[0]?.id;
+  }
+
+  /** Selects the next task that arrives. */
+  awaitNew(): void {
+    this.text = "";
+    this.#since = Date.now();
+  }
+
+  /** Opens the screen on `id`, or else on its first entry. */
+  show(id?: string): void {
+    this.text = "";
+    this.chosen = id;
+    app.go(this.screen);
+    void this.refresh();
+  }
+}
+
+export const tasks = new TaskList("tasks");
+export const bundles = new TaskList("evidence");
