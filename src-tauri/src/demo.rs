@@ -1,32 +1,52 @@
 //! The demo: a host with an invented library, and an agent that proposes a few changes to it.
 
-use std::path::Path;
+mod agent;
+mod journeys;
 
-use carrel_common::{
-    Error, Result,
-    api::{Report, Request, TaskReport},
-};
+use std::{path::Path, thread};
+
+use carrel_common::{Error, Result};
+use carrel_core::Event;
 use carrel_demo::{DemoHost, Dialect, Library, Prompt, script};
-use carrel_shim::App;
+use tokio::sync::broadcast::{Receiver, error::RecvError};
 
+use self::agent::Agent;
+
+/// Late v1 is the oldest dialect that serves all seven journeys.
 pub fn start_host(profile: &Path) -> Result<DemoHost> {
-    let host = DemoHost::start(Library::sample(), Dialect::V1Early).map_err(Error::internal)?;
+    let host = DemoHost::start(Library::sample(), Dialect::V1Late).map_err(Error::internal)?;
     host.set_prompt(Prompt::Approve);
     host.announce_at(profile).map_err(|cause| Error::file("write", profile, &cause))?;
     Ok(host)
 }
 
-/// Goes through the gateway, as any agent would.
+/// Proposes the opening jobs in order, and finishes each task once it has been decided.
 pub fn play_agent() {
-    let app = || App::showing(carrel_shim::Library::Demo);
     for job in script::proposals() {
-        let start = Request::TaskStart { request: job.request.to_owned(), journey: None };
-        let propose = Request::Propose { proposal: job.proposal, wait_seconds: 0.0 };
-        let proposed = app()
-            .ask(&start)
-            .and_then(|task: TaskReport| app().in_task(task.id).ask::<Report>(&propose));
-        if let Err(error) = proposed {
-            tracing::error!(%error, "the demo's agent could not propose");
+        let summary = job.proposal["reason"].as_str().unwrap_or(job.request).to_owned();
+        let proposed = Agent::start(job.request, None)
+            .and_then(|agent| Ok((agent.propose(job.proposal)?, agent)));
+        act(move || {
+            let (report, agent) = proposed?;
+            agent.carry_out(|agent| agent.outcome(report).map(|_| summary))
+        });
+    }
+}
+
+/// Plays each journey that the window asks for.
+pub async fn play_journeys(mut events: Receiver<Event>) {
+    loop {
+        match events.recv().await {
+            Ok(Event::Play { journey }) => act(move || journeys::play(&journey)),
+            Ok(_) | Err(RecvError::Lagged(_)) => {}
+            Err(RecvError::Closed) => return,
         }
     }
+}
+
+/// An agent waits for the researcher for as long as it takes, so each gets a thread.
+fn act(work: impl FnOnce() -> Result<()> + Send + 'static) {
+    thread::spawn(|| {
+        work().inspect_err(|error| tracing::error!(%error, "the demo's agent gave up"))
+    });
 }

@@ -45,6 +45,7 @@ impl Service {
             demo: true,
         };
         let service = Self::start(world, profiles, Some(host)).await?;
+        tokio::spawn(demo::play_journeys(service.desk.subscribe()));
         if service.desk.overview()?.inbox.is_empty() {
             tokio::task::spawn_blocking(demo::play_agent);
         }

@@ -10,6 +10,7 @@ mod harness;
 mod launch;
 mod mcp;
 mod offline;
+mod records;
 mod review;
 
 use serde_json::{Value, json};

@@ -1,0 +1,79 @@
+//! Downloads, for an agent and in the window.
+
+use std::{fs, time::Duration};
+
+use carrel_demo::Dialect;
+use serde_json::json;
+
+use crate::{bench::Bench, errands::each};
+
+#[test]
+fn an_attachment_is_found_by_handle_key_or_item_and_an_expired_handle_is_renewed() {
+    for dialect in [Dialect::V1Early, Dialect::V1Late, Dialect::V2A, Dialect::V2B] {
+        let mut bench = Bench::on(dialect);
+        bench.start_task("Fetch the PDF", None);
+        bench.call("library.get_item_attachments", json!("ARTBAS22"));
+        let handle = bench.show_task()["handles"][0]["value"].as_str().unwrap().to_owned();
+        let pdf = bench.download(&handle).unwrap();
+        assert!(pdf.starts_with(b"%PDF"));
+        bench.host.advance_clock(Duration::from_secs(3600));
+        assert_eq!(bench.download(&handle).unwrap(), pdf);
+        bench.host.restart().unwrap();
+        for name in [&handle, "PDFBAS22", "1:PDFBAS22", "ARTBAS22"] {
+            assert_eq!(bench.download(name).unwrap(), pdf, "{name} on {dialect:?}");
+        }
+        let files = bench.show_task()["artifacts"].take();
+        assert_eq!(each(&files, "name"), json!(["Mbeki and Halvorsen 2021.pdf"]));
+        assert_eq!(files[0]["verified"], true);
+        assert_eq!(bench.download("PDFMISS2").unwrap_err().code, "file_unavailable");
+        assert_eq!(bench.download("file-unheard-of").unwrap_err().code, "file_not_found");
+        bench.finish("completed");
+    }
+}
+
+#[test]
+fn a_product_comes_as_a_zip_and_an_asset_as_itself() {
+    let mut bench = Bench::on(Dialect::V1Late);
+    bench.start_task("Download the report", None);
+    let product = bench.window("Products", json!({}))["all"][0].take();
+    let asset = product["files"][0]["handle"].as_str().unwrap();
+    assert!(bench.download(product["id"].as_str().unwrap()).unwrap().starts_with(b"PK"));
+    let report = bench.download(asset).unwrap();
+    assert!(report.starts_with(format!("# {}", product["title"].as_str().unwrap()).as_bytes()));
+
+    let input = json!({"productId": product["id"], "assetId": "report"});
+    let handle = bench.call("workflow_products.read_asset", input)["file"]["fileId"].take();
+    bench.host.restart().unwrap();
+    assert_eq!(bench.download(handle.as_str().unwrap()).unwrap(), report);
+    assert_eq!(bench.download("no-such").unwrap_err().code, "workflow_product_not_found");
+    assert_eq!(Bench::new().window("Products", json!({})), json!({"kind": "unsupported"}));
+}
+
+#[test]
+fn the_window_saves_only_where_the_dialog_says() {
+    let mut bench = Bench::new();
+    bench.start_task("Which files does it have?", None);
+    bench.call("library.get_item_attachments", json!("ARTBAS22"));
+    bench.show_task();
+    let file = bench.window("TaskFiles", json!({}))[0]["files"][0].take();
+    assert_eq!(file["name"], "Mbeki and Halvorsen 2021.pdf");
+    let download = json!({"handle": file["handle"]});
+    assert_eq!(bench.window("Download", download.clone()), json!(null));
+    let path = bench.choose("paper.pdf");
+    assert_eq!(bench.window("Download", download), json!({"path": path, "verified": true}));
+    assert_eq!(fs::read(path).unwrap(), bench.download("PDFBAS22").unwrap());
+}
+
+#[test]
+fn a_hosts_file_name_stays_one_plain_name() {
+    let names = [
+        ("../../.bashrc", "bashrc"),
+        ("C:\\x\\NUL.txt", "_NUL.txt"),
+        ("a\u{202e}fdp.exe", "afdp.exe"),
+        ("..", "_"),
+        ("論文: 1?.pdf", "論文_ 1_.pdf"),
+    ];
+    for (offered, safe) in names {
+        assert_eq!(carrel_evidence::safe_file_name(offered), safe);
+    }
+}

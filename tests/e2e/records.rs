@@ -1,0 +1,111 @@
+//! The Tasks, Files and Evidence screens, with the native dialogs that they open.
+
+use std::{fs, path::Path};
+
+use carrel_demo::Library;
+use serde_json::json;
+
+use crate::harness::{CLI, Desktop, Ran, Window, poll};
+
+fn open(window: &Window, screen: &str) {
+    window.click(&format!("nav-{screen}"));
+}
+
+/// Types a path into GTK's dialog, again and again until the dialog has taken it and gone.
+fn answer_dialog(desktop: &Desktop, title: &str, path: &Path) {
+    let xdotool = |words: &[&str]| Ran::of(desktop.command("xdotool").args(words)).stdout;
+    let find = || {
+        let found = xdotool(&["search", "--onlyvisible", "--name", &format!("^{title}$")]);
+        found.lines().next().map(str::to_owned)
+    };
+    poll(find).expect("no dialog opened");
+    let answered = poll(|| {
+        let Some(dialog) = find() else { return Some(()) };
+        xdotool(&["sleep", "0.7", "windowfocus", &dialog, "key", "ctrl+l", "ctrl+a"]);
+        xdotool(&["type", &path.to_string_lossy()]);
+        xdotool(&["sleep", "0.7", "key", "Return", "sleep", "1"]);
+        None
+    });
+    answered.expect("the dialog did not take the path");
+}
+
+/// A finished task that listed a paper's attachments.
+fn list_attachments(desktop: &Desktop) {
+    let task = desktop.carrel(&["task", "start", "Does the rewetting paper have a PDF?"]).id();
+    for operation in ["library.get_item_detail", "library.get_item_attachments"] {
+        let words = ["call", operation, r#"{"key": "ARTBAS22"}"#];
+        Ran::of(desktop.command(CLI).args(words).env("CARREL_TASK", &task)).data(0);
+    }
+    desktop
+        .carrel(&["task", "finish", &task, "--status", "completed", "--summary", "It has."])
+        .data(0);
+}
+
+#[test]
+fn a_bundle_is_signed_saved_opened_again_and_compared() {
+    let desktop = Desktop::new().with_keyring();
+    let zotero = desktop.zotero(Library::sample());
+    let window = desktop.window(&[]);
+    list_attachments(&desktop);
+    open(&window, "evidence");
+    window.shows("digests", "Digests match");
+    window.click("save-bundle");
+    window.shows("disclosure", "Rewetting pulses");
+    window.click("sign-and-save");
+    let zip = desktop.path("shared.zip");
+    answer_dialog(&desktop, "Save evidence", &zip);
+    window.shows("bundle-saved", "Saved and signed");
+
+    window.click("open-bundle");
+    answer_dialog(&desktop, "Open evidence", &zip);
+    window.shows("signature", "Signed by a key you trust");
+    zotero.with_library(|library| library.set_field(1, "ARTBAS22", "volume", "987"));
+    window.click("compare");
+    window.shows("comparison", "1 changed");
+    window.shows("observed-change", "987");
+}
+
+#[test]
+fn an_attachment_is_saved_through_the_dialog_after_zotero_has_restarted() {
+    let desktop = Desktop::new();
+    let zotero = desktop.zotero(Library::sample());
+    let window = desktop.window(&[]);
+    list_attachments(&desktop);
+    zotero.restart().unwrap();
+    open(&window, "files");
+    window.shows("task-files", "Mbeki and Halvorsen 2021.pdf");
+    window.click("download button");
+    let pdf = desktop.path("paper.pdf");
+    answer_dialog(&desktop, "Save file", &pdf);
+    window.shows("checksum", "Checksum matches");
+    assert!(fs::read(pdf).unwrap().starts_with(b"%PDF"));
+}
+
+#[test]
+fn the_demo_plays_each_journey_to_its_proof() {
+    let desktop = Desktop::new();
+    let window = desktop.window(&["--demo"]);
+    window.shows("proposal-entry", "Add a summary");
+    let mut played = Vec::new();
+    for journey in carrel_router::journeys() {
+        open(&window, "tasks");
+        window.click("journeys");
+        window.click(&format!("journey[data-id={}]", journey.id));
+        window.click("play");
+        window.shows("task-journey", &journey.title);
+        let id = window.until("return document.querySelector('[data-testid=task] code').innerText");
+        let report = || desktop.carrel(&["task", "show", id.as_str().unwrap()]).data(0);
+        let stand = poll(|| {
+            Some(report()).filter(|it| it["status"] != "open" || it["approvals"] != json!([]))
+        });
+        if let Some(proposal) = stand.unwrap()["approvals"][0]["id"].as_str() {
+            window.click("task-review");
+            window.apply(proposal);
+        }
+        let ended = poll(|| Some(report()).filter(|it| it["status"] != "open")).unwrap();
+        assert_eq!(ended["status"], "completed", "{ended}");
+        played.push(ended["journey"].clone());
+    }
+    played.dedup();
+    assert_eq!(played.len(), 7);
+}
