@@ -21,6 +21,7 @@
   import ComparisonPanel from "./ComparisonPanel.svelte";
   import DeleteDialog from "./DeleteDialog.svelte";
   import PreviewDialog from "./PreviewDialog.svelte";
+  import RecordedChanges from "./RecordedChanges.svelte";
   import SaveDialog from "./SaveDialog.svelte";
   import Verdicts from "./Verdicts.svelte";
   import { words } from "./words";
@@ -134,6 +135,7 @@
         {/snippet}
       </Lines>
     </Panel>
+    {#if digestsMatch}<RecordedChanges {id} />{/if}
   </Article>
 {/if}
 

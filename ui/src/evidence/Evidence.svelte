@@ -1,7 +1,7 @@
 <!-- The bundles of finished tasks and any that were opened, beside the selected one. -->
 <script lang="ts">
   import { onMount } from "svelte";
-  import { ask, onDesk } from "../lib/desk";
+  import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
   import { size } from "../lib/size";
   import Button from "../primitives/Button.svelte";
@@ -28,10 +28,12 @@
     dialog = undefined;
   }
 
-  onMount(() => {
-    void opened.reload();
-    void disk.reload();
-    return onDesk((event) => event.kind === "tasks" && disk.reload());
+  /** Null until the list is in. Disk use is measured again when a task ends or goes. */
+  const newest = $derived(bundles.page.value ? bundles.page.value.entries[0]?.id : null);
+
+  onMount(() => void opened.reload());
+  $effect(() => {
+    if (newest !== null) void disk.reload();
   });
 </script>
 

@@ -56,6 +56,8 @@
             onclick={() => take(ask("DistrustKey", { key }))}
           />
         </div>
+      {:else}
+        <p class="muted">{words.noneTrusted}</p>
       {/each}
     </section>
   {/if}

@@ -47,7 +47,12 @@
     {const name = $derived(
       keys.value?.trusted.find(({ key }) => key === signature.publicKey)?.name,
     )}
-    <Notice tone="good" {message} hint={words.trustedHint(name ?? "")} testid="signature" />
+    <Notice
+      tone={digestsMatch ? "good" : "neutral"}
+      {message}
+      hint={digestsMatch ? words.trustedHint(name ?? "") : words.signedListOnly}
+      testid="signature"
+    />
   {:else if signature.state === "unknownKey"}
     <Notice tone="warn" {message} hint={words.unknownHint} testid="signature">
       <Button size="small" data-testid="trust-this" onclick={() => (offered = signature.publicKey)}>
@@ -56,13 +61,10 @@
     </Notice>
   {:else if signature.state === "bad"}
     <Notice tone="bad" {message} hint={signature.reason} testid="signature" />
+  {:else if view.asWritten && digestsMatch}
+    <Notice tone="neutral" message={words.own} hint={words.ownHint} testid="signature" />
   {:else}
-    <Notice
-      tone="neutral"
-      {message}
-      hint={view.asWritten ? words.ownUnsigned : words.unsignedHint}
-      testid="signature"
-    />
+    <Notice tone="neutral" {message} hint={words.unsignedHint} testid="signature" />
   {/if}
 </div>
 

@@ -37,9 +37,12 @@ export const words = {
     unknownKey: "Signed by a key you do not know",
     bad: "The signature is not valid",
   },
-  ownUnsigned: "It is signed when you save it as a zip.",
+  own: "Written by this Carrel",
+  ownHint: "The copy here is unsigned. A zip that you save is signed.",
+  signedListOnly: "It covers the list of digests, which these files no longer match.",
+  leftOut: (n: number) => `${number(n)} more in report.html`,
   unsignedHint: "Nothing shows who made it.",
-  trustedHint: (name: string) => `${name}. A signature shows who saved it, not that it is true.`,
+  trustedHint: (name: string) => `Key: ${name}. It shows who saved this, not that it is true.`,
   unknownHint: "Anyone can make a key. Ask the sender for theirs, and compare.",
   trustThis: "Trust this key…",
 
@@ -64,11 +67,12 @@ export const words = {
   },
   noFacts: "This bundle records no item's values, so there is nothing to compare.",
   recorded: "Recorded",
+  recordedAs: (outcome: string) => `Recorded as ${outcome}`,
   now: "Now",
 
   discloses: "What this bundle discloses",
   disclosesText: (n: number) =>
-    `Whoever gets the zip can read your request, the agent's summary, your decisions${n ? `, and this of ${count(n, "item")}:` : "."}`,
+    `Whoever gets the zip can read your request, the agent's summary and your decisions.${n ? ` It holds content from ${count(n, "item")}:` : ""}`,
   also: (what: string[]) => `It also holds Zotero's answers to: ${what.join("; ")}.`,
   never:
     "Carrel leaves out tokens and this computer's paths. Downloaded files appear by name, size and digest only.",
@@ -81,6 +85,7 @@ export const words = {
   ownKeyText: "Give it to co-authors, so that they can tell your bundles from anyone else's.",
   noOwnKey: "It is made when you first save a bundle. The secret half stays in the system keyring.",
   trusted: "Keys you trust",
+  noneTrusted: "Add a co-author's key, and their bundles will show as theirs.",
   remove: "Stop trusting",
   whose: "Whose key is it?",
   key: "Public key",

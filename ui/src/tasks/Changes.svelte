@@ -15,7 +15,10 @@
 
   let { changes, before, after, captioned = false }: Props = $props();
   const entries = $derived(
-    changes.map((change, index) => ({ change, leads: changes[index - 1]?.item !== change.item })),
+    changes.map((change, index) => ({
+      change,
+      leads: !change.item || changes[index - 1]?.item !== change.item,
+    })),
   );
 </script>
 
@@ -23,7 +26,11 @@
   {#snippet line({ change, leads })}
     <div class="change" data-testid="observed-change">
       {#if leads}
-        <h3><bdi class="truncate">{change.title}</bdi><ShowInZotero item={change.item} /></h3>
+        <h3>
+          <bdi class="truncate">{change.title}</bdi>{#if change.item}<ShowInZotero
+              item={change.item}
+            />{/if}
+        </h3>
       {/if}
       <bdi class="muted label">{change.label}</bdi>
       <div class={["values", { pair: !captioned }]}>

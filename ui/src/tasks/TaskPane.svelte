@@ -98,7 +98,11 @@
             <button class="link truncate" dir="auto" onclick={() => open(summary, report.request)}>
               {summary.title}
             </button>
-            <StatusBadge {summary} bare testid="task-proposal" />
+            {#if view.runs.some(({ run }) => run.proposal === summary.id)}
+              <Badge icon="sent" bare>{words.handedOver}</Badge>
+            {:else}
+              <StatusBadge {summary} bare testid="task-proposal" />
+            {/if}
           {/snippet}
         </Lines>
       </Panel>

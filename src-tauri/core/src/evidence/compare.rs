@@ -9,15 +9,15 @@ use futures_util::{StreamExt, stream};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use ts_rs::TS;
 
-use super::recorded::{Entry, each_entry};
+use super::recorded::{Entry, each_entry, reference, slot};
 use crate::{
     Desk, Event,
-    bridge::{Bridge, Collection, Item, Lookup, PayloadKind, Ref},
+    bridge::{Bridge, Item, Ref},
     desk::blocking,
-    review::{AT_ONCE, Row, Slot, Upload, look},
+    review::{AT_ONCE, Row, Slot, look},
     window::{ValueView, diff_of},
 };
 
@@ -236,31 +236,4 @@ impl Recorded {
             }
         }
     }
-}
-
-fn reference(text: &str) -> Option<Ref> {
-    Lookup::parse(&json!(text)).ok()?.as_ref()
-}
-
-/// The reverse of [`Slot::naming`], as far as a read needs it.
-fn slot(kind: &str, name: &str) -> Option<Slot> {
-    let (name, none) = (name.to_owned(), String::new);
-    Some(match kind {
-        "field" | "extraLine" => Slot::Field { name },
-        "creators" => Slot::Creators,
-        "tag" => Slot::Tag { name, automatic: false },
-        "collection" => Slot::Membership {
-            collection: Collection { reference: reference(&name)?, id: None, name: None },
-        },
-        "trash" => Slot::Trash,
-        "note" => Slot::Note,
-        "payload" => Slot::Payload {
-            stored: PayloadKind { payload_type: name, note_kind: none(), format: none() },
-            replaces: None,
-        },
-        "newAttachment" => Slot::NewAttachment {
-            upload: Upload { name: none(), content_type: none(), size: 0, sha256: name },
-        },
-        _ => return None,
-    })
 }

@@ -37,6 +37,13 @@ impl Desk {
         let mut found = Found::default();
         each_entry(&self.bundle_path(id)?, |_, entry| found.take(entry))?;
         let mut items: Vec<_> = found.items.into_values().collect();
+        for item in &mut items {
+            let said_otherwise =
+                item.parts.iter().any(|part| ["full record", "note text"].contains(part));
+            item.parts.retain(|part| {
+                !(said_otherwise && ["summary", "start of the note"].contains(part))
+            });
+        }
         items.sort_by_key(|item| std::cmp::Reverse(item.parts.len()));
         Ok(Disclosure { items, others: found.others.into_iter().collect() })
     }

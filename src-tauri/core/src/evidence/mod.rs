@@ -2,6 +2,7 @@
 //!
 //! The window names a bundle by a task's id, or by an id that stands for a path from a dialog or a drop.
 
+mod changes;
 mod compare;
 mod disclose;
 mod keys;
@@ -21,7 +22,10 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use self::{compare::Comparison, disclose::Disclosure, keys::Keys, preview::Preview};
+pub use self::{
+    changes::RecordedChanges, compare::Comparison, disclose::Disclosure, keys::Keys,
+    preview::Preview,
+};
 use crate::{Desk, Event, desk::blocking, ids, tasks::Task, window::Shell};
 
 #[derive(Default)]

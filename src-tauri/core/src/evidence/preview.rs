@@ -5,7 +5,7 @@ use carrel_common::{Result, text};
 use carrel_evidence::read_artifact;
 use pulldown_cmark::{Event, Options, Parser, html};
 use serde::Serialize;
-use serde_json::value::Value;
+use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{Desk, diff::note};
@@ -47,6 +47,7 @@ impl Desk {
         let Some(text) = text.filter(|text| !text.contains('\0')) else { return Ok(Preview::None) };
         Ok(match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
             "md" | "markdown" => Preview::Prose { html: prose(&text), cut },
+            "html" | "htm" => Preview::Prose { html: note::prose(&text, &text), cut },
             // JSON that has its own layout is shown as it is.
             "json" if !text.trim().contains('\n') => {
                 let indented = serde_json::from_str::<Value>(&text).map(|json| format!("{json:#}"));

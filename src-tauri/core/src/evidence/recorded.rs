@@ -10,7 +10,12 @@ use carrel_common::{
 use carrel_evidence::{BundleFileState, inspect, read_artifact};
 use jiff::Timestamp;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use crate::{
+    bridge::{Collection, Lookup, PayloadKind, Ref},
+    review::{Slot, Upload},
+};
 
 const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 
@@ -56,4 +61,31 @@ fn entry(role: &str, mut document: Value) -> Option<(Timestamp, Entry)> {
         },
     };
     Some((at, entry))
+}
+
+pub fn reference(text: &str) -> Option<Ref> {
+    Lookup::parse(&json!(text)).ok()?.as_ref()
+}
+
+/// The reverse of [`Slot::naming`], as far as a read needs it.
+pub fn slot(kind: &str, name: &str) -> Option<Slot> {
+    let (name, none) = (name.to_owned(), String::new);
+    Some(match kind {
+        "field" | "extraLine" => Slot::Field { name },
+        "creators" => Slot::Creators,
+        "tag" => Slot::Tag { name, automatic: false },
+        "collection" => Slot::Membership {
+            collection: Collection { reference: reference(&name)?, id: None, name: None },
+        },
+        "trash" => Slot::Trash,
+        "note" => Slot::Note,
+        "payload" => Slot::Payload {
+            stored: PayloadKind { payload_type: name, note_kind: none(), format: none() },
+            replaces: None,
+        },
+        "newAttachment" => Slot::NewAttachment {
+            upload: Upload { name: none(), content_type: none(), size: 0, sha256: name },
+        },
+        _ => return None,
+    })
 }

@@ -14,7 +14,7 @@ use carrel_common::{
 };
 use futures_util::{
     StreamExt,
-    stream::{AbortHandle, Abortable, BoxStream, abortable},
+    stream::{AbortHandle, AbortRegistration, Abortable, BoxStream},
 };
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -45,17 +45,29 @@ impl Desk {
         handle: &str,
         shell: &impl Shell,
     ) -> Result<Option<SavedFile>> {
+        let (abort, registration) = AbortHandle::new_pair();
+        self.downloads.0.lock().insert(handle.to_owned(), abort.clone());
+        let saved = self.fetch_to_file(handle, shell, registration).await;
+        self.downloads.0.lock().remove(handle);
+        saved.or_else(|error| if abort.is_aborted() { Ok(None) } else { Err(error) })
+    }
+
+    async fn fetch_to_file(
+        self: &Arc<Self>,
+        handle: &str,
+        shell: &impl Shell,
+        cancel: AbortRegistration,
+    ) -> Result<Option<SavedFile>> {
         let offer = self.find_file(handle).await?;
         let Some(path) = shell.save_file("Save file", &offer.name).await else { return Ok(None) };
         let response = self.open_file(&offer).await?;
         let offered =
             Offered { size: response.content_length(), sha256: offered_digest(&response) };
-        let (chunks, abort) = abortable(response.bytes_stream().boxed());
-        self.downloads.0.lock().insert(handle.to_owned(), abort.clone());
+        let chunks = Abortable::new(response.bytes_stream().boxed(), cancel);
         let source = Arriving { chunks, rest: Bytes::new(), runtime: Handle::current() };
         let (desk, name, total) = (self.clone(), handle.to_owned(), offered.size);
         self.announce(Event::Transfer { name: name.clone(), done: 0, total });
-        let saved = blocking(move || {
+        blocking(move || {
             let mut announced = 0;
             let progress = |done: u64| {
                 if done - announced >= PROGRESS_STEP {
@@ -65,14 +77,9 @@ impl Desk {
                 ControlFlow::Continue(())
             };
             let saved = download::save(source, &path, &offered, Existing::Replace, progress)?;
-            Ok(SavedFile { path: path.display().to_string(), verified: saved.verified })
+            Ok(Some(SavedFile { path: path.display().to_string(), verified: saved.verified }))
         })
-        .await;
-        self.downloads.0.lock().remove(handle);
-        match saved {
-            Err(_) if abort.is_aborted() => Ok(None),
-            saved => saved.map(Some),
-        }
+        .await
     }
 
     pub(crate) fn cancel_download(&self, handle: &str) {

@@ -188,6 +188,11 @@ fn cautions(action: &Action, known: bool) -> Vec<Caution> {
             "Zotero would write files to the path shown, on its own computer.",
         ));
     }
+    if [SUBMIT, APPLY].contains(&name) {
+        all.push(Caution::note(
+            "Carrel reads the selected items before and after, and shows what changed under Tasks.",
+        ));
+    }
     if action.body.as_ref().is_some_and(|body| {
         body["providerProfile"]["providerOptions"]["autoApproveAcpPermissions"] == true
     }) {
@@ -224,6 +229,15 @@ async fn facts(bridge: &Bridge, input: &Value) -> Vec<LabelledText> {
             _ if !lines.is_empty() => lines.join("\n"),
             Value::String(text) => text.clone(),
             Value::Object(object) if object.is_empty() => continue,
+            Value::Object(object) => {
+                let line = |(name, value): (&String, &Value)| {
+                    format!(
+                        "{name}: {}",
+                        value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+                    )
+                };
+                object.iter().map(line).collect::<Vec<_>>().join("\n")
+            }
             other => other.to_string(),
         };
         facts.push(LabelledText {

@@ -278,6 +278,7 @@ impl Desk {
         }
         let file_id = match &proposal.rows[call.rows[0]].slot {
             Slot::Action { action } => {
+                super::workflow::check_frozen(action).await?;
                 self.read_before_run(&connection.bridge, &proposal.head, action).await?;
                 return action.request(operation_id);
             }

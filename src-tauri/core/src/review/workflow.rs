@@ -9,13 +9,14 @@ use carrel_evidence::{BundleEntry, freeze, list_entries, validate_result};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
-use super::{AT_ONCE, Slot};
+use super::{AT_ONCE, Action, Slot};
 use crate::{
     Desk,
     bridge::{Bridge, Lookup},
     connections::is_loopback,
     desk::{blocking, send},
     ids,
+    tasks::APPLY,
     window::LabelledText,
     words::{count, quote},
 };
@@ -146,18 +147,65 @@ fn freeze_result(
     freeze(source, &copy, &|_| {})?;
     let main = validate_result(contract, &copy)?.result_json_path;
     let mut entries = list_entries(&copy, &|_| {})?;
-    let sums: Vec<_> = entries.iter().map(|entry| [&entry.name, &entry.sha256]).collect();
-    let path = shelf.join(&ids::digest(json!(sums).to_string().as_bytes())[..32]);
-    entries.sort_by_key(|entry| entry.name != main);
-    if let Some(entry) = entries.first_mut().filter(|entry| entry.name == main) {
-        let whole = format!("{:#}", carrel_common::text::read_json::<Value>(&copy.join(&main))?);
-        entry.preview_cut = whole.chars().nth(RESULT_CHARACTERS_SHOWN).is_some();
-        entry.preview = Some(whole.chars().take(RESULT_CHARACTERS_SHOWN).collect());
+    let path = shelf.join(name_for(&entries));
+    entries.retain(|entry| entry.name != main);
+    let mut facts = result_facts(&carrel_common::text::read_json(&copy.join(&main))?);
+    facts.extend(contents(&entries));
+    if path.exists() && !is_intact(&path) {
+        fs::remove_dir_all(&path).map_err(|cause| Error::file("replace", &path, &cause))?;
     }
     match fs::rename(&copy, &path) {
         Err(cause) if !path.is_dir() => Err(Error::file("create", &path, &cause)),
-        _ => Ok((path.display().to_string(), contents(&entries))),
+        _ => Ok((path.display().to_string(), facts)),
     }
+}
+
+fn name_for(entries: &[BundleEntry]) -> String {
+    let sums: Vec<_> = entries.iter().map(|entry| [&entry.name, &entry.sha256]).collect();
+    format!("{:.32}", ids::digest(json!(sums).to_string().as_bytes()))
+}
+
+fn is_intact(copy: &Path) -> bool {
+    list_entries(copy, &|_| {}).is_ok_and(|entries| copy.ends_with(name_for(&entries)))
+}
+
+/// Refuses to send results whose copies are no longer what the card showed.
+pub async fn check_frozen(action: &Action) -> Result<()> {
+    let Some(body) = action.body.clone().filter(|_| action.name() == APPLY) else { return Ok(()) };
+    blocking(move || {
+        let mut paths = body["results"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|it| it["bundle"]["path"].as_str());
+        if paths.all(|path| path.is_some_and(|path| is_intact(Path::new(path)))) {
+            return Ok(());
+        }
+        let message =
+            "Carrel's copy of these results has been changed or removed, so nothing was sent.";
+        Err(Error::invalid("results_changed", message, "Have the agent send them again."))
+    })
+    .await
+}
+
+/// Each member of `result.json`, with text as text.
+fn result_facts(result: &Value) -> Vec<LabelledText> {
+    let (mut facts, mut room) = (Vec::new(), RESULT_CHARACTERS_SHOWN);
+    for (name, value) in result.as_object().into_iter().flatten() {
+        let whole = value.as_str().map_or_else(|| format!("{value:#}"), str::to_owned);
+        let text: String = whole.chars().take(room).collect();
+        let is_cut = text.len() < whole.len();
+        facts.push(LabelledText { label: format!("Its {}", quote(name)), text });
+        room = room.saturating_sub(whole.chars().count() + name.len());
+        if is_cut {
+            facts.push(LabelledText {
+                label: "Not shown".into(),
+                text: "The rest of result.json".into(),
+            });
+            break;
+        }
+    }
+    facts
 }
 
 fn contents(entries: &[BundleEntry]) -> Vec<LabelledText> {

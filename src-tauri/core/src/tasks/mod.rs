@@ -11,6 +11,7 @@ mod recorder;
 mod runs;
 mod snapshot;
 mod story;
+mod wording;
 
 use std::collections::{HashMap, HashSet};
 
@@ -22,10 +23,10 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use self::record::Record;
 pub use self::{
     delete::DiskUse,
     observe::{Answer, RENEWED_FROM},
-    record::Record,
     recorder::Recorder,
     runs::{APPLY, Followed, SUBMIT},
 };

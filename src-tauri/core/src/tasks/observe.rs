@@ -10,13 +10,14 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::wording::about;
 use crate::{
     Caller, Desk,
     bridge::{Lookup, Ref, Reply, parse_lenient},
     ids,
     ledger::Observed,
     review::{Proposal, Slot},
-    words::{count, quote},
+    words::quote,
 };
 
 /// A larger answer is recorded by its size and digest.
@@ -175,21 +176,6 @@ impl Call {
         };
         Observed { task, fact, content, handles, page }
     }
-}
-
-fn about(operation: &Operation, input: &Value, data: &Value) -> String {
-    let title =
-        data["title"].as_str().or(data["item"]["title"].as_str()).filter(|title| !title.is_empty());
-    let asked =
-        ["query", "tag", "key", "collectionKey", "workflowId", "topicId", "productId", "name"]
-            .iter()
-            .find_map(|name| input[name].as_str());
-    let found = data
-        .as_array()
-        .or(data["items"].as_array())
-        .map(|all| format!(", {}", count(all.len(), "result")));
-    let subject = title.or(asked).map(|subject| format!(": {}", quote(subject)));
-    format!("{}{}{}", operation.summary, subject.unwrap_or_default(), found.unwrap_or_default())
 }
 
 /// One chunk is not a note, and one page is not an inventory. But the first hits of a search, or as

@@ -147,6 +147,7 @@ fn starts_run(slot: &Slot) -> bool {
     matches!(slot, Slot::Action { action } if [SUBMIT, APPLY].contains(&&*action.name()))
 }
 
+/// Whether a run did its job is for the run to show.
 fn is_settled(row: &Row) -> bool {
     row.is_done() || (row.written() && starts_run(&row.slot))
 }
@@ -165,14 +166,18 @@ pub(super) fn unproven_writes(proposals: &[Arc<Proposal>]) -> Vec<String> {
             ProposalState::Applying | ProposalState::Uncertain => {
                 missing.push(format!("The outcome of proposal {} is not known yet.", head.id))
             }
-            _ => latest.extend(proposal.rows.iter().enumerate().map(|(id, row)| {
-                let apart = match &row.slot {
-                    // Whether each run did its job is judged by the run.
-                    slot if starts_run(slot) => None,
-                    slot => slot.creates().then(|| proposal.signature(id)),
-                };
-                ((proposal.card(row).item.clone(), row.slot.naming(), apart), (proposal, row))
-            })),
+            _ => {
+                for (id, row) in proposal.rows.iter().enumerate() {
+                    let (item, naming) = (proposal.card(row).item.clone(), row.slot.naming());
+                    // A run that never started is made up for by the next one that does.
+                    let is_attempt = starts_run(&row.slot) && !row.written();
+                    if starts_run(&row.slot) {
+                        latest.shift_remove(&(None, naming.clone(), None));
+                    }
+                    let apart = (row.slot.creates() && !is_attempt).then(|| proposal.signature(id));
+                    latest.insert((item, naming, apart), (proposal, row));
+                }
+            }
         }
     }
     let unproven: Vec<_> = latest

@@ -11,6 +11,9 @@ use serde_json::Value;
 use super::{Followed, Task};
 use crate::{Desk, review::Proposal};
 
+/// A task that never ends is told by its latest proposals.
+const PROPOSALS_WITHOUT_END: usize = 12;
+
 pub struct Record {
     pub task: Task,
     pub facts: Vec<Fact>,
@@ -30,7 +33,13 @@ impl Desk {
             facts: ledger.facts(id)?,
             handles: ledger.handles(id)?,
             files: ledger.artifacts(id)?,
-            proposals: ledger.proposals_of(id)?,
+            proposals: if task.implicit {
+                let heads = ledger.heads_of(id)?;
+                let latest = heads.iter().rev().take(PROPOSALS_WITHOUT_END);
+                latest.map(|head| ledger.proposal(&head.id)).collect::<Result<_>>()?
+            } else {
+                ledger.proposals_of(id)?
+            },
             runs: ledger.runs_of(id)?,
             half_read: ledger.half_read(id)?,
             task,

@@ -222,7 +222,10 @@ impl Desk {
                     news.await;
                     pause = FIRST_PAUSE;
                 } else {
-                    let settling = open.iter().any(|run| run.ended_at.is_some());
+                    let settling = open
+                        .iter()
+                        .filter_map(|run| run.ended_at)
+                        .any(|at| Timestamp::now().duration_since(at) < LONGEST_SETTLING);
                     pause =
                         if settling { 2 * FIRST_PAUSE } else { LONGEST_PAUSE.min(pause * 3 / 2) };
                     tokio::time::sleep(pause).await;

@@ -100,6 +100,7 @@ impl Snapshot {
                 Part::Creators => ("creators", "", "Creators".into()),
                 Part::Tag(name) => ("tag", name.as_str(), "Tag".into()),
                 Part::Collection(id) => ("collection", id.as_str(), "Collection".into()),
+                Part::Note(key) if before == absent => ("note", key.as_str(), "New note".into()),
                 Part::Note(key) if before == after => {
                     ("note", key.as_str(), "Note’s markup".into())
                 }

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     Desk,
     desk::blocking,
-    evidence::{BundleView, Comparison, Disclosure, Keys, OpenedBundle, Preview, SavedBundle},
+    evidence::{
+        BundleView, Comparison, Disclosure, Keys, OpenedBundle, Preview, RecordedChanges,
+        SavedBundle,
+    },
     files::{Products, SavedFile, TaskFiles},
     tasks::DiskUse,
 };
@@ -102,6 +105,7 @@ commands! { desk, shell;
     /// Checks it afresh. Here and below, `id` names a finished task or an opened bundle.
     Bundle { id: String } -> BundleView = aside(desk, move |desk| desk.bundle_view(&id)).await;
     Preview { id: String, name: String } -> Preview = aside(desk, move |desk| desk.preview(&id, &name)).await;
+    RecordedChanges { id: String } -> Vec<RecordedChanges> = aside(desk, move |desk| desk.recorded_changes(&id)).await;
     Disclosure { id: String } -> Disclosure = aside(desk, move |desk| desk.disclosure(&id)).await;
     CompareWithZotero { id: String } -> Comparison = desk.compare_with_zotero(&id).await;
     /// Asks where to save a task's zip. Null means cancelled.

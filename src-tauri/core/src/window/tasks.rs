@@ -1,6 +1,6 @@
 //! What the Tasks screen draws: the list, and one task on its journey.
 
-use std::{collections::HashSet, mem};
+use std::{collections::HashSet, mem, sync::Arc};
 
 use carrel_common::{
     Error, Result,
@@ -12,8 +12,8 @@ use ts_rs::TS;
 use super::{HistoryQuery, ProposalSummary, ValueView, diff_of};
 use crate::{
     Desk, Event,
-    review::Slot,
-    tasks::{Record, Task},
+    review::{Proposal, Row, Slot, undo_obstacle},
+    tasks::Task,
 };
 
 const PROPOSALS_SEARCHED: usize = 2_000;
@@ -119,17 +119,20 @@ impl Desk {
     }
 
     pub(super) fn task_view(&self, id: &str) -> Result<TaskView> {
-        let record: Record = self.record_of(self.ledger.task(id)?)?;
+        let record = self.record_of(self.ledger.task(id)?)?;
         let mut report = self.report_of(&record);
-        let mut views = Vec::new();
-        for proposal in &record.proposals {
-            views.push(self.proposal_view(&proposal.head.id)?);
-        }
+        let can_undo = |proposal: &Arc<Proposal>| {
+            let means = self.means_for(proposal);
+            let can = |row: &Arc<Row>| {
+                row.written() && undo_obstacle(proposal.card(row), row, means).is_none()
+            };
+            !proposal.head.state.is_open() && proposal.rows.iter().any(can)
+        };
         Ok(TaskView {
             implicit: record.task.implicit,
             steps: record.journey().map(|journey| record.steps_done(journey)).unwrap_or_default(),
-            can_undo: !record.task.implicit && views.iter().any(|view| view.can_undo),
-            proposals: views.into_iter().map(|view| view.summary).collect(),
+            can_undo: !record.task.implicit && record.proposals.iter().any(can_undo),
+            proposals: record.proposals.iter().map(|proposal| (&proposal.head).into()).collect(),
             runs: mem::take(&mut report.runs).into_iter().map(RunView::of).collect(),
             report,
         })

@@ -163,7 +163,7 @@ fn a_co_author_checks_digests_and_signature_apart() {
     let disclosed = author.window("Disclosure", json!({"id": task}))["items"].take();
     assert_eq!(
         each(&disclosed, "parts"),
-        json!([["full record", "summary"], ["old and new values", "note text"]])
+        json!([["old and new values", "note text"], ["full record"]])
     );
     let path = author.choose("for you.zip");
     let key =
@@ -183,7 +183,14 @@ fn a_co_author_checks_digests_and_signature_apart() {
     assert_eq!(check(), json!([true, "trusted"]));
     reader.window("DistrustKey", json!({"key": key}));
     assert_eq!(check(), json!([true, "unknownKey"]));
-    assert_eq!(reader.window("Preview", json!({"id": id, "name": "report.html"}))["kind"], "text");
+    let report = reader.window("Preview", json!({"id": id, "name": "report.html"}))["html"].take();
+    assert!(
+        report
+            .as_str()
+            .is_some_and(|html| html.contains("Private thought") && !html.contains("color-scheme"))
+    );
+    let diff = reader.window("RecordedChanges", json!({"id": id}))[0]["diff"].take();
+    assert_eq!(each(&diff, "label"), json!(["Volume", "Extra (declined)", "Tag", "New note"]));
 }
 
 #[test]

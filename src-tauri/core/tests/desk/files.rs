@@ -1,11 +1,21 @@
 //! Downloads, for an agent and in the window.
 
-use std::{fs, time::Duration};
+use std::{
+    fs,
+    io::{self, Read, Write},
+    net::{TcpListener, TcpStream},
+    thread,
+    time::Duration,
+};
 
+use carrel_common::profile::Profile;
 use carrel_demo::Dialect;
 use serde_json::json;
 
-use crate::{bench::Bench, errands::each};
+use crate::{
+    bench::{Bench, eventually},
+    errands::each,
+};
 
 #[test]
 fn an_attachment_is_found_by_handle_key_or_item_and_an_expired_handle_is_renewed() {
@@ -76,4 +86,49 @@ fn a_hosts_file_name_stays_one_plain_name() {
     for (offered, safe) in names {
         assert_eq!(carrel_evidence::safe_file_name(offered), safe);
     }
+}
+
+/// Puts a relay before the demo host that passes each file's answer through `alter`, and then falls silent.
+fn bench_whose_files(alter: fn(String) -> String) -> Bench {
+    let (bench, relay) = (Bench::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let path = bench.folder.path().join("bridge-profile.json");
+    let profile = Profile::read(&path).unwrap();
+    let host = profile.endpoint.split('/').nth(2).unwrap().to_owned();
+    let endpoint = profile.endpoint.replace(&host, &relay.local_addr().unwrap().to_string());
+    Profile { endpoint, ..profile }.write(&path).unwrap();
+    thread::spawn(move || {
+        for mut client in relay.incoming().flatten() {
+            let (mut server, mut answer) = (TcpStream::connect(&host).unwrap(), String::new());
+            let mut ends = (client.try_clone().unwrap(), server.try_clone().unwrap());
+            thread::spawn(move || io::copy(&mut ends.0, &mut ends.1));
+            server.read_to_string(&mut answer).unwrap();
+            let answer = if answer.contains("%PDF") { alter(answer) } else { answer };
+            client.write_all(answer.as_bytes()).ok();
+        }
+    });
+    bench
+}
+
+#[test]
+fn a_download_is_unverified_without_a_checksum_and_absent_if_wrong_or_cancelled() {
+    let pdf = json!({"handle": "PDFBAS22"});
+    let unchecked = bench_whose_files(|answer| answer.replace("X-Zotero-Bridge-Sha256", "X-Other"));
+    unchecked.choose("paper.pdf");
+    assert_eq!(unchecked.window("Download", pdf.clone())["verified"], false);
+
+    let damaged = bench_whose_files(|answer| answer.replace("%PDF", "%FDP"));
+    let path = damaged.choose("paper.pdf");
+    assert_eq!(damaged.try_window("Download", pdf.clone()).unwrap_err().code, "checksum_mismatch");
+    assert!(!path.exists());
+
+    let stalled = bench_whose_files(|answer| answer[..answer.len() - 10].to_owned());
+    let folder = stalled.choose("saved/paper.pdf").parent().unwrap().to_owned();
+    let files_there = || fs::read_dir(&folder).map_or(0, Iterator::count);
+    thread::scope(|scope| {
+        let download = scope.spawn(|| stalled.window("Download", pdf.clone()));
+        eventually("the download has begun", || files_there() == 1);
+        stalled.window("CancelDownload", pdf.clone());
+        assert_eq!(download.join().unwrap(), json!(null));
+    });
+    assert_eq!(files_there(), 0);
 }

@@ -208,6 +208,10 @@ fn a_handoff_applies_the_copy_that_was_shown() {
     let id = card["id"].as_str().unwrap();
     assert!(bench.row(id, 0)["facts"].to_string().contains("As reviewed"));
     write_result(&bench, &contract, json!({"markdown": "Swapped afterwards"}));
+    let copy = fs::read_dir(bench.home.results_dir()).unwrap().next().unwrap().unwrap().path();
+    fs::write(copy.join("added"), "later").unwrap();
+    assert_eq!(bench.apply(id)["cause"]["code"], "results_changed");
+    fs::remove_file(copy.join("added")).unwrap();
     bench.apply(id);
 
     let evidence = bench.finish("completed");

@@ -1,0 +1,28 @@
+<!-- The diffs that a bundle's intact files record. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { ask } from "../lib/desk";
+  import { Fetched } from "../lib/fetched.svelte";
+  import Badge from "../primitives/Badge.svelte";
+  import Notice from "../primitives/Notice.svelte";
+  import Panel from "../primitives/Panel.svelte";
+  import Changes from "../tasks/Changes.svelte";
+  import { words as taskWords } from "../tasks/words";
+  import { words } from "./words";
+
+  let { id }: { id: string } = $props();
+  const recorded = new Fetched(() => ask("RecordedChanges", { id }));
+
+  onMount(() => void recorded.reload());
+</script>
+
+{#if recorded.failure}<Notice tone="bad" {...recorded.failure} />{/if}
+{#each recorded.value ?? [] as { title, outcome, diff, leftOut }, index (index)}
+  <Panel {title} testid="recorded-changes">
+    {#snippet controls()}
+      {#if leftOut}<span class="muted">{words.leftOut(leftOut)}</span>{/if}
+      <Badge>{words.recordedAs(outcome)}</Badge>
+    {/snippet}
+    <Changes changes={diff} before={taskWords.before} after={taskWords.after} />
+  </Panel>
+{/each}
