@@ -1,12 +1,11 @@
 <!-- The head of a card or of a folded block. -->
 <script lang="ts">
-  import { ask } from "../lib/desk";
-  import { report } from "../lib/notices.svelte";
   import Button from "../primitives/Button.svelte";
   import Icon from "../primitives/Icon.svelte";
   import Skeleton from "../primitives/Skeleton.svelte";
   import type { LoadedReview } from "../review/review.svelte";
   import type { BlockLine } from "./lines";
+  import ShowInZotero from "./ShowInZotero.svelte";
   import Statuses from "./Statuses.svelte";
   import Tick from "./Tick.svelte";
   import { words } from "./words";
@@ -53,14 +52,7 @@
       <Statuses {review} rows={block.rows} testid="block-status" />
     {/if}
     {#if !block.folded && card?.item}
-      {const item = $derived(card.item)}
-      <Button
-        variant="quiet"
-        size="small"
-        icon="outward"
-        label={words.showInZotero}
-        onclick={() => ask("ShowInZotero", { item }).catch(report)}
-      />
+      <ShowInZotero item={card.item} />
     {/if}
   </div>
   <Button

@@ -41,7 +41,9 @@
     ></canvas>
   {:else if preview}
     {#if preview.cut}<p class="muted">{words.cut}</p>{/if}
-    {#if preview.kind === "prose"}<Prose html={preview.html} />{:else}<pre>{preview.text}</pre>{/if}
+    {#if preview.kind === "prose"}<div>
+        <Prose html={preview.html} />
+      </div>{:else}<pre>{preview.text}</pre>{/if}
   {/if}
 </Dialog>
 
@@ -54,6 +56,12 @@
     overflow-y: auto;
     background: var(--surface-sunken);
     white-space: pre-wrap;
+  }
+  div {
+    min-width: 0;
+  }
+  div :global(table) {
+    overflow-wrap: break-word;
   }
   canvas {
     max-width: 100%;

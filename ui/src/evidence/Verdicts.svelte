@@ -24,7 +24,7 @@
   onMount(() => void keys.reload());
 </script>
 
-<div class="verdicts">
+<div class={["verdicts", { stacked: signature.state === "unknownKey" }]}>
   {#if !digestsMatch}
     {const hint = $derived(
       problems
@@ -75,5 +75,8 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr));
     gap: 8px;
+  }
+  .stacked {
+    grid-template-columns: minmax(0, 1fr);
   }
 </style>

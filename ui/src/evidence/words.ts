@@ -12,7 +12,7 @@ export const words = {
   checking: "Checking every file",
   record: (when: string) => `A record made ${when}, not the library as it is now`,
   writeback: {
-    "not-requested": "Nothing written",
+    "not-requested": "No change recorded",
     "pending-approval": "Not decided",
     applied: "Changes applied",
     denied: "Changes declined",
@@ -89,7 +89,7 @@ export const words = {
   remove: "Stop trusting",
   whose: "Whose key is it?",
   key: "Public key",
-  keyHelp: "Get it from its owner, not from the bundle alone.",
+  keyHelp: "Check it with its owner by another route than the bundle.",
   trust: "Trust key",
 
   storage: (size: string) => `${size} on disk`,

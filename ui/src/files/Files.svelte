@@ -16,7 +16,7 @@
   import SearchBox from "../primitives/SearchBox.svelte";
   import Skeleton from "../primitives/Skeleton.svelte";
   import { tasks } from "../tasks/list.svelte";
-  import ShowInZotero from "../tasks/ShowInZotero.svelte";
+  import ShowInZotero from "../diff/ShowInZotero.svelte";
   import Download from "./Download.svelte";
   import { words } from "./words";
 
@@ -60,13 +60,13 @@
             {file.about}
           </div>{/if}
       </div>
-      {#if file.item}<ShowInZotero item={file.item} />{/if}
       {#if file.size !== null}<span class="muted about">{size(file.size)}</span>{/if}
       {#if file.available}
         <Download handle={file.handle} />
       {:else}
         <Badge tone="warn" icon="warning" bare>{words.unavailable}</Badge>
       {/if}
+      {#if file.item}<ShowInZotero item={file.item} />{/if}
     {/snippet}
   </Lines>
 {/snippet}

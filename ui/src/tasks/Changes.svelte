@@ -3,7 +3,7 @@
   import Value from "../diff/Value.svelte";
   import type { ChangeView } from "../lib/bindings";
   import Lines from "../primitives/Lines.svelte";
-  import ShowInZotero from "./ShowInZotero.svelte";
+  import ShowInZotero from "../diff/ShowInZotero.svelte";
 
   interface Props {
     /** Those of one item stand together. */

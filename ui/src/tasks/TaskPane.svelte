@@ -22,7 +22,7 @@
   import StatusBadge from "../review/StatusBadge.svelte";
   import { bundles } from "./list.svelte";
   import RunPanel from "./RunPanel.svelte";
-  import ShowInZotero from "./ShowInZotero.svelte";
+  import ShowInZotero from "../diff/ShowInZotero.svelte";
   import Steps from "./Steps.svelte";
   import TaskStatus from "./TaskStatus.svelte";
   import Waiting from "./Waiting.svelte";

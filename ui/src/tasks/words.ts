@@ -42,7 +42,6 @@ export const words = {
   handedOver: "Handed to Zotero",
   lookedAt: "What the agent looked at",
   latest: (shown: number, all: number) => `latest ${number(shown)} of ${number(all)}`,
-  showInZotero: "Show in Zotero",
   files: "Files",
   handles: "Handles",
   changed: "What changed during this run",

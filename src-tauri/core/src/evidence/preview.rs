@@ -47,7 +47,12 @@ impl Desk {
         let Some(text) = text.filter(|text| !text.contains('\0')) else { return Ok(Preview::None) };
         Ok(match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
             "md" | "markdown" => Preview::Prose { html: prose(&text), cut },
-            "html" | "htm" => Preview::Prose { html: note::prose(&text, &text), cut },
+            "html" | "htm" => {
+                // Prose has no title and no lists of terms, whose words would run together.
+                let body = text.find("<body").map_or(&*text, |start| &text[start..]);
+                let body = body.replace("</dt>", ": ");
+                Preview::Prose { html: note::prose(&body, &body), cut }
+            }
             // JSON that has its own layout is shown as it is.
             "json" if !text.trim().contains('\n') => {
                 let indented = serde_json::from_str::<Value>(&text).map(|json| format!("{json:#}"));

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::{
-    Record, Task,
+    Record, SUBMIT, Task,
     observe::{FROM, PREPARE},
     story,
 };
@@ -19,7 +19,7 @@ use crate::{
     Desk,
     bridge::Lookup,
     ids,
-    review::{Proposal, Slot},
+    review::{Proposal, Row, Slot},
 };
 
 /// Reads are split over files of about this size.
@@ -212,12 +212,19 @@ fn masked(value: Value) -> Value {
 fn writeback(record: &Record) -> BundleWritebackState {
     let proposals = &record.proposals;
     let any = |test: &dyn Fn(&Proposal) -> bool| proposals.iter().any(|proposal| test(proposal));
+    // Zotero's taking a submit shows nothing of what the run wrote.
+    let was_written = |row: &Arc<Row>| match &row.slot {
+        Slot::Action { action } if action.name() == SUBMIT => {
+            record.runs.iter().any(|run| !run.report.changes.is_empty())
+        }
+        _ => row.is_done(),
+    };
     if any(&|proposal| proposal.head.state.is_open()) {
         BundleWritebackState::PendingApproval
     } else if !record.unproven_runs().is_empty() {
         BundleWritebackState::Failed
     } else if super::proof::unproven_writes(proposals).is_empty()
-        && any(&|proposal| proposal.rows.iter().any(|row| row.is_done()))
+        && any(&|proposal| proposal.rows.iter().any(was_written))
     {
         BundleWritebackState::Applied
     } else if any(&|proposal| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use carrel_common::{
     Error, Result,
-    api::{Diagnostic, ProposalState, TaskResult, TaskStatus},
+    api::{Diagnostic, ProposalState, RunReport, TaskResult, TaskStatus},
 };
 use indexmap::IndexMap;
 use jiff::Timestamp;
@@ -131,17 +131,9 @@ impl Desk {
                 message: format!("Proposal {} is {state}.{}", head.id, said.unwrap_or_default()),
             });
         }
-        let runs = self.ledger.runs_of(&task.id)?.into_iter().map(|run| run.report);
-        all.extend(runs.filter(|run| run.state != SUCCEEDED).map(|run| {
-            Diagnostic {
-                code: format!("run_{}", run.state),
-                message: [format!("{}: {}.", run.title, run.state)]
-                    .into_iter()
-                    .chain(run.results)
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            }
-        }));
+        all.extend(
+            self.ledger.runs_of(&task.id)?.iter().filter_map(|run| doubt_about(&run.report)),
+        );
         if task.status != TaskStatus::Completed {
             let handles = self.ledger.handles(&task.id)?.into_iter().rev().take(HANDLES_REPORTED);
             all.extend(handles.map(|(handle, _)| Diagnostic {
@@ -151,4 +143,18 @@ impl Desk {
         }
         Ok(all)
     }
+}
+
+fn doubt_about(run: &RunReport) -> Option<Diagnostic> {
+    let (code, words) = if run.state != SUCCEEDED {
+        (format!("run_{}", run.state), format!("{}. {}", run.state, run.results.join("; ")))
+    } else if run.items > 0 && run.changes.is_empty() {
+        (
+            "run_changed_nothing".into(),
+            "succeeded, but none of its items was seen to change.".into(),
+        )
+    } else {
+        return None;
+    };
+    Some(Diagnostic { code, message: format!("{}: {}", run.title, words.trim_end()) })
 }

@@ -146,6 +146,19 @@ fn a_queued_run_is_followed_through_its_question_in_every_later_dialect() {
 }
 
 #[test]
+fn a_run_whose_writes_fail_in_silence_is_not_recorded_as_applied() {
+    let mut bench = Bench::new();
+    bench.start_task("Run the checking workflow", None);
+    bench.host.inject(Fault::SaveFails(1));
+    let input = json!({"workflowId": "mark-checked", "selection": selection(&["ARTPEAT2"])});
+    bench.call_approved("workflow.submit", input);
+    bench.run_once("state", "succeeded");
+    assert_eq!(bench.finish("completed")["writeback"]["state"], "not-requested");
+    let diagnostics = bench.try_finish("completed").unwrap()["diagnostics"].take();
+    assert_eq!(each(&diagnostics, "code"), json!(["run_changed_nothing"]));
+}
+
+#[test]
 fn a_failed_run_cannot_be_completed_and_keeps_its_handles() {
     let mut bench = Bench::on(Dialect::V1Late);
     bench.start_task("Translate the PDF", None);
