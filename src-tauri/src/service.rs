@@ -36,11 +36,10 @@ impl Service {
         let host = demo::start_host(&plugin_profile)?;
         let mut profiles = vec![home.gateway_file()];
         profiles.extend((!instance::is_running(main_home)).then(|| main_home.gateway_file()));
-        let workflows_folder = Some(home.root().join("workflows"));
         let world = World {
             home,
             plugin_profile,
-            workflows_folder,
+            workflows_folder: None,
             secrets: Arc::new(MemorySecrets::default()),
             demo: true,
         };

@@ -30,18 +30,43 @@ pub const MAX_REQUEST_BYTES: usize = 16 << 20;
 #[serde(tag = "method", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Request {
     /// Answers [`Called`].
-    Call { operation: String, input: Value, all: bool },
+    Call {
+        operation: String,
+        input: Value,
+        all: bool,
+    },
     /// Answers [`Report`], as do the next three.
-    Propose { proposal: Value, wait_seconds: f64 },
-    Wait { id: String, timeout_seconds: f64 },
+    Propose {
+        proposal: Value,
+        wait_seconds: f64,
+    },
+    Wait {
+        id: String,
+        timeout_seconds: f64,
+    },
     /// `id` names a proposal or a task. No `rows` means all of them.
-    Undo { id: String, rows: Vec<usize> },
-    Withdraw { id: String },
+    Undo {
+        id: String,
+        rows: Vec<usize>,
+    },
+    Withdraw {
+        id: String,
+    },
     /// Answers [`TaskReport`], as does the next.
-    TaskStart { request: String, journey: Option<String> },
-    TaskShow { id: String },
+    TaskStart {
+        request: String,
+        journey: Option<String>,
+    },
+    TaskShow {
+        id: String,
+    },
     /// Answers [`TaskResult`].
-    TaskFinish { id: String, status: TaskStatus, summary: String, journey: Option<String> },
+    TaskFinish {
+        id: String,
+        status: TaskStatus,
+        summary: String,
+        journey: Option<String>,
+    },
     /// Answers a list of [`Check`], from the ledger to Zotero, that ends at the first failure.
     Doctor,
     /// Brings the window to the front. Answers null.

@@ -27,7 +27,7 @@ fn obstacle(link: &Link) -> Option<&'static str> {
     if !is_loopback(&link.endpoint) {
         Some("It works only with a Zotero on this computer.")
     } else if link.dialect != Dialect::V1Early {
-        Some("It needs the access to Zotero that plugin 0.5 gives to workflows.")
+        Some("It runs on plugin 0.5 only, whose workflows can reach Zotero's transactions.")
     } else {
         None
     }

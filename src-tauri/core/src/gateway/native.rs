@@ -103,7 +103,10 @@ impl Door {
                 .await?,
             ),
             Request::Doctor => success(desk.doctor().await),
-            Request::ShowWindow => success(desk.announce(Event::Show { id: None })),
+            Request::ShowWindow => {
+                desk.announce(Event::Show { id: None });
+                success(())
+            }
         })
     }
 }

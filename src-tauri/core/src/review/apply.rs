@@ -23,6 +23,21 @@ use crate::{
     window::Reviewed,
 };
 
+/// One decision of the researcher's.
+struct Approved {
+    id: String,
+    revision: u32,
+    /// The review promised what only the apply workflow gives: one transaction and an exact undo.
+    workflow: bool,
+}
+
+impl Approved {
+    /// Stop hands a waiting proposal back with a new revision, and this decision then has no claim on it.
+    fn covers(&self, proposal: &Proposal) -> bool {
+        proposal.head.state == ProposalState::Applying && proposal.head.revision == self.revision
+    }
+}
+
 impl Desk {
     /// The researcher's approval. Only the window's commands lead here.
     pub(crate) fn apply(
@@ -66,7 +81,12 @@ impl Desk {
                 (head.decided_at, head.feedback) = (Some(Timestamp::now()), said(feedback.clone()));
                 Ok(())
             })?;
-            approved.push((one.id.clone(), one.revision));
+            let shown = self.means_for(&*self.ledger.proposal(&one.id)?);
+            approved.push(Approved {
+                id: one.id.clone(),
+                revision: one.revision,
+                workflow: shown.workflow,
+            });
             Ok(())
         });
         tokio::spawn(self.clone().run_all(approved));
@@ -85,39 +105,34 @@ impl Desk {
     }
 
     /// Whatever ends one proposal early, such as a denial in Zotero, stops those approved with it.
-    async fn run_all(self: Arc<Self>, approved: Vec<(String, u32)>) {
+    async fn run_all(self: Arc<Self>, all: Vec<Approved>) {
         let mut halted = None;
-        for (id, revision) in approved {
-            // Stop hands a waiting proposal back with a new revision, and this run then has no claim on it.
-            let is_ours = |proposal: &Proposal| {
-                proposal.head.state == ProposalState::Applying && proposal.head.revision == revision
-            };
+        for approved in all {
+            // Held until the outcome is in the ledger, where the next in line looks for it.
             let mut turn = None;
             if halted.is_none() {
-                halted = async {
-                    let connection =
-                        self.connections.get(&self.ledger.proposal(&id)?.head.connection)?;
+                let run = async {
+                    let proposal = || self.ledger.proposal(&approved.id);
+                    let connection = self.connections.get(&proposal()?.head.connection)?;
                     turn = Some(connection.writing.clone().lock_owned().await);
                     self.until(|| {
-                        Ok(!is_ours(&*self.ledger.proposal(&id)?)
-                            || !self.is_blocked(&connection)?)
+                        Ok(!approved.covers(&*proposal()?) || !self.is_blocked(&connection)?)
                     })
                     .await?;
-                    self.run(&connection, &id, is_ours).await
-                }
-                .await
-                .err();
+                    self.run(&connection, &approved).await
+                };
+                halted = run.await.err();
             }
-            let ended = self.change(&id, |proposal| {
-                if is_ours(proposal) {
+            let ended = self.change(&approved.id, |proposal| {
+                if approved.covers(proposal) {
                     proposal.conclude(halted.clone());
                 }
                 Ok(proposal.head.state)
             });
             match ended {
-                Ok(ProposalState::Uncertain) => self.watch(&id),
+                Ok(ProposalState::Uncertain) => self.watch(&approved.id),
                 Ok(_) => {}
-                Err(error) => tracing::error!(%id, %error, "could not record how applying ended"),
+                Err(error) => tracing::error!(%error, "could not record how applying ended"),
             }
             drop(turn);
         }
@@ -126,21 +141,22 @@ impl Desk {
     /// A call of unknown outcome may still land, so nothing overtakes it.
     fn is_blocked(&self, connection: &Connection) -> Result<bool> {
         let open = self.ledger.open_proposals()?;
-        Ok(open
-            .iter()
-            .any(|head| head.connection == connection.id && head.state == ProposalState::Uncertain))
+        Ok(open.iter().any(|head| head.connection == connection.id && head.run.journal.is_some()))
     }
 
     /// An error is the cause for which the remaining rows were not sent.
-    async fn run(
-        &self,
-        connection: &Connection,
-        id: &str,
-        is_ours: impl Fn(&Proposal) -> bool,
-    ) -> Result<()> {
-        let means = connection.fresh_means().await?;
+    async fn run(&self, connection: &Connection, approved: &Approved) -> Result<()> {
+        let (id, means) = (&approved.id, connection.fresh_means().await?);
+        if approved.workflow && !means.workflow {
+            return Err(Error::new(
+                Category::Workflow,
+                "workflow_gone",
+                "Zotero no longer has the apply workflow, so less of this can be undone than you were told.",
+                "Look at it again, or install the workflow on the Connections screen.",
+            ));
+        }
         let mut calls = self.change(id, |proposal| {
-            if !is_ours(proposal) {
+            if !approved.covers(proposal) {
                 return Ok(VecDeque::new());
             }
             let calls =

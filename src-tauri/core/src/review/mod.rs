@@ -1,13 +1,18 @@
 //! A proposal's life: proposed, reviewed, applied, read back, undone.
 
 mod action;
+mod again;
 mod apply;
+mod card;
 mod cautions;
 mod change;
+mod checks;
+mod conclude;
 mod decide;
 mod describe;
 mod draft;
 mod ingest;
+mod judge;
 mod look;
 mod means;
 mod model;

@@ -227,6 +227,10 @@ impl Row {
         );
     }
 
+    pub fn find_different(&mut self) {
+        self.end(RowStatus::Differs, "Zotero accepted the change, but holds something else.");
+    }
+
     pub fn end(&mut self, status: RowStatus, problem: impl Into<String>) {
         self.status = status;
         self.problem = Some(problem.into());

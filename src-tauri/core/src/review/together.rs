@@ -25,7 +25,7 @@ use crate::{
 
 /// Zotero reports a run as done before its hook has started, so only the receipt counts.
 const RECEIPT_POLL: Duration = Duration::from_millis(5);
-const START_PATIENCE: Duration = Duration::from_secs(60);
+const START_PATIENCE: Duration = Duration::from_secs(10);
 const COMMIT_PATIENCE: Duration = Duration::from_secs(600);
 
 fn plan_row(proposal: &Proposal, id: usize) -> Option<PlanRow> {
@@ -207,9 +207,7 @@ fn take_receipt(row: &mut Row, receipt: RowReceipt, seen: Option<&Seen>) {
     match row.holds_in(&actual) {
         true if receipt.changed => row.status = RowStatus::Verified,
         true => (row.status, row.created) = (RowStatus::Unchanged, None),
-        false => {
-            row.end(RowStatus::Differs, "Zotero accepted the change, but holds something else.")
-        }
+        false => row.find_different(),
     }
     row.actual = Some(actual);
 }

@@ -1,4 +1,4 @@
-//! Proposals that follow from earlier ones: an undo, and a second look at what was not written.
+//! Makes the proposal that takes earlier ones back.
 //!
 //! An undo is built from what really changed, and compares three values. Still ours: revert. Already
 //! the old one: skip. Anything else: the later edit wins unless the researcher ticks the row.
@@ -13,13 +13,16 @@ use indexmap::IndexMap;
 
 use super::{
     Card, Caution, Means, Origin, Proposal, RESEARCHER, Row, Slot,
+    again::read_anew,
     decide::no_such_row,
     draft::Draft,
-    look::{best_reading, look_all},
     propose::{Cover, assemble},
     slot::TRASHED,
 };
 use crate::{Caller, Desk, connections::Connection, diff::note, words::quote};
+
+/// A proposal, and the ids of its rows that were written.
+type Written = (Arc<Proposal>, Vec<usize>);
 
 /// Why a row could not be taken back on this host, before or after it is written.
 pub fn undo_obstacle(card: &Card, row: &Row, means: Means) -> Option<String> {
@@ -155,11 +158,7 @@ impl Desk {
     }
 
     /// The written rows behind a proposal or task, oldest first, with its title.
-    fn to_undo(
-        &self,
-        id: &str,
-        only: &[usize],
-    ) -> Result<(String, Vec<(Arc<Proposal>, Vec<usize>)>)> {
+    fn to_undo(&self, id: &str, only: &[usize]) -> Result<(String, Vec<Written>)> {
         let (title, proposals) = match self.ledger.task(id) {
             Ok(task) if only.is_empty() => (task.request, self.ledger.proposals_of(id)?),
             _ => self
@@ -203,77 +202,6 @@ impl Desk {
             _ => Ok((title, sources)),
         }
     }
-
-    pub(crate) async fn review_again(&self, id: &str) -> Result<String> {
-        let source = self.ledger.proposal(id)?;
-        let mut draft = Draft::default();
-        for row in source.rows.iter().filter(|row| row.fell_short() && source.can_review_again()) {
-            let card = draft.card(source.card(row).clone());
-            let was = row
-                .was
-                .clone()
-                .or(Some(row.before.clone()))
-                .filter(|was| matches!(was, Reading::Known(_)));
-            let before = row.actual.clone().unwrap_or(row.before.clone());
-            draft.rows.push(Row {
-                was,
-                before,
-                edited: row.edited.clone(),
-                cautions: row.cautions.clone(),
-                ..Row::new(card, row.slot.clone(), row.proposed.clone())
-            });
-        }
-        if draft.rows.is_empty() {
-            return Err(Error::invalid(
-                "nothing_to_review",
-                "No change of this proposal is left to write.",
-                "See History for what became of it.",
-            ));
-        }
-        let connection = self.connections.get(&source.head.connection)?;
-        let cover = Cover {
-            caller: Caller { agent: RESEARCHER.into(), task: source.head.task.clone() },
-            origin: Origin::Again { of: id.to_owned() },
-            title: Some(source.head.title.clone()),
-            reason: source.head.reason.clone(),
-            operation_id: None,
-        };
-        let mut proposal = assemble(&connection, &cover, draft);
-        read_anew(&connection, connection.means().await?, &mut proposal).await?;
-        self.submit(&connection, &cover, proposal).await
-    }
-}
-
-impl Proposal {
-    pub fn can_review_again(&self) -> bool {
-        use carrel_common::api::ProposalState::{Failed, Partial};
-        matches!(self.head.state, Partial | Failed) && self.rows.iter().any(|row| row.fell_short())
-    }
-}
-
-/// Offers each row against what the library holds now.
-async fn read_anew(connection: &Connection, means: Means, proposal: &mut Proposal) -> Result<()> {
-    let ids = proposal.ids_where(|row| row.status == RowStatus::Open);
-    for (id, seen) in look_all(&connection.bridge, proposal, &ids).await? {
-        let row = proposal.row_mut(id);
-        match seen {
-            Ok(seen) => {
-                let latest = Some(&row.before)
-                    .filter(|before| **before != Reading::Unreadable)
-                    .or(row.was.as_ref());
-                let now = best_reading(
-                    seen.reading,
-                    latest.unwrap_or(&Reading::Unreadable),
-                    &row.slot,
-                    means,
-                );
-                row.was.take_if(|_| !matches!(now, Reading::Known(_)));
-                row.offer(now);
-            }
-            Err(error) => row.end(RowStatus::Blocked, error.message),
-        }
-    }
-    Ok(())
 }
 
 /// A note that the researcher has worked on since is theirs, and stays out of the trash by default.

@@ -56,7 +56,7 @@ impl Desk {
     }
 
     /// What can be sent for a proposal. Until its host has been reached, the least is assumed.
-    pub(super) fn means_for(&self, proposal: &Proposal) -> Means {
+    pub(crate) fn means_for(&self, proposal: &Proposal) -> Means {
         let known = self
             .connections
             .get(&proposal.head.connection)

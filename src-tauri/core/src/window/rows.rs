@@ -65,7 +65,7 @@ fn row_view(proposal: &Proposal, id: usize, means: Means, source: bool) -> RowVi
         actual: row
             .actual
             .as_ref()
-            .filter(|_| row.status == RowStatus::Differs)
+            .filter(|actual| row.status == RowStatus::Differs && !row.holds_in(actual))
             .map(|actual| compare(&row.slot, &wanted, actual, source).1),
         prose: (shape == RowShape::Note).then(|| note::prose(text_of(now), row.value())),
         facts: facts(&row.slot),

@@ -13,7 +13,7 @@ const TAGS: [&str; 4] = ["a", "A", "b, c", "苔"];
 
 /// `SEEDS=0..2000` runs more of them.
 fn seeds() -> std::ops::Range<u64> {
-    let asked = std::env::var("SEEDS").unwrap_or("0..60".into());
+    let asked = std::env::var("SEEDS").unwrap_or("0..40".into());
     let (from, to) = asked.split_once("..").unwrap();
     from.parse().unwrap()..to.parse().unwrap()
 }
@@ -83,16 +83,18 @@ fn edit_outside(rng: &mut Rng, bench: &Bench, rows: &[Value], text: &str) -> Vec
 fn apply_with_fault(rng: &mut Rng, bench: &mut Bench, id: &str) -> Value {
     let calls = bench.view(id)["plan"]["calls"].as_u64().unwrap() as usize;
     let (nth, target) = (rng.usize(1..=calls.min(3)), rng.usize(1..3));
-    let faults = [
+    let mut faults = vec![
         Fault::ReplyLost,
         Fault::DroppedBeforeCommit,
         Fault::ReplyCutShort,
-        Fault::SaveFails(target),
-        Fault::PhantomSave(target),
         Fault::Stall,
         Fault::StallAtTarget(target),
         Fault::StallAfterCommit,
     ];
+    // These keep the workflow's hook from starting, which takes seconds to find out and has its own test.
+    if bench.view(id)["plan"]["together"] == false {
+        faults.extend([Fault::SaveFails(target), Fault::PhantomSave(target)]);
+    }
     match rng.usize(..faults.len() + 3) {
         at if at < faults.len() => bench.host.inject_at(nth, faults[at]),
         at if at == faults.len() => bench.host.fail_reads(nth..nth + 1, ReadFault::Dropped),

@@ -27,6 +27,8 @@ fn nothing_is_written_before_approval() {
         (&json!(bench.field("ARTFUNG2", "title")), &json!("My Library"))
     );
     assert!(card["byline"].as_str().unwrap().ends_with("2019"));
+    let chinese = bench.propose(add_tag(&["ARTLESS2"], "new"));
+    assert_eq!(bench.row(&chinese, 0)["card"]["byline"], "赵文静 and 孙海涛 · 2020");
 }
 
 #[test]
@@ -292,4 +294,13 @@ fn history_finds_a_proposal_by_item_agent_and_outcome() {
     assert_eq!(found(json!({"text": "", "state": "applied"})), json!([applied]));
     assert_eq!(found(json!({"text": "", "after": pending})), json!([applied]));
     assert_eq!(found(json!({"text": "\" OR * NEAR("})), json!([]));
+}
+
+#[test]
+fn a_whole_number_written_with_a_point_is_that_number() {
+    let item = json!({"libraryId": 2.0, "key": "GRPART22"});
+    let fields = json!({"date": 2019.0, "volume": 1.5});
+    let change = json!({"operation": "item.updateFields", "item": item, "fields": fields});
+    let report = Bench::new().try_propose(change).unwrap();
+    assert_eq!(column(&report, "proposed"), json!(["2019", "1.5"]));
 }

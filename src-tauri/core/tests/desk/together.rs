@@ -152,3 +152,27 @@ fn it_is_suggested_installed_noticed_when_outdated_and_removed() {
     bench.host.restart_as(Dialect::V2B).unwrap();
     assert_eq!(state(&bench, "CheckConnection"), "unavailable");
 }
+
+#[test]
+fn a_run_that_succeeds_without_its_hook_is_called_off() {
+    let bench = Bench::new().with_apply_workflow();
+    bench.host.inject(Fault::SaveFails(1));
+    let report = bench.run(add_tag(&["ARTPEAT2"], "x"));
+    assert_eq!(
+        (&report["state"], &report["cause"]["code"]),
+        (&json!("pending"), &json!("run_not_committed"))
+    );
+    assert!(!bench.has_tag("ARTPEAT2", "x"));
+}
+
+#[test]
+fn what_was_approved_as_undoable_is_not_sent_without_the_workflow() {
+    let bench = Bench::new().with_apply_workflow();
+    let before = bench.host.library();
+    let id = bench.propose(set_fields("ARTREVW2", json!({"abstractNote": "Short"})));
+    bench.tick(&id, &[0], true);
+    std::fs::remove_dir_all(bench.folder.path().join("workflows")).unwrap();
+    assert_eq!(bench.apply(&id)["cause"]["code"], "workflow_gone");
+    assert_eq!(bench.host.library(), before);
+    assert_eq!(bench.view(&id)["irreversible"], 1);
+}

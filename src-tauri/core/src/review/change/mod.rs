@@ -60,7 +60,7 @@ pub enum Want {
 }
 
 pub fn parse(proposal: &Value) -> Result<Request> {
-    let mut input = Input::new(proposal, EXAMPLE)?;
+    let mut input = Input::new(&with_whole_numbers(proposal), EXAMPLE)?;
     let mut request = Request {
         title: input.limited_text("title", MAX_TITLE)?,
         reason: input.limited_text("reason", MAX_REASON)?,
@@ -81,6 +81,19 @@ pub fn parse(proposal: &Value) -> Result<Request> {
             .map_err(|error| error.at(format!("Change {}", index + 1)))?;
     }
     Ok(request)
+}
+
+/// Data frames write 2019 as `2019.0`. To a host the two are one number, and so they are here.
+fn with_whole_numbers(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => {
+            let whole = number.to_string().strip_suffix(".0").and_then(|it| it.parse::<i64>().ok());
+            whole.map_or_else(|| value.clone(), Value::from)
+        }
+        Value::Array(all) => all.iter().map(with_whole_numbers).collect(),
+        Value::Object(all) => all.iter().map(|(name, it)| (name, with_whole_numbers(it))).collect(),
+        other => other.clone(),
+    }
 }
 
 fn parse_change(change: &Value, wishes: &mut Wishes) -> Result<()> {

@@ -1,0 +1,42 @@
+//! Names an item as a researcher would: by title, authors and year.
+
+use super::Card;
+use crate::{bridge::Item, words::quote};
+
+impl Card {
+    pub fn of(item: &Item, parent: Option<&Item>) -> Self {
+        let names: Vec<_> = item.names.iter().take(3).map(|name| in_own_order(name)).collect();
+        let authors = match names.as_slice() {
+            [first, _, _, ..] => format!("{first} et al."),
+            few => few.join(" and "),
+        };
+        let own = [authors, item.year.clone()].into_iter().filter(|part| !part.is_empty());
+        Self {
+            item: Some(item.reference.clone()),
+            item_type: item.item_type.clone(),
+            title: if item.title.is_empty() { "Untitled".to_owned() } else { item.title.clone() },
+            byline: parent.map_or_else(
+                || own.collect::<Vec<_>>().join(" · "),
+                |parent| format!("Under {}", quote(&parent.title)),
+            ),
+        }
+    }
+
+    /// For a row that has no item yet.
+    pub fn titled(title: &str) -> Self {
+        Self { title: title.to_owned(), ..Self::default() }
+    }
+}
+
+/// Hosts put the given name first, which Chinese, Japanese and Korean names never do.
+fn in_own_order(name: &str) -> String {
+    let is_east_asian = |part: &str| {
+        part.chars().all(|c| matches!(c, '々' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
+    };
+    match name.split_once(' ') {
+        Some((given, family)) if is_east_asian(given) && is_east_asian(family) => {
+            format!("{family}{given}")
+        }
+        _ => name.to_owned(),
+    }
+}
