@@ -5,6 +5,7 @@
 mod demo;
 mod desktop;
 mod notify;
+mod rendering;
 mod service;
 mod window;
 
@@ -26,6 +27,8 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread has been started.
+    unsafe { rendering::choose() };
     match run(Arguments::parse().demo) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

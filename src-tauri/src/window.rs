@@ -12,7 +12,7 @@ use tauri::{
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 
-use crate::{desktop::Desktop, notify};
+use crate::{desktop::Desktop, notify, rendering};
 
 /// Events within one frame reach the page together, each once.
 const FRAME: Duration = Duration::from_millis(16);
@@ -32,6 +32,7 @@ pub fn run(desk: Arc<Desk>) -> tauri::Result<()> {
                 .inner_size(1280.0, 800.0)
                 .min_inner_size(720.0, 480.0)
                 .zoom_hotkeys_enabled(false)
+                .initialization_script(rendering::KEEP_SCREENSHOTS_COMING)
                 .on_navigation(|url| {
                     url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
                 })

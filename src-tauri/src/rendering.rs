@@ -1,0 +1,35 @@
+//! How WebKitGTK draws on a machine that has no GPU.
+//!
+//! There it would still composite through OpenGL, emulated on the processor. Painting straight
+//! into the window takes a fraction of that time and memory.
+
+use std::{env, fs, path::Path};
+
+const NO_COMPOSITING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+
+/// Without compositing, WebDriver's screenshot waits for the next repaint, which a page at rest
+/// never has. So a driven page keeps repainting one pixel, hidden behind the rest.
+pub const KEEP_SCREENSHOTS_COMING: &str = "
+    if (navigator.webdriver) addEventListener('load', () => {
+        const { style } = document.documentElement.appendChild(document.createElement('div'));
+        style.cssText = 'position: absolute; right: 0; bottom: 0; z-index: -1; width: 1px; height: 1px';
+        setInterval(() => (style.background = style.background ? '' : 'gray'), 250);
+    });";
+
+/// Keeps the user's own choice, where the variable is already set.
+///
+/// # Safety
+/// This changes the environment, so no other thread may be running yet.
+pub unsafe fn choose() {
+    if cfg!(target_os = "linux") && env::var_os(NO_COMPOSITING).is_none() && !has_gpu() {
+        // SAFETY: the caller vouches that this is the only thread.
+        unsafe { env::set_var(NO_COMPOSITING, "1") };
+    }
+}
+
+/// Mesa's drivers have a render node. NVIDIA's and WSL's have devices of their own.
+fn has_gpu() -> bool {
+    let mut nodes = fs::read_dir("/dev/dri").into_iter().flatten().flatten();
+    nodes.any(|node| node.file_name().to_string_lossy().starts_with("renderD"))
+        || ["/dev/nvidiactl", "/dev/dxg"].iter().any(|device| Path::new(device).exists())
+}
