@@ -85,9 +85,7 @@ fn explore_topic(agent: &Agent, _: &Path) -> Result<String> {
     agent.call("topics.get_report", json!({"topicId": topic["topic_id"]}))?;
     agent.call("citation_graph.get_overview", json!({}))?;
     let (title, definition) = (text(&topic["title"]), text(&topic["definition"]));
-    Ok(format!(
-        "Read the report on “{title}” and the citation graph. {definition}"
-    ))
+    Ok(format!("Read the report on “{title}” and the citation graph. {definition}"))
 }
 
 fn run_workflow(agent: &Agent, _: &Path) -> Result<String> {

@@ -21,8 +21,8 @@
   const parts = words.manualParts;
 
   function play() {
-    ask("PlayJourney", { id }).catch(report);
     tasks.awaitNew();
+    ask("PlayJourney", { id }).catch(report);
     onclose();
   }
 </script>

@@ -1,8 +1,10 @@
 // A searchable list of tasks with one selected. The Tasks and Evidence screens each have one.
 
 import { app } from "../frame/app.svelte";
+import type { TaskSummary } from "../lib/bindings";
 import { ask } from "../lib/desk";
 import { Fetched } from "../lib/fetched.svelte";
+import { MINUTE } from "../lib/time";
 
 const PAGE = 100;
 
@@ -10,7 +12,7 @@ export class TaskList {
   text = $state("");
   chosen = $state<string>();
   #limit = PAGE;
-  #since = Infinity;
+  #isAwaited: ((task: TaskSummary) => boolean) | undefined;
   readonly page;
 
   constructor(private readonly screen: "tasks" | "evidence") {
@@ -34,15 +36,17 @@ export class TaskList {
   async refresh(): Promise<void> {
     await this.page.reload();
     const entries = this.page.value?.entries ?? [];
-    const awaited = entries.find(({ at }) => Date.parse(at) >= this.#since);
-    if (awaited) this.#since = Infinity;
+    const awaited = this.#isAwaited && entries.find(this.#isAwaited);
+    if (awaited) this.#isAwaited = undefined;
     this.chosen = awaited?.id ?? this.chosen ?? entries[0]?.id;
   }
 
   /** Selects the next task that arrives. */
   awaitNew(): void {
     this.text = "";
-    this.#since = Date.now();
+    const known = this.page.value?.entries.map(({ id }) => id) ?? [];
+    const since = Date.now() - MINUTE;
+    this.#isAwaited = ({ id, at }) => !known.includes(id) && Date.parse(at) > since;
   }
 
   /** Opens the screen on `id`, or else on its first entry. */

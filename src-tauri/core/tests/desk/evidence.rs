@@ -218,7 +218,7 @@ fn comparing_tells_changed_from_unreadable() {
         let odd = facts.as_array().unwrap().iter().filter(|fact| fact["verdict"] != "holds");
         odd.map(|fact| json!([fact["item"], fact["label"], fact["verdict"]])).collect()
     };
-    assert_eq!(exceptions(&bench), [json!(0); 0]);
+    assert_eq!(exceptions(&bench), Vec::<Value>::new());
     bench.run(set_fields("ARTPEAT2", json!({"volume": "100"})));
     assert_eq!(exceptions(&bench), [json!(["1:ARTPEAT2", "Volume", "changed"])]);
     bench.host.fail_reads(0..usize::MAX, ReadFault::Error);
