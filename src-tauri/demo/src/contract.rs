@@ -1,6 +1,7 @@
 //! The closed inputs of protocol v2, which refuses a member that it does not know.
 //!
-//! The mutations of v2-B are checked by their own input types.
+//! The mutations of v2-B are checked by their own input types. The input of v2-A's preview is
+//! open, so it passes what the write then refuses.
 
 use serde_json::{Value, json};
 
@@ -20,7 +21,7 @@ fn members(capability: &str, input: &Value) -> Option<&'static str> {
         "library.search_items" => "query! libraryId limit",
         "library.list_items" => LIST,
         "mutation.get_operation" => "operationId!",
-        "mutation.preview" | "mutation.execute" => match input["operation"].as_str() {
+        "mutation.execute" => match input["operation"].as_str() {
             Some("item.updateFields") => "operation fields! item target",
             Some("item.addTags" | "item.removeTags") => "operation tags! item items target targets",
             Some("item.attachFile") => "operation fileId! item target displayName contentType",

@@ -163,13 +163,14 @@ pub fn is_upload(dialect: Dialect, request: &Request) -> bool {
     !dialect.is_early() && request.route().strip_prefix(dialect.prefix()) == Some(UPLOAD_PATH)
 }
 
-/// The name is read as Latin-1, so one sent as UTF-8 comes back garbled.
+/// A name in the header is read as Latin-1, so one sent as UTF-8 comes back garbled.
 pub fn upload(zotero: &mut Zotero, call: &Call) -> Outcome {
     let request = call.request;
     if request.body.is_empty() {
         return Err(Failure::invalid("upload_empty", "The upload is empty"));
     }
-    let name = request.header("x-zotero-bridge-display-name").unwrap_or("upload.bin");
+    let name = request.header("x-zotero-bridge-display-name");
+    let name = name.or(call.query["displayName"].as_str()).unwrap_or("upload.bin");
     let content_type = request.header("content-type").unwrap_or(BINARY);
     let offer = Offer::new("bridge-upload", name, content_type, File::new(request.body.clone()));
     Step::ok(json!({"file": register(zotero, offer)}))
@@ -177,6 +178,8 @@ pub fn upload(zotero: &mut Zotero, call: &Call) -> Outcome {
 
 pub struct Upload {
     pub name: String,
+    /// Of the plugin's temporary copy.
+    pub filename: String,
     pub content_type: String,
     pub file: File,
 }
@@ -187,7 +190,7 @@ pub fn uploaded(zotero: &Zotero, id: &str) -> Result<Upload, Thrown> {
     match handle.offer.clone() {
         _ if handle.expires <= zotero.now() => Err("File handle has expired".to_owned()),
         Offer { source_kind: "bridge-upload", name, content_type, file: Some(file), .. } => {
-            Ok(Upload { name, content_type, file })
+            Ok(Upload { filename: format!("{id}-{name}"), name, content_type, file })
         }
         _ => Err("File handle is not an upload".to_owned()),
     }

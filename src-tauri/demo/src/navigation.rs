@@ -66,12 +66,12 @@ pub fn open_collection(zotero: &mut Zotero, call: &Call) -> Outcome {
 
 pub fn reveal_items(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     select(zotero, js::entries(&input["items"])).map_err(|_| "item not found")?;
-    Ok(json!({"outcome": "revealed", "items": input["items"]}))
+    Ok(json!({"outcome": "revealed", "targets": input["items"]}))
 }
 
 pub fn open_item(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     select(zotero, std::slice::from_ref(input)).map_err(|_| "item not found")?;
-    Ok(json!({"outcome": "dispatched", "ref": input}))
+    Ok(json!({"outcome": "dispatched", "target": input}))
 }
 
 pub fn select_collection(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {

@@ -1,10 +1,12 @@
 //! The client of the Host Bridge. The four dialects end here: past this module there is one kind of
 //! item, one kind of write and one kind of error.
 
+mod children;
 mod client;
 mod detect;
 mod item;
 mod paper;
+mod payload;
 mod read;
 mod reference;
 mod reply;
@@ -14,10 +16,11 @@ pub use client::{Bridge, Link, Outgoing, Source, Undelivered};
 pub use detect::lacks;
 pub use item::Item;
 pub use paper::{Creator, Paper};
+pub use payload::PayloadKind;
 pub use read::Collection;
 pub use reference::{Lookup, Ref};
 pub use reply::{Reply, parse_lenient};
-pub use write::{Outcome, PayloadKind, Write};
+pub use write::{Outcome, Write};
 
 /// The longest values, in UTF-16 units, that a host takes. Older hosts cut reads at the same lengths.
 pub mod limits {

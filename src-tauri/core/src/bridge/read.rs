@@ -8,7 +8,7 @@ use carrel_common::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Bridge, Item, Lookup, PayloadKind, Ref, item::text_reading, limits};
+use super::{Bridge, Item, Lookup, Ref, item::text_reading, limits};
 
 const CHUNK: usize = 16_000;
 
@@ -26,19 +26,6 @@ impl Collection {
     }
 }
 
-#[derive(Debug, Clone)]
-pub struct Attachment {
-    pub reference: Ref,
-    /// The host's file descriptor, or null where there is no file.
-    pub file: Value,
-}
-
-impl Attachment {
-    pub fn sha256(&self) -> Option<&str> {
-        self.file["sha256"].as_str().map(|digest| digest.trim_start_matches("sha256:"))
-    }
-}
-
 impl Bridge {
     pub async fn item(&self, lookup: &Lookup) -> Result<Item> {
         let missing = || {
@@ -48,8 +35,17 @@ impl Bridge {
                 r#"Check the key with a search. An item in a group needs its library, as in "2:ABCD2345"."#,
             )
         };
-        let data = self.read("library.get_item_detail", &lookup.input()).await;
-        let data = data.map_err(|error| if is_not_found(&error) { missing() } else { error })?;
+        let data = match self.read("library.get_item_detail", &lookup.input()).await {
+            Err(error) if is_not_found(&error) => return Err(missing()),
+            // v2-A makes null of a missing item, and then finds that against its own contract.
+            Err(error)
+                if error.code == "capability_output_contract_violation"
+                    && self.link().await?.dialect == Dialect::V2A =>
+            {
+                return Err(missing());
+            }
+            data => data?,
+        };
         let item = Item::parse(&data).ok_or_else(missing)?;
         lookup.check(&item.reference, item.id)?;
         Ok(item)
@@ -115,103 +111,19 @@ impl Bridge {
         })
     }
 
-    /// The item's notes outside the trash, each with the length of its HTML.
-    pub async fn notes_of(&self, parent: &Ref) -> Result<Vec<(Ref, usize)>> {
-        let all = self.read_all("library.get_item_notes", json!(parent)).await?;
-        Ok(entries(&all, &["notes", "items"])
-            .filter_map(|note| {
-                Some((Ref::of(note)?, usize::deserialize(&note["htmlLength"]).ok()?))
-            })
-            .collect())
-    }
-
-    /// How the note's payload of this type is stored, if it has one.
-    pub async fn payload_kind(
-        &self,
-        note: &Ref,
-        payload_type: &str,
-    ) -> Result<Option<PayloadKind>> {
-        let listed = self.read_all("library.list_note_payloads", json!(note)).await?;
-        Ok(entries(&listed, &["payloads"]).find(|entry| entry["payloadType"] == payload_type).map(
-            |entry| {
-                let text = |name: &str| entry[name].as_str().unwrap_or_default().to_owned();
-                PayloadKind {
-                    payload_type: text("payloadType"),
-                    note_kind: text("noteKind"),
-                    format: text("format"),
-                }
-            },
-        ))
-    }
-
-    /// A payload's text, or its JSON indented.
-    pub async fn payload(&self, note: &Ref, payload_type: &str) -> Result<Reading> {
-        let Some(kind) = self.payload_kind(note, payload_type).await? else {
-            return Ok(Reading::Known(String::new()));
-        };
-        let mut input = json!(note);
-        input["payloadType"] = json!(payload_type);
-        let detail = self.read_all("library.get_note_payload", input).await?;
-        let value = match (detail.get("value"), detail["content"].as_str()) {
-            (Some(value), _) => value.clone(),
-            (None, Some(text)) if kind.format == "json" => {
-                serde_json::from_str(text).unwrap_or_else(|_| json!(text))
-            }
-            (None, Some(text)) => json!(text),
-            (None, None) => return Ok(Reading::Unreadable),
-        };
-        // Text payloads are stored inside an object, and some hosts answer with that.
-        let text = if kind.format == "json" && value["format"] != "text" {
-            None
-        } else {
-            value.as_str().or(value["content"].as_str())
-        };
-        Ok(Reading::Known(text.map_or_else(|| format!("{value:#}"), str::to_owned)))
-    }
-
-    pub async fn attachments_of(&self, item: &Ref) -> Result<Vec<Attachment>> {
-        let all = self.read_all("library.get_item_attachments", json!(item)).await?;
-        Ok(entries(&all, &["attachments"])
-            .filter_map(|entry| {
-                Some(Attachment {
-                    reference: Ref::of(entry)?,
-                    file: entry["access"]["file"].clone(),
-                })
-            })
-            .collect())
-    }
-
     /// Regular items outside the trash in which the host finds `text`.
     pub async fn search(&self, library: u32, text: &str) -> Result<Vec<Item>> {
         let input = json!({"libraryId": library, "query": text, "limit": 100});
         let page = self.read("library.list_items", &input).await?;
         Ok(entries(&page, &["items"]).filter_map(Item::parse).collect())
     }
-
-    /// Most hosts show a trashed item like any other, but leave it out of every list.
-    pub async fn is_trashed(&self, item: &Item) -> Result<Option<bool>> {
-        let it = &item.reference;
-        let listed = match item.parent() {
-            _ if item.trashed.is_some() => return Ok(item.trashed),
-            Some(parent) if item.is_note() => {
-                self.notes_of(&parent).await?.iter().any(|(note, _)| note == it)
-            }
-            Some(parent) if item.item_type == "attachment" => {
-                self.attachments_of(&parent).await?.iter().any(|file| file.reference == *it)
-            }
-            None if item.is_regular() => self
-                .search(it.library_id, &it.key)
-                .await?
-                .iter()
-                .any(|found| found.reference == *it),
-            _ => return Ok(None),
-        };
-        Ok(Some(!listed))
-    }
 }
 
 /// The entries of a list that is a bare array in early hosts, and under one of `keys` in later ones.
-fn entries<'a>(list: &'a Value, keys: &[&str]) -> impl Iterator<Item = &'a Value> + use<'a> {
+pub(super) fn entries<'a>(
+    list: &'a Value,
+    keys: &[&str],
+) -> impl Iterator<Item = &'a Value> + use<'a> {
     list.as_array()
         .or_else(|| keys.iter().find_map(|key| list[key].as_array()))
         .into_iter()

@@ -3,18 +3,15 @@
 use std::collections::BTreeMap;
 
 use carrel_common::{Category, Error, Result, catalog::Dialect};
-use serde::{Deserialize, Serialize};
+use carrel_evidence::safe_file_name;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Bridge, Creator, Outgoing, Paper, Ref, Reply};
+use super::{Bridge, Creator, Outgoing, Paper, PayloadKind, Ref, Reply};
+use crate::zotero::normalise::utf16_len;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PayloadKind {
-    pub payload_type: String,
-    pub note_kind: String,
-    /// `json`, `markdown` or `text`.
-    pub format: String,
-}
+/// Before v2-B, a longer name is cut without notice.
+const COLLECTION_NAME: usize = 200;
 
 /// What one host call does. The caller keeps it within the host's batch limits, and before v2-B
 /// fills only one of `add` and `remove`.
@@ -109,6 +106,18 @@ impl Write {
             Self::NewCollection { parent: Some(_), .. } => {
                 return Err("create a collection inside another".into());
             }
+            Self::NewCollection { name, .. } if utf16_len(&name) > COLLECTION_NAME => {
+                return Err(format!(
+                    "give a collection a name of over {COLLECTION_NAME} characters"
+                ));
+            }
+            // Its preview lets this pass, and the write is turned away after approval.
+            Self::Ingest { paper, .. }
+                if dialect == Dialect::V2A
+                    && paper.fields.get("title").is_none_or(String::is_empty) =>
+            {
+                return Err("ingest a paper without a title".into());
+            }
             Self::Attach { .. } if early => return Err("attach files".into()),
             Self::Metadata { item, fields, .. } => {
                 ("item.updateFields", json!({"item": item, "fields": fields}))
@@ -200,7 +209,8 @@ impl Write {
                 ("collection.create", json!({"name": name, "placement": placement}))
             }
             Self::Attach { item, file_id, name, content_type } => {
-                let source = json!({"kind": "stored_file", "fileId": file_id});
+                // The file would otherwise keep the name of the host's copy, which starts with the handle.
+                let source = json!({"kind": "stored_file", "fileId": file_id, "targetFilename": safe_file_name(&name)});
                 let metadata = json!({"title": name, "contentType": content_type});
                 (
                     "attachments.create",
@@ -328,16 +338,5 @@ impl Bridge {
             body => body,
         };
         Some(Outcome::of(Reply { status, body }))
-    }
-}
-
-impl PayloadKind {
-    /// What to send for a row's text.
-    pub fn value_of(&self, text: &str) -> Result<Value> {
-        if self.format == "json" {
-            carrel_common::text::parse_json(text.as_bytes())
-        } else {
-            Ok(json!(text))
-        }
     }
 }

@@ -4,6 +4,8 @@ use std::{collections::HashSet, fs, path::PathBuf, time::Duration};
 
 use axum::body::Bytes;
 use carrel_common::{Category, Error, Result, files};
+use carrel_evidence::safe_file_name;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -35,12 +37,34 @@ impl Upload {
         }
     }
 
-    async fn send(&self, bridge: &Bridge, body: Bytes) -> Result<(String, Value)> {
-        let request = Outgoing { body, ..Outgoing::new(Method::POST, "/files/upload", None) }
+    /// The host names a file after the upload. It reads a header as Latin-1, but a query as UTF-8.
+    fn request(&self, body: Bytes) -> Outgoing {
+        let name = safe_file_name(&self.name);
+        let mut request = Outgoing { body, ..Outgoing::new(Method::POST, "/files/upload", None) };
+        if name.is_ascii() {
+            request = request.with_header("x-zotero-bridge-display-name", &name);
+        } else {
+            request.path +=
+                &format!("?displayName={}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
+        }
+        request
             .with_header("content-type", &self.content_type)
-            .with_header("x-zotero-bridge-display-name", &self.name)
-            .with_operation_id(&ids::new("carrel"));
-        let result = bridge.fetch(&request).await?.result()?;
+            .with_operation_id(&ids::new("carrel"))
+    }
+
+    async fn send(&self, bridge: &Bridge, body: Bytes) -> Result<(String, Value)> {
+        let result = match bridge.fetch(&self.request(body)).await?.result() {
+            // Plugin 0.5.6 takes the route for the download of a file called "upload".
+            Err(error) if error.code == "method_not_allowed" => {
+                return Err(Error::new(
+                    Category::Capability,
+                    "host_lacks_operation",
+                    "This Zotero's Host Bridge cannot take uploads.",
+                    "Attach the file in Zotero, or update the Zotero Agents plugin.",
+                ));
+            }
+            result => result?,
+        };
         let file_id = result["file"]["fileId"].as_str().ok_or_else(|| {
             Error::new(
                 Category::Protocol,

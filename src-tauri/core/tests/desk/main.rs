@@ -2,6 +2,7 @@ mod applying;
 mod bench;
 mod bindings;
 mod connections;
+mod dialects;
 mod errands;
 mod evidence;
 mod faults;

@@ -23,7 +23,7 @@ pub fn attach_file(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
         }
         let attachment = Item::child_of(&parent, "attachment")
             .with_field("title", &name)
-            .with_file(&name, &content_type, upload.file);
+            .with_file(&upload.filename, &content_type, upload.file);
         let id = zotero.save(attachment, save)?;
         Ok(json!({
             "items": [shapes::summary_of_id(zotero, parent.id)?],
@@ -35,7 +35,7 @@ pub fn attach_file(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
 
 /// Always at the top level, and a repeat makes a second collection of the same name.
 pub fn create_collection(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
-    let name = js::text(js::first(input, &["name", "collectionName"]), limit::SUMMARY);
+    let name = js::text(js::first(input, &["name", "collectionName"]), 200);
     if name.is_empty() {
         return Err("collection name is required".to_owned());
     }

@@ -5,11 +5,15 @@ use serde_json::{Value, json};
 use super::{limit, refs, shapes};
 use crate::http::Failure;
 use crate::zotero::{Thrown, Zotero};
-use crate::{Item, Payload, files, js, paging};
+use crate::{Dialect, Item, Payload, files, js, paging};
 
-/// An unknown item is null, and a trashed one reads like any other.
+/// An unknown item is null, which breaks v2-A's own contract. A trashed one reads like any other.
 pub fn item_detail(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let target = refs::find_item(zotero, refs::of_read(input))?;
+    if target.is_none() && zotero.dialect == Dialect::V2A {
+        let message = "The capability's output does not fit its contract";
+        return Err(Failure::new(500, "capability_output_contract_violation", "internal", message));
+    }
     Ok(target.map_or(Ok(Value::Null), |target| shapes::detail(zotero, &target))?)
 }
 
@@ -31,6 +35,7 @@ fn listed(zotero: &Zotero, name: &str, input: &Value, rows: Vec<Value>) -> Resul
     }
 }
 
+/// Later hosts page the first 50 notes only.
 pub fn item_notes(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let excerpt = js::limit(&input["maxExcerptChars"], 800, 2_000);
     let mut notes = children(zotero, input, "note")?;
@@ -38,6 +43,7 @@ pub fn item_notes(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> 
         notes.drain(..js::count(&input["cursor"]).min(notes.len()));
         notes.truncate(js::limit(&input["limit"], limit::TARGETS, limit::TARGETS));
     }
+    notes.truncate(limit::TARGETS);
     let rows = notes.iter().map(|note| shapes::note(zotero, note, |view| view.excerpt(excerpt)));
     listed(zotero, "items", input, rows.collect())
 }
@@ -61,11 +67,18 @@ pub fn item_attachments(zotero: &mut Zotero, input: &Value) -> Result<Value, Fai
     listed(zotero, "attachments", input, rows)
 }
 
+/// The format is not stored. It is guessed from the value, and then from the type's ending.
+fn guessed_format(payload: &Payload) -> &'static str {
+    let stored = super::notes::stored_value(payload);
+    let named = stored["format"].as_str().or(payload.payload_type.rsplit_once('-').map(|it| it.1));
+    ["json", "markdown"].into_iter().find(|format| named == Some(format)).unwrap_or("text")
+}
+
 fn payload_summary(image: &Item, payload: &Payload) -> Value {
     json!({
         "payloadType": payload.payload_type, "noteKind": payload.note_kind, "version": "1",
         "encoding": "embedded-image-attachment", "estimatedSize": js::len(&payload.text()),
-        "format": payload.format, "source": "embedded-image-attachment", "attachmentKey": image.key,
+        "format": guessed_format(payload), "source": "embedded-image-attachment", "attachmentKey": image.key,
     })
 }
 
@@ -91,14 +104,15 @@ pub fn find_payload<'a>(
 
 pub fn note_payload(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     let (image, payload) = find_payload(zotero, input)?;
-    let text = match payload.format.as_str() {
-        "json" => format!("{:#}", payload.value),
-        _ => js::string(&payload.value),
+    let (stored, format) = (super::notes::stored_value(payload), guessed_format(payload));
+    let text = match format {
+        "json" => format!("{stored:#}"),
+        _ => js::string(&stored["content"]),
     };
     let mut detail =
         js::merge(payload_summary(image, payload), shapes::chunk(zotero, &text, input));
-    detail["payload"] = super::notes::stored_value(payload);
-    if payload.format == "markdown" {
+    detail["payload"] = stored;
+    if format == "markdown" {
         detail["markdown"] = text.into();
     }
     Ok(detail)

@@ -82,7 +82,10 @@ pub fn create(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> {
     let mut shown = js::merge(json!({"metadata": {}}), input.clone());
     if let Source::StoredFile { file_id, target_filename } = &source {
         let upload = files::uploaded(zotero, file_id)?;
-        let name = target_filename.as_ref().unwrap_or(&upload.name);
+        let name = target_filename.as_ref().unwrap_or(&upload.filename);
+        if name.contains(['/', '\\']) {
+            return Err("the target filename is not a plain name".into());
+        }
         shown["source"] = json!({
             "kind": "stored_file", "filename": name, "sizeBytes": upload.file.bytes.len(),
             "companionCount": 0,

@@ -50,8 +50,14 @@ pub fn search(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
     flat::lists::search_as(zotero, input, shapes::row)
 }
 
+/// Trashed children are listed too, and nothing marks them.
+fn children<'a>(zotero: &'a Zotero, input: &Value, kind: &str) -> Result<Vec<&'a Item>, Thrown> {
+    let all = zotero.library.children(named(zotero, input)?.id);
+    Ok(all.filter(|child| child.item_type == kind).collect())
+}
+
 pub fn item_notes(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
-    let notes = zotero.library.live_children(named(zotero, input)?.id, "note");
+    let notes = children(zotero, input, "note")?;
     paging::page(zotero, "notes", input, notes)?
         .under("notes", |note| Ok(shapes::note(zotero, note)))
 }
@@ -84,7 +90,7 @@ pub fn note_payload(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure
 }
 
 pub fn item_attachments(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
-    let all = zotero.library.live_children(named(zotero, input)?.id, "attachment");
+    let all = children(zotero, input, "attachment")?;
     let page = paging::page(zotero, "attachments", input, all.into_iter().cloned().collect())?;
     page.under("attachments", |attachment: Item| Ok(shapes::attachment(zotero, &attachment)))
 }

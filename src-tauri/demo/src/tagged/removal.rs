@@ -31,6 +31,10 @@ pub fn set_state(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> {
     if named.iter().any(|item| item.item_type == "annotation") {
         return Err("an annotation cannot be trashed".into());
     }
+    if named.iter().any(|item| zotero.library.shelf(item.library_id).is_some_and(|it| !it.editable))
+    {
+        return Err("Trash target is not editable".into());
+    }
     let trashed = state == State::Trashed;
     let whole_family =
         |parent: &&&Item| !trashed && named.iter().all(|i| i.parent != Some(parent.id));

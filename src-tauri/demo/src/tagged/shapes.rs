@@ -78,7 +78,7 @@ pub fn regular(zotero: &Zotero, item: &Item) -> Result<Value, Thrown> {
     }
     let related = item.related.iter().map(|key| zotero.library.item(item.library_id, key));
     let related: Option<Value> = related.map(|found| found.map(item_ref)).collect();
-    let count = |kind| zotero.library.live_children(item.id, kind).len();
+    let count = |kind| zotero.library.children(item.id).filter(|it| it.item_type == kind).count();
     let more = json!({
         "fields": item.fields, "relatedRefs": related.ok_or("a related item is gone")?,
         "childCounts": {

@@ -92,9 +92,14 @@ fn send(host: &DemoHost, request: &Value) -> Answer {
 fn check(examples: &[Value], example: &Value, dialect: Dialect) -> Result<(), String> {
     let name = example["name"].as_str().unwrap();
     let host = DemoHost::start(library(name), dialect).unwrap();
-    // That example gives no HTML to go with its length.
-    let length: &[_] = if name == "notes.upsertPayload" { &["htmlLength"] } else { &[] };
-    let mut likeness = Likeness::new(&host, &[INVENTED, length].concat());
+    let unlike: &[_] = match name {
+        // The example gives no HTML to go with its length.
+        "notes.upsertPayload" => &["htmlLength"],
+        // The example leaves out the handle with which the plugin starts an unnamed file's name.
+        "attachments.create" => &["filename", "displayName"],
+        _ => &[],
+    };
+    let mut likeness = Likeness::new(&host, &[INVENTED, unlike].concat());
     match name {
         "denied-in-zotero" => host.set_prompt(Prompt::Deny),
         "a-workflow-submit-queued" => {

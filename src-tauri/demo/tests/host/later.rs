@@ -154,7 +154,9 @@ fn an_upload_can_be_attached_once() {
 
         let listed = call(&host, "library.get_item_attachments", json!({"key": "ARTPEAT2"})).data();
         let attached = &listed["attachments"][0];
-        assert_eq!((&listed["total"], &attached["filename"]), (&json!(2), &json!("counts.csv")));
+        assert_eq!((&listed["total"], &attached["title"]), (&json!(2), &json!("counts.csv")));
+        let filename = format!("{}-counts.csv", input["fileId"].as_str().unwrap());
+        assert_eq!(attached["filename"], filename);
         assert_eq!(wire::download(&host, &attached["access"]["file"]), b"site,count\nnorth,14\n");
     }
 }
