@@ -41,7 +41,7 @@
 
   const test = () =>
     testing.run(async () => {
-      const { state } = await ask("CheckConnection", { id });
+      const { state } = await ask("TestConnection", { id });
       announce(words.tested(name, connectionStatus(state).label));
       await onchanged();
     });

@@ -8,11 +8,14 @@
   import Disclosure from "./Disclosure.svelte";
   import Prose from "./Prose.svelte";
   import Revealed from "./Revealed.svelte";
+  import { textOf } from "./text";
   import Value from "./Value.svelte";
   import { words } from "./words";
 
   let { review, row }: { review: LoadedReview; row: RowView } = $props();
   const unchanged = $derived(review.view.statuses[row.id] === "unchanged");
+  /** An operation's summary already heads its card. */
+  const repeated = $derived(row.raw !== null && textOf(row.after) === row.card.title);
 </script>
 
 {#snippet facts()}
@@ -26,7 +29,9 @@
 {#if row.shape === "chip"}
   <Chip {row} {unchanged} />
 {:else if row.shape === "facts" && !row.actual}
-  <Value value={row.after} side={unchanged ? "plain" : "new"} caption={words.proposed} />
+  {#if !repeated}
+    <Value value={row.after} side={unchanged ? "plain" : "new"} caption={words.proposed} />
+  {/if}
 {:else if row.prose !== null}
   {#if row.was}<Value value={row.was} side="plain" caption={words.was} captioned />{/if}
   {#if row.before.state !== "known"}
@@ -50,7 +55,10 @@
   <Disclosure label={words.details} children={facts} />
 {/if}
 {#if row.raw}
-  <Disclosure label={words.raw}><pre dir="ltr"><Revealed text={row.raw} /></pre></Disclosure>
+  <!-- Where the request is all there is to judge, it starts open. -->
+  <Disclosure label={words.raw} open={!row.facts.length}>
+    <pre dir="ltr"><Revealed text={row.raw} /></pre>
+  </Disclosure>
 {/if}
 
 <style>

@@ -3,8 +3,13 @@
   import type { Snippet } from "svelte";
   import Icon from "../primitives/Icon.svelte";
 
-  let { label, children }: { label: string; children: Snippet } = $props();
-  let open = $state(false);
+  interface Props {
+    label: string;
+    open?: boolean;
+    children: Snippet;
+  }
+
+  let { label, open = $bindable(false), children }: Props = $props();
 </script>
 
 <button class="muted" aria-expanded={open} onclick={() => (open = !open)}>

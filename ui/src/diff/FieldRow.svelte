@@ -1,6 +1,7 @@
 <!-- One row of a card, one member of a folded block, or the sample of that block's change. -->
 <script lang="ts">
   import { inbox } from "../inbox/queue.svelte";
+  import type { RowStatus } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Activity } from "../lib/notices.svelte";
   import Button from "../primitives/Button.svelte";
@@ -14,6 +15,8 @@
   import ValueEditor from "./ValueEditor.svelte";
   import { words } from "./words";
 
+  const LEFT_OUT: RowStatus[] = ["declined", "blocked", "skipped", "failed"];
+
   let { line, onedit }: { line: BlockLine<LoadedReview>; onedit: () => void } = $props();
   const { review, row: id, kind } = $derived(line);
   const row = $derived(review.rows.get(id));
@@ -21,7 +24,9 @@
   const open = $derived(review.open(rowsOf(line)));
   const editing = $derived(own && open.length > 0 && review.drafts.has(id));
   const unticked = $derived(
-    open.length ? !review.countTicked(open) : own && review.view.statuses[id] === "declined",
+    open.length
+      ? !review.countTicked(open)
+      : own && LEFT_OUT.includes(review.view.statuses[id] ?? "open"),
   );
   const undoing = new Activity();
 
@@ -95,6 +100,9 @@
   }
   .member {
     padding-block: 2px;
+  }
+  .member .body > :global(p:last-child) {
+    margin-bottom: 6px;
   }
   .label {
     flex: none;

@@ -3,6 +3,7 @@ import { linesOf, rowsOf, seek } from "./lines";
 
 const review = {
   id: "p",
+  troubled: new Set<number>(),
   outline: [
     { folded: false, rows: [0, 3] },
     { folded: true, rows: [1, 2] },
@@ -27,6 +28,14 @@ test("with its members shown, each row has exactly one line of its own", () => {
     line.kind === "row" || line.kind === "member" ? rowsOf(line) : [],
   );
   expect(own).toEqual([0, 3, 1, 2]);
+});
+
+test("a member that went wrong shows while its block is folded, and never twice", () => {
+  const members = (...flipped: string[]) =>
+    linesOf([{ ...review, troubled: new Set([2]) }], new Set(flipped)).flatMap((line) =>
+      line.kind === "member" ? [line.row] : [],
+    );
+  expect([members(), members("p/members/1")]).toEqual([[2], [1, 2]]);
 });
 
 test("keys stay distinct across stacked proposals, and seeking crosses between them", () => {

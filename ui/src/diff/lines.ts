@@ -5,6 +5,7 @@ import type { Block } from "../lib/bindings";
 interface Outlined {
   id: string;
   outline: Block[];
+  troubled: ReadonlySet<number>;
 }
 
 interface InBlock<R> {
@@ -21,7 +22,8 @@ interface InBlock<R> {
 
 /**
  * A card is a `head` and its `row`s. A folded block is a `head`, one `sample` of the change, the
- * `members` switch, and a `member` for each item while that is on.
+ * `members` switch, and a `member` for each item while that is on. While it is off, the members
+ * that went wrong stand above it, so that no failure is hidden.
  */
 export type BlockLine<R> = InBlock<R> & { kind: "head" | "row" | "sample" | "members" | "member" };
 export type Line<R> = BlockLine<R> | { kind: "header"; key: string; review: R };
@@ -44,10 +46,10 @@ function addBlock<R extends Outlined>(
 ): void {
   const [first] = block.rows;
   if (first === undefined) return;
-  const head = `${review.id}/head/${first}`;
+  const keyOf = (kind: BlockLine<R>["kind"], row: number) => `${review.id}/${kind}/${row}`;
+  const head = keyOf("head", first);
   const add = (kind: BlockLine<R>["kind"], row: number) => {
-    const key = `${review.id}/${kind}/${row}`;
-    const line = { kind, key, review, block, head, row, last: false };
+    const line = { kind, key: keyOf(kind, row), review, block, head, row, last: false };
     lines.push(line);
     return line;
   };
@@ -56,6 +58,9 @@ function addBlock<R extends Outlined>(
   if (!flipped.has(head)) {
     if (block.folded) {
       add("sample", first);
+      if (!flipped.has(keyOf("members", first))) {
+        for (const row of block.rows) if (review.troubled.has(row)) add("member", row);
+      }
       latest = add("members", first);
     }
     if (!block.folded || flipped.has(latest.key)) {

@@ -33,11 +33,16 @@ class App {
   });
 
   /** Asks the active Zotero afresh. An unreachable one is a state, not a failure. */
-  readonly checkConnection = coalesce(async () => {
+  readonly checkConnection = coalesce(() => this.#reach("CheckConnection"));
+
+  /** The same at the researcher's wish, so a keyring that refused is asked again. */
+  readonly testConnection = coalesce(() => this.#reach("TestConnection"));
+
+  async #reach(command: "CheckConnection" | "TestConnection"): Promise<void> {
     if (!this.overview) return;
-    await ask("CheckConnection", { id: this.overview.connection.id }).catch(report);
+    await ask(command, { id: this.overview.connection.id }).catch(report);
     await this.reload();
-  });
+  }
 }
 
 export const app = new App();

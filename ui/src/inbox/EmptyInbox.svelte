@@ -16,7 +16,7 @@
   <EmptyState icon="plug" title={words.offline} text={words.offlineText} testid="inbox-offline">
     <Notice tone="warn" {...state.error} />
     <div class="cluster">
-      <Button onclick={app.checkConnection}>{shared.retry}</Button>
+      <Button onclick={app.testConnection}>{shared.retry}</Button>
       <Button variant="primary" onclick={openConnections}>{words.openConnections}</Button>
     </div>
     {#if !app.overview?.demo}

@@ -3,6 +3,7 @@
   import { on } from "svelte/events";
   import Notice from "../primitives/Notice.svelte";
   import { Decision } from "./decision.svelte";
+  import { noticeOf } from "./outcome";
   import OutcomeBar from "./OutcomeBar.svelte";
   import PendingBar from "./PendingBar.svelte";
   import ProgressRow from "./ProgressRow.svelte";
@@ -12,7 +13,7 @@
   let { reviews }: { reviews: LoadedReview[] } = $props();
   const decision = new Decision(() => reviews);
   const decided = $derived(reviews.find((review) => !review.pending));
-  const cause = $derived(reviews.find(({ view }) => view.cause)?.view.cause);
+  const notice = $derived(reviews.map(({ view }) => noticeOf(view)).find(Boolean));
 
   /** The second click of a double click would land on whichever button replaced the first. */
   function ignoreSecondClick(event: MouseEvent) {
@@ -27,7 +28,7 @@
   data-armed={decision.armed && !decision.busy}
   {@attach (bar) => on(bar, "click", ignoreSecondClick, { capture: true })}
 >
-  {#if cause}<Notice tone="bad" testid="cause" {...cause} />{/if}
+  {#if notice}<Notice testid="cause" {...notice} />{/if}
   {#if !decided}
     <PendingBar {reviews} {decision} />
   {:else if decided.view.summary.state === "applying"}

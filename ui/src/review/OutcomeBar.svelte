@@ -5,27 +5,14 @@
   import type { ProposalView } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import Button from "../primitives/Button.svelte";
-  import Notice from "../primitives/Notice.svelte";
   import BarRow from "./BarRow.svelte";
   import type { Decision } from "./decision.svelte";
-  import { changeCount } from "./status";
+  import { outcomeOf } from "./outcome";
   import StatusBadge from "./StatusBadge.svelte";
   import { words } from "./words";
 
   let { view, decision }: { view: ProposalView; decision: Decision } = $props();
-  const { id, task, state, tally } = $derived(view.summary);
-
-  const outcome = $derived.by(() => {
-    if (state === "rejected" || state === "withdrawn") return words.nothingWritten;
-    const declined = view.statuses.filter((status) => status === "declined").length;
-    return [
-      words.readBack(tally.verified, changeCount(tally)),
-      tally.unconfirmed && words.unreadable(tally.unconfirmed),
-      declined && words.declined(declined),
-    ]
-      .filter(Boolean)
-      .join(" · ");
-  });
+  const { id, task, state } = $derived(view.summary);
 
   const undo = () => decision.propose(() => ask("Undo", { id, rows: [] }));
   const undoTask = () => decision.propose(() => ask("Undo", { id: task, rows: [] }));
@@ -45,14 +32,9 @@
   }));
 </script>
 
-{#if state === "uncertain"}
-  <Notice tone="warn" message={words.uncertain} hint={words.uncertainHint} />
-{/if}
 <BarRow>
   <StatusBadge summary={view.summary} testid="proposal-status" />
-  <span class="muted">
-    {outcome}
-  </span>
+  <span class="muted">{outcomeOf(view)}</span>
   {#snippet buttons()}
     {const disabled = $derived(decision.busy)}
     {#if view.canUndo}

@@ -11,15 +11,17 @@
   import TextArea from "../primitives/TextArea.svelte";
   import BarRow from "./BarRow.svelte";
   import { apply, reject, type Decision } from "./decision.svelte";
+  import LeftInPlace from "./LeftInPlace.svelte";
   import Reversibility from "./Reversibility.svelte";
   import type { LoadedReview } from "./review.svelte";
+  import { leftInPlace } from "./status";
   import { words } from "./words";
 
   let { reviews, decision }: { reviews: LoadedReview[]; decision: Decision } = $props();
   let rejecting = $state(false);
 
   const open = $derived(sum(reviews, (review) => review.open().length));
-  const ticked = $derived(sum(reviews, (review) => review.countTicked(review.open())));
+  const ticked = $derived(sum(reviews, (review) => review.tickedCount));
   const irreversible = $derived(sum(reviews, ({ view }) => view.irreversible));
   const plans = $derived(reviews.map(({ view }) => view.plan));
   const prompts = $derived(
@@ -37,9 +39,7 @@
 
   function onapply() {
     // A proposal with nothing ticked stays pending: applying is not a way to decline it.
-    const chosen = reviews.filter(
-      (review) => review.drafts.size || review.countTicked(review.open()),
-    );
+    const chosen = reviews.filter((review) => review.drafts.size || review.tickedCount);
     if (chosen.length) decision.make(() => apply(chosen, feedback));
     else announce(words.nothingTicked);
   }
@@ -92,6 +92,7 @@
   {/if}
   <BarRow>
     {#if irreversible}<Reversibility {irreversible} bare />{/if}
+    <LeftInPlace count={sum(reviews, ({ view }) => leftInPlace(view))} bare />
     <span class="muted" data-testid="prompts">
       {ticked ? words.prompts(prompts) : words.nothingTicked}
       {#if ticked && plans.every((plan) => plan.together)}

@@ -31,7 +31,13 @@
   <StatusBadge summary={view.summary} {progress} testid="proposal-status" />
   {#if progress}
     <span class="muted">
-      {progress.queued ? words.queued : words.call(progress.call, progress.calls)}
+      {#if progress.queued}
+        {words.queued}
+      {:else if progress.stopping && progress.current && app.prompts}
+        {words.answerToStop}
+      {:else}
+        {words.call(progress.call, progress.calls)}
+      {/if}
     </span>
   {/if}
   {#snippet buttons()}

@@ -7,12 +7,19 @@
   import Badge from "../primitives/Badge.svelte";
   import Icon from "../primitives/Icon.svelte";
   import Notice from "../primitives/Notice.svelte";
+  import LeftInPlace from "./LeftInPlace.svelte";
   import Reversibility from "./Reversibility.svelte";
+  import { leftInPlace } from "./status";
   import TallyMarks from "./TallyMarks.svelte";
   import { words } from "./words";
 
   let { view }: { view: ProposalView } = $props();
   const summary = $derived(view.summary);
+  const left = $derived(leftInPlace(view));
+  /** Only ticked rows are judged. Beside changes left in place, it would read as a denial of them. */
+  const reversible = $derived(
+    !left && (summary.state === "pending" ? view.ticked.includes(true) : view.canUndo),
+  );
 </script>
 
 <header data-testid="proposal-header" data-id={summary.id}>
@@ -45,7 +52,8 @@
     {#if summary.origin.kind !== "agent"}
       <Badge tone="accent">{words.origins[summary.origin.kind]}</Badge>
     {/if}
-    {#if summary.state === "pending" || view.canUndo || view.irreversible}
+    <LeftInPlace count={left} />
+    {#if view.irreversible || reversible}
       <Reversibility irreversible={view.irreversible} />
     {/if}
     <span class="size muted">{words.items(summary.tally.items)}</span>

@@ -3,10 +3,11 @@
 import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import type { Block, Failure, ProposalView, Reviewed, RowView } from "../lib/bindings";
 import { asFailure, ask } from "../lib/desk";
-import { sum } from "../lib/list";
+import { sameList, sum } from "../lib/list";
 import { report } from "../lib/notices.svelte";
 import { coalesce } from "../lib/schedule";
 import { RowCache } from "./row-cache";
+import { rowsWith, troubledRows } from "./status";
 
 /** Blocks whose rows arrive with the proposal, so that the first screen is drawn whole. */
 const FIRST_BLOCKS = 10;
@@ -32,6 +33,11 @@ export class Review {
   readonly sources = new SvelteSet<number>();
   readonly rows = new RowCache((rows) => this.#fetch(rows), report);
 
+  /** These walk every row, so they are kept for as long as what they come from. */
+  readonly #allOpen = $derived(this.pending ? rowsWith(this.view?.statuses ?? [], "open") : []);
+  readonly tickedCount = $derived(this.countTicked(this.#allOpen));
+  readonly troubled = $derived(troubledRows(this.view));
+
   #unsavedTicks: { rows: number[]; ticked: boolean }[] = [];
   #writes: Promise<ProposalView>[] = [];
   #turn: Promise<unknown> = Promise.resolve();
@@ -44,8 +50,9 @@ export class Review {
 
   /** Those of `rows` that can be ticked. Without `rows`, of the whole proposal. */
   open(rows?: number[]): number[] {
+    if (!rows) return this.#allOpen;
     const statuses = this.pending ? (this.view?.statuses ?? []) : [];
-    return (rows ?? [...statuses.keys()]).filter((row) => statuses[row] === "open");
+    return rows.filter((row) => statuses[row] === "open");
   }
 
   countTicked(rows: number[]): number {
@@ -164,19 +171,22 @@ export class Review {
   }
 
   #show(view: ProposalView): void {
-    if (JSON.stringify(view.outline) !== JSON.stringify(this.outline)) this.outline = view.outline;
+    if (!sameOutline(view.outline, this.outline)) this.outline = view.outline;
     this.view = view;
     this.#drawTicks();
   }
 
   #drawTicks(): void {
-    const ticked = [...(this.view?.ticked ?? [])];
+    const ticked = this.view?.ticked.slice() ?? [];
     for (const change of this.#unsavedTicks) {
       for (const row of change.rows) ticked[row] = change.ticked;
     }
     this.ticked = ticked;
   }
 }
+
+const sameOutline = (a: Block[], b: Block[]) =>
+  sameList(a, b, (x, y) => x.folded === y.folded && sameList(x.rows, y.rows, Object.is));
 
 /** A review whose proposal has arrived. */
 export type LoadedReview = Review & { view: ProposalView };

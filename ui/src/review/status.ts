@@ -1,6 +1,6 @@
 // A proposal's state as the researcher is told it. Success shows only after the read-back.
 
-import type { Progress, ProposalSummary, Tally } from "../lib/bindings";
+import type { Progress, ProposalSummary, ProposalView, RowStatus, Tally } from "../lib/bindings";
 import type { Look } from "../primitives/tone";
 import type { words } from "./words";
 
@@ -19,7 +19,27 @@ export const looks: Record<Status, Look> = {
   withdrawn: { tone: "neutral", icon: "declined" },
 };
 
-export const changeCount = (tally: Tally) => tally.added + tally.changed + tally.removed;
+const changeCount = (tally: Tally) => tally.added + tally.changed + tally.removed;
+
+export function rowsWith(statuses: RowStatus[], wanted: RowStatus): number[] {
+  const rows: number[] = [];
+  statuses.forEach((status, row) => status === wanted && rows.push(row));
+  return rows;
+}
+
+const TROUBLES: RowStatus[] = ["differs", "failed", "stale"];
+const NONE: ReadonlySet<number> = new Set();
+
+/** The rows that went wrong, once applying has ended. Until then it is always the same set. */
+export function troubledRows(view: ProposalView | undefined): ReadonlySet<number> {
+  if (!view || ["pending", "applying"].includes(view.summary.state)) return NONE;
+  return new Set(TROUBLES.flatMap((trouble) => rowsWith(view.statuses, trouble)));
+}
+
+/** How many of the earlier changes an undo has to leave as they are. */
+export function leftInPlace({ summary, statuses }: Pick<ProposalView, "summary" | "statuses">) {
+  return summary.origin.kind === "undo" ? rowsWith(statuses, "blocked").length : 0;
+}
 
 /** `prompts` says whether Zotero asks before each write. */
 export function statusOf(

@@ -26,6 +26,7 @@ export const words = {
   taskHistory: "Show this task's history",
   reversible: "Can be undone",
   irreversible: (n: number) => `${changes(n)} cannot be undone`,
+  leftInPlace: (n: number) => `${count(n, "earlier change")} cannot be taken back`,
   feedback: "Your note to the agent",
 
   decision: "Decision",
@@ -51,18 +52,26 @@ export const words = {
   reading: "Checking the values in Zotero",
   stop: "Stop",
   stopping: "Stopping…",
+  answerToStop: "Answer Zotero's open prompt. Nothing is sent after it.",
 
   uncertain: "Zotero's reply was lost, so Carrel does not yet know what was written.",
   uncertainHint:
-    "If Zotero still shows a prompt, answer it first. Carrel then reads the library back. It sends nothing twice, and later writes wait until this is settled.",
+    "Answer any prompt in Zotero, or confirm below that none is open. Carrel sends nothing twice, and later writes wait until this is settled.",
   noPrompt: "No prompt is open in Zotero",
 
-  readBack: (verified: number, total: number) =>
-    verified === total
-      ? `${changes(total)} read back from Zotero`
-      : `${number(verified)} of ${changes(total)} read back`,
-  unreadable: (n: number) => `${number(n)} sent but not readable`,
-  declined: (n: number) => `${number(n)} declined`,
+  endings: {
+    verified: "read back",
+    unconfirmed: "not confirmed",
+    uncertain: "in doubt",
+    differs: "stored differently",
+    failed: "failed",
+    stale: "in conflict",
+    queued: "queued",
+    skipped: "not sent",
+    blocked: "could not be sent",
+    declined: "declined",
+  },
+  ended: (n: number, how: string, first: boolean) => `${first ? changes(n) : number(n)} ${how}`,
   nothingWritten: "Nothing was written",
   undo: "Undo",
   undoTask: "Undo whole task",
