@@ -165,7 +165,7 @@ fn run(
     request: &Request,
 ) -> Outcome {
     if zotero.dialect.is_v2() {
-        contract::check(name, input)?;
+        contract::check(zotero, name, input)?;
     }
     let fault = if name.starts_with("library.") { zotero.faults.next_read() } else { None };
     match (handler, fault) {

@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 
 use crate::http::Failure;
 use crate::js;
+use crate::zotero::Zotero;
 
 const ITEM_PAGE: &str = "id key libraryId cursor limit";
 const LIST: &str = "collection collectionId collectionKey collectionLibraryId cursor itemType \
-                    libraryId limit query tag";
+                    libraryId limit tag";
 
 /// The members that an input may have, with `!` after those that it must have.
 fn members(capability: &str, input: &Value) -> Option<&'static str> {
@@ -19,7 +20,6 @@ fn members(capability: &str, input: &Value) -> Option<&'static str> {
         "library.get_item_attachments" | "library.list_annotations" => ITEM_PAGE,
         "library.list_note_payloads" => ITEM_PAGE,
         "library.search_items" => "query! libraryId limit",
-        "library.list_items" => LIST,
         "mutation.get_operation" => "operationId!",
         "mutation.execute" => match input["operation"].as_str() {
             Some("item.updateFields") => "operation fields! item target",
@@ -41,7 +41,10 @@ fn members(capability: &str, input: &Value) -> Option<&'static str> {
     })
 }
 
-pub fn check(capability: &str, input: &Value) -> Result<(), Failure> {
+pub fn check(zotero: &Zotero, capability: &str, input: &Value) -> Result<(), Failure> {
+    if capability == "library.list_items" {
+        return check_members(&format!("{LIST} {}", zotero.list_query), input);
+    }
     let Some(members) = members(capability, input) else { return Ok(()) };
     if members.is_empty() {
         return Err(violation("the operation is not one of those listed"));

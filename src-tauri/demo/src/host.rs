@@ -94,6 +94,11 @@ impl DemoHost {
         self.restart()
     }
 
+    /// Makes v2-B's `library.list_items` take `filter` and refuse `query`, as after plugin 0.9.0.
+    pub fn rename_list_query(&self) {
+        self.zotero.lock().list_query = "filter";
+    }
+
     /// Cuts off the old token at once and keeps the port.
     pub fn rotate_token(&self) -> io::Result<()> {
         self.zotero.lock().token = new_token();

@@ -38,6 +38,8 @@ impl Shared {
 pub struct Zotero {
     pub library: Library,
     pub dialect: Dialect,
+    /// What v2-B's `library.list_items` calls its search text.
+    pub list_query: &'static str,
     pub port: u16,
     pub token: String,
     pub prompts: Prompts,
@@ -105,6 +107,7 @@ impl Zotero {
             workflows: Workflows::new(&library),
             library,
             dialect,
+            list_query: "query",
             port: 0,
             token: new_token(),
             prompts: Prompts::default(),

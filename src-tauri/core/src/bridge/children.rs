@@ -8,8 +8,6 @@ use serde_json::{Value, json};
 
 use super::{Bridge, Item, Ref, Write, read::entries};
 
-/// Late v1 and v2-A list no more of an item's notes, and say that this is all.
-const NOTES_LISTED: usize = 50;
 const TRASHED_AT_ONCE: usize = 100;
 
 #[derive(Debug, Clone)]
@@ -94,13 +92,9 @@ impl Bridge {
                 let trashed = self.trashed_among(std::slice::from_ref(it)).await?;
                 return Ok(trashed.map(|trashed| trashed.contains(it)));
             }
-            Some(parent) if item.is_note() => {
-                let notes = self.notes_of(&parent).await?;
-                let listed = notes.iter().any(|(note, _)| note == it);
-                if !listed && dialect != Dialect::V1Early && notes.len() == NOTES_LISTED {
-                    return Ok(None);
-                }
-                listed
+            // Late v1 and v2-A list the first 50 notes, and say that these are all.
+            Some(parent) if item.is_note() && dialect == Dialect::V1Early => {
+                self.notes_of(&parent).await?.iter().any(|(note, _)| note == it)
             }
             Some(parent) if is_attachment => {
                 self.attachments_of(&parent).await?.iter().any(|file| file.reference == *it)

@@ -113,8 +113,14 @@ impl Bridge {
 
     /// Regular items outside the trash in which the host finds `text`.
     pub async fn search(&self, library: u32, text: &str) -> Result<Vec<Item>> {
-        let input = json!({"libraryId": library, "query": text, "limit": 100});
-        let page = self.read("library.list_items", &input).await?;
+        let input = |name: &str| json!({"libraryId": library, name: text, "limit": 100});
+        let page = match self.read("library.list_items", &input("query")).await {
+            // Builds after plugin 0.9.0 have another name for it.
+            Err(error) if error.code == "invalid_capability_input" => {
+                self.read("library.list_items", &input("filter")).await?
+            }
+            page => page?,
+        };
         Ok(entries(&page, &["items"]).filter_map(Item::parse).collect())
     }
 }

@@ -72,6 +72,17 @@ fn notes_and_files_are_seen_to_enter_and_leave_the_trash() {
 }
 
 #[test]
+fn a_paper_is_matched_whatever_the_list_calls_its_query() {
+    let bench = Bench::on(Dialect::V2B);
+    bench.host.rename_list_query();
+    let paper = json!({"title": bench.field("BKSTATS2", "title")});
+    let ingest =
+        json!({"operation": "literature.ingest", "collection": "CLUNREAD", "paper": paper});
+    let row = bench.row(&bench.propose(job([ingest])), 0);
+    assert!(row["cautions"].to_string().contains("take the existing item"), "{row}");
+}
+
+#[test]
 fn a_read_only_library_still_gives_its_files() {
     let bench = Bench::on(Dialect::V2B);
     bench.host.with_library(|library| library.set_shelf(1, "My Library", false));

@@ -45,7 +45,7 @@ impl Filters {
             collection: collection.map(|named| refs::collection(zotero, named)).transpose()?,
             tag: text("tag").map(|tag| tag.to_lowercase()),
             item_type: text("itemType"),
-            query: text("query").map(|query| query.to_lowercase()),
+            query: text("query").or(text(zotero.list_query)).map(|query| query.to_lowercase()),
         };
         zotero.scan(refs::library_id(&input["libraryId"]));
         Ok(filters)
