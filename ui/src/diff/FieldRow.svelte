@@ -147,7 +147,7 @@
     opacity: 0;
   }
   .decided {
-    min-width: 92px;
+    min-width: 100px;
   }
   @media (max-width: 760px) {
     .row:not(.member) {
