@@ -8,24 +8,32 @@ use serde_json::{Value, json};
 
 use crate::{
     Options,
-    harness::{Desktop, Window},
+    harness::{APP, Desktop, Window, eventually},
     probe::{self, Millis},
     row,
 };
 
-/// Scrolls the diff to its end in even steps, and leaves each frame's duration behind.
+/// Scrolls the diff by `STRIDE` pixels a frame, and leaves each frame's duration behind.
 const SCROLL: &str = "
     const list = document.querySelector('[data-testid=diff]');
     const frames = [];
     let last = performance.now();
+    window.scrolled = null;
     const step = () => {
         frames.push(performance.now() - last);
         last = performance.now();
-        list.scrollTop = (list.scrollHeight * frames.length) / STEPS;
+        list.scrollTop = STRIDE * frames.length;
         if (frames.length < STEPS) requestAnimationFrame(step);
         else window.scrolled = { frames, top: list.scrollTop };
     };
     requestAnimationFrame(step);";
+
+/// Leaves behind the time from a key's arrival in the page to the end of the next frame.
+const TIME_KEYS: &str = "
+    addEventListener('keydown', () => {
+        const began = performance.now();
+        requestAnimationFrame(() => setTimeout(() => (window.answered = performance.now() - began)));
+    }, true);";
 
 pub fn measure(options: &Options) {
     let desktop = Desktop::new().with_notifier();
@@ -39,13 +47,9 @@ pub fn measure(options: &Options) {
     });
     row("Start to first paint", probe::median(starts), "");
 
-    let window = desktop.window(&[]);
-    let period = Duration::from_secs(options.scale(10, 1));
-    // The first period lets the start's own work die down.
-    let [_, share] = [(); 2].map(|()| probe::processor_share(&desktop, period));
-    row("Idle memory, all processes (PSS)", probe::proportional_memory(&desktop), "");
-    row("Idle processor use", format!("{share:.1}% of a core"), "");
+    idle(options, &desktop);
 
+    let window = desktop.window(&[]);
     let diffs = keys.iter().take(options.scale(15, 3)).map(|key| {
         let (id, took) = open(&desktop, &window, &[retitle(key)]);
         withdraw(&desktop, &window, &id);
@@ -56,6 +60,20 @@ pub fn measure(options: &Options) {
     // A fresh app, so that the memory is the rows' and not the notes'.
     drop(window);
     many_rows(options, &desktop, &desktop.window(&[]), &keys);
+    keys_on_most_rows(options, &desktop, &desktop.window(&[]), &keys);
+}
+
+/// Not through WebDriver, because a driven page is never quite at rest.
+fn idle(options: &Options, desktop: &Desktop) {
+    let mut app = desktop.logged(APP).spawn().unwrap();
+    let period = Duration::from_secs(options.scale(10, 1));
+    eventually("the page's process runs", || desktop.app_processes().len() >= 3);
+    // The first period lets the start's own work die down.
+    let [_, share] = [(); 2].map(|()| probe::processor_share(desktop, period));
+    row("Idle memory, all processes (PSS)", probe::proportional_memory(desktop), "");
+    row("Idle processor use", format!("{share:.1}% of a core"), "");
+    desktop.kill_app();
+    app.wait().unwrap();
 }
 
 fn unrelated_notes(desktop: &Desktop, window: &Window, zotero: &DemoHost, parent: &str) {
@@ -67,17 +85,50 @@ fn unrelated_notes(desktop: &Desktop, window: &Window, zotero: &DemoHost, parent
 }
 
 fn many_rows(options: &Options, desktop: &Desktop, window: &Window, keys: &[&str]) {
-    let (_, took) = open(desktop, window, &keys.iter().map(|key| retitle(key)).collect::<Vec<_>>());
+    let (id, took) =
+        open(desktop, window, &keys.iter().map(|key| retitle(key)).collect::<Vec<_>>());
     let memory = || format!("PSS {}", probe::proportional_memory(desktop));
     row(format!("The same for {} rows, their reads included", keys.len()), took, memory());
 
-    window.run(&SCROLL.replace("STEPS", options.scale("300", "20")));
-    let scrolled = window.until("return window.scrolled");
-    assert!(scrolled["top"].as_f64().unwrap() > 0.0, "nothing scrolled");
-    let frames: Vec<f64> = serde_json::from_value(scrolled["frames"].clone()).unwrap();
-    let slowest = Millis(frames.iter().copied().fold(0.0, f64::max));
-    let frame = probe::median(frames.into_iter().map(Millis));
-    row("A frame while scrolling through them", frame, format!("slowest {slowest}; {}", memory()));
+    for (how, stride) in [
+        ("scrolling them at 40 pixels a frame", "40"),
+        ("dragging from the first to the last", "(list.scrollHeight / STEPS)"),
+    ] {
+        window.run(&SCROLL.replace("STRIDE", stride).replace("STEPS", options.scale("300", "20")));
+        let scrolled = window.until("return window.scrolled");
+        assert!(scrolled["top"].as_f64().unwrap() > 0.0, "nothing scrolled");
+        let frames: Vec<f64> = serde_json::from_value(scrolled["frames"].clone()).unwrap();
+        let (frame, slowest) = median_and_slowest(frames);
+        row(format!("A frame while {how}"), frame, format!("slowest {slowest}; {}", memory()));
+    }
+    withdraw(desktop, window, &id);
+}
+
+fn keys_on_most_rows(options: &Options, desktop: &Desktop, window: &Window, keys: &[&str]) {
+    const FIELDS: [&str; 4] = ["title", "abstractNote", "date", "url"];
+    let rewrite = |key: &&str| {
+        let fields: Value =
+            FIELDS.iter().map(|&field| (field, format!("Another {field} for {key}"))).collect();
+        json!({"operation": "item.updateFields", "item": key, "fields": fields})
+    };
+    let (id, _) = open(desktop, window, &keys.iter().map(rewrite).collect::<Vec<_>>());
+    window.offers(&id);
+    window.run(TIME_KEYS);
+    for (key, job) in [('n', "Moving to the next item"), ('x', "Ticking an item")] {
+        let presses = (0..options.scale(20, 2)).map(|_| {
+            window.run("window.answered = null");
+            window.press(&[key]);
+            window.until("return window.answered").as_f64().unwrap()
+        });
+        let (press, slowest) = median_and_slowest(presses.collect());
+        let rows = keys.len() * FIELDS.len();
+        row(format!("{job} by key, among {rows} rows"), press, format!("slowest {slowest}"));
+    }
+}
+
+fn median_and_slowest(samples: Vec<f64>) -> (Millis, Millis) {
+    let slowest = Millis(samples.iter().copied().fold(0.0, f64::max));
+    (probe::median(samples.into_iter().map(Millis)), slowest)
 }
 
 /// Each title differs, so that no rows fold into one.
