@@ -13,7 +13,8 @@ use crate::{
     row,
 };
 
-/// Scrolls the diff by `STRIDE` pixels a frame, and leaves each frame's duration behind.
+/// Scrolls the diff by `STRIDE` pixels a frame, and leaves each frame's duration behind. It
+/// scrolls between frames, as a mouse does: within one, the list would be painted before it knew.
 const SCROLL: &str = "
     const list = document.querySelector('[data-testid=diff]');
     const frames = [];
@@ -23,7 +24,7 @@ const SCROLL: &str = "
         frames.push(performance.now() - last);
         last = performance.now();
         list.scrollTop = STRIDE * frames.length;
-        if (frames.length < STEPS) requestAnimationFrame(step);
+        if (frames.length < STEPS) requestAnimationFrame(() => setTimeout(step));
         else window.scrolled = { frames, top: list.scrollTop };
     };
     requestAnimationFrame(step);";

@@ -23,6 +23,10 @@
   let list = $state<VirtualizerHandle>();
   let scroller = $state<HTMLElement>();
   let offset = $state(0);
+  /** Scroll events in a row that each passed a whole screen, as when the scrollbar is dragged. */
+  let leaps = $state(0);
+  /** Lines that last one frame are only outlined: whole ones pile up faster than they are freed. */
+  const racing = $derived(leaps > 1);
   let cursorKey = $state<string>();
 
   const flipped = new SvelteSet<string>();
@@ -40,14 +44,24 @@
     return line?.kind === "row" || line?.kind === "member" ? line : undefined;
   });
 
+  const topIndex = $derived(list?.findItemIndex(offset) ?? 0);
+  /** Such lines are keyed by their place on screen, so that each frame reuses the last one's. */
+  const isPassing = ({ kind, key }: Line<LoadedReview>) =>
+    racing && kind !== "header" && key !== cursorKey;
+
   /** The line at the top of the view, once the head of its block has scrolled out. */
   const pinned = $derived.by(() => {
-    if (!list || !offset) return undefined;
+    if (!list || !offset || racing) return undefined;
     const index = list.findItemIndex(offset);
     const line = blockLine(lines[index]);
     if (line?.kind !== "head") return line;
     return line.last || offset < list.getItemOffset(index) + CARD_GAP ? undefined : line;
   });
+
+  function onscroll(top: number) {
+    leaps = list && Math.abs(top - offset) > list.getViewportSize() ? leaps + 1 : 0;
+    offset = top;
+  }
 
   function flip(key: string) {
     if (!flipped.delete(key)) flipped.add(key);
@@ -130,16 +144,19 @@
   </div>
   <Virtualizer
     data={lines}
-    getKey={(line) => line.key}
+    getKey={(line, index) => (isPassing(line) ? index - topIndex : line.key)}
     itemSize={56}
     bufferSize={300}
     keepMounted={cursor ? [cursorIndex] : undefined}
-    onscroll={(top) => (offset = top)}
+    {onscroll}
+    onscrollend={() => (leaps = 0)}
     bind:this={list}
   >
     {#snippet children(line, index)}
       {#if line.kind === "header"}
         <div class={{ following: index > 0 }}><ProposalHeader view={line.review.view} /></div>
+      {:else if isPassing(line)}
+        <div class="passing" style:height="{list?.getItemSize(index)}px"></div>
       {:else}
         <BlockLineView
           {line}
@@ -171,6 +188,11 @@
   .pinned {
     border: 1px solid var(--border);
     border-top: 0;
+  }
+  .passing {
+    border: 1px solid var(--border);
+    border-top: 0;
+    background: linear-gradient(var(--surface-pressed) 0 0) 40px 50% / 45% 10px no-repeat;
   }
   .following {
     margin-top: 28px;
