@@ -90,6 +90,13 @@ fn many_rows(options: &Options, desktop: &Desktop, window: &Window, keys: &[&str
         open(desktop, window, &keys.iter().map(|key| retitle(key)).collect::<Vec<_>>());
     let memory = || format!("PSS {}", probe::proportional_memory(desktop));
     row(format!("The same for {} rows, their reads included", keys.len()), took, memory());
+    // A proposal gets its time once its old values are in.
+    let read = desktop.carrel(&["wait", &id, "--timeout", "0"]).data(75)["createdAt"].take();
+    row(
+        "Of that, after the reads",
+        since(read.as_str().unwrap().parse().unwrap(), window, "diff-painted"),
+        "",
+    );
 
     for (how, stride) in [
         ("scrolling them at 40 pixels a frame", "40"),

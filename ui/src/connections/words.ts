@@ -62,7 +62,7 @@ export const words = {
   workflowText:
     "A small workflow that runs inside Zotero. With it, Zotero asks once for a whole proposal, checks each old value at the last moment, and saves all of the changes or none. It runs only what you have approved here.",
   workflowRestart:
-    "Zotero loads the workflow at its next start. Until then, changes are sent one by one.",
+    "Restart Zotero, or press Scan Workflows in the Zotero Agents settings. Until then, changes are sent one by one.",
   folder: "Folder",
   install: "Install",
   update: "Update",

@@ -1,7 +1,7 @@
 <!-- One row of a card, one member of a folded block, or the sample of that block's change. -->
 <script lang="ts">
   import { inbox } from "../inbox/queue.svelte";
-  import type { RowStatus } from "../lib/bindings";
+  import type { RowStatus, RowView } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Activity } from "../lib/notices.svelte";
   import Button from "../primitives/Button.svelte";
@@ -11,11 +11,16 @@
   import { rowsOf, type BlockLine } from "./lines";
   import Remarks from "./Remarks.svelte";
   import Statuses from "./Statuses.svelte";
+  import { textOf } from "./text";
   import Tick from "./Tick.svelte";
   import ValueEditor from "./ValueEditor.svelte";
   import { words } from "./words";
 
   const LEFT_OUT: RowStatus[] = ["declined", "blocked", "skipped", "failed"];
+  /** Below a value of this many characters, a warning could be off the screen. */
+  const LONG = 800;
+  const isLong = (row: RowView) =>
+    (row.prose?.length ?? 0) + textOf(row.before).length + textOf(row.after).length > LONG;
 
   let { line, onedit }: { line: BlockLine<LoadedReview>; onedit: () => void } = $props();
   const { review, row: id, kind } = $derived(line);
@@ -35,6 +40,10 @@
 
   $effect(() => review.rows.watch(id));
 </script>
+
+{#snippet remarks(row: RowView)}
+  <Remarks {review} row={own ? row : { ...row, problem: null, original: null }} />
+{/snippet}
 
 <div class={["row", kind, { unticked }]}>
   <Tick
@@ -58,11 +67,12 @@
             </span>{/if}
         </div>
       {/if}
+      {#if isLong(row)}{@render remarks(row)}{/if}
       {#if kind !== "member" || row.was || row.actual || row.original !== null}
         <Change {review} {row} />
       {/if}
       {#if editing}<ValueEditor {review} {row} />{/if}
-      <Remarks {review} row={own ? row : { ...row, problem: null, original: null }} />
+      {#if !isLong(row)}{@render remarks(row)}{/if}
     </div>
   {/if}
   <div class={["end", { decided: !review.pending }]}>

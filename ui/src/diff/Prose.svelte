@@ -4,6 +4,8 @@
 
   /** HTML drops a space at the edge of a block, so in a note one at an edge needs no sign. */
   const MID_SENTENCE: Around = ["a", "a"];
+  /** From this length, paragraphs are laid out only as they come into view. */
+  const LONG = 20_000;
 
   /** `html` must be a row's `prose`, which the desk has sanitised. */
   let { html }: { html: string } = $props();
@@ -40,7 +42,12 @@
   }
 </script>
 
-<div class="prose" dir="auto" data-testid="prose" {@attach draw}></div>
+<div
+  class={["prose", { long: html.length > LONG }]}
+  dir="auto"
+  data-testid="prose"
+  {@attach draw}
+></div>
 
 <style>
   .prose {
@@ -51,6 +58,10 @@
     font-size: var(--text-prose);
     line-height: 1.5;
     overflow-wrap: anywhere;
+  }
+  .long :global(p) {
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 6em;
   }
   .prose :global {
     :is(p, ul, ol, blockquote, pre, table, h1, h2, h3, h4, h5, h6):not(:first-child) {

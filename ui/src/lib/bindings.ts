@@ -288,7 +288,11 @@ goal: string,
 /**
  * In order. Words in capitals stand for values.
  */
-commands: Array<string>, };
+commands: Array<string>,
+/**
+ * What to do on a host that lacks one of those operations.
+ */
+fallback: string | null, };
 
 export type JourneyStep = { title: string,
 /**
@@ -373,7 +377,11 @@ export type ProposalView = { summary: ProposalSummary,
 /**
  * Moves with every change to what would be sent. `apply` must quote the one that was shown.
  */
-revision: number, reason: string | null, taskRequest: string, connection: string, libraries: Array<string>, feedback: string | null,
+revision: number, reason: string | null, taskRequest: string,
+/**
+ * False for work outside any task, which cannot be undone as a whole.
+ */
+inTask: boolean, connection: string, libraries: Array<string>, feedback: string | null,
 /**
  * Why the last attempt to apply it ended early.
  */
@@ -400,7 +408,17 @@ irreversible: number, plan: PlanView, progress: Progress | null, canUndo: boolea
  */
 export type Reading = { "state": "known", "value": string } | { "state": "cut", "value": string } | { "state": "unreadable" };
 
-export type RecordedChanges = { title: string, outcome: string, diff: Array<ChangeView>, leftOut: number, };
+export type RecordedChange = { unwritten: boolean,
+/**
+ * What the agent proposed, where the researcher put another value in its place.
+ */
+proposed: ValueView | null, item: string, title: string, label: string, before: ValueView, after: ValueView, };
+
+export type RecordedChanges = { title: string, outcome: string, diff: Array<RecordedChange>, leftOut: number,
+/**
+ * Whether it asked for something that neither it nor a later proposal wrote.
+ */
+fallsShort: boolean, };
 
 /**
  * A proposal with the revision of it that the researcher saw.

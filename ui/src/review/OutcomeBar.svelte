@@ -26,7 +26,7 @@
 
   provide(() => ({
     undo: view.canUndo && undo,
-    undoTask: view.canUndo && undoTask,
+    undoTask: view.canUndo && view.inTask && undoTask,
     reviewAgain: view.canReviewAgain && reviewAgain,
     reopen: state === "rejected" && reopen,
   }));
@@ -38,9 +38,15 @@
   {#snippet buttons()}
     {const disabled = $derived(decision.busy)}
     {#if view.canUndo}
-      <Button size="large" variant="quiet" {disabled} data-testid="undo-task" onclick={undoTask}>
-        {words.undoTask}
-      </Button>
+      {#if view.inTask}<Button
+          size="large"
+          variant="quiet"
+          {disabled}
+          data-testid="undo-task"
+          onclick={undoTask}
+        >
+          {words.undoTask}
+        </Button>{/if}
       <Button
         size="large"
         icon="undo"

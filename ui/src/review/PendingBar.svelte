@@ -94,7 +94,7 @@
     {#if irreversible}<Reversibility {irreversible} bare />{/if}
     <LeftInPlace count={sum(reviews, ({ view }) => leftInPlace(view))} bare />
     <span class="muted" data-testid="prompts">
-      {ticked ? words.prompts(prompts) : words.nothingTicked}
+      {ticked ? words.prompts(prompts, app.overview?.demo ?? false) : words.nothingTicked}
       {#if ticked && plans.every((plan) => plan.together)}
         · {words.transactions(sum(plans, (plan) => plan.calls))}
       {:else if plans.some((plan) => plan.suggestWorkflow)}

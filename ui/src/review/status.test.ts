@@ -13,6 +13,7 @@ const progress = { queued: false, call: 1, calls: 2, current: "Title of a paper"
 
 test("only a full read-back is called verified", () => {
   expect(statusOf({ state: "applied", tally: tally(3, 0) }, null, true)).toBe("verified");
+  expect(statusOf({ state: "applied", tally: tally(0, 1) }, null, true)).toBe("accepted");
   expect(statusOf({ state: "partial", tally: tally(2, 1) }, null, true)).toBe("unconfirmed");
   expect(statusOf({ state: "partial", tally: tally(1, 1) }, null, true)).toBe("partial");
 });

@@ -11,6 +11,7 @@ export const looks: Record<Status, Look> = {
   applying: { tone: "accent", icon: "sent" },
   waiting: { tone: "warn", icon: "waiting" },
   verified: { tone: "good", icon: "done" },
+  accepted: { tone: "neutral", icon: "sent" },
   unconfirmed: { tone: "warn", icon: "sent" },
   partial: { tone: "warn", icon: "warning" },
   failed: { tone: "bad", icon: "failed" },
@@ -51,6 +52,8 @@ export function statusOf(
     return progress?.queued || (prompts && progress?.current) ? "waiting" : "applying";
   }
   if (state !== "applied" && state !== "partial") return state;
+  // Only an operation, which has no value to read back, is applied without being confirmed.
+  if (state === "applied" && tally.unconfirmed) return "accepted";
   if (tally.unconfirmed && tally.verified + tally.unconfirmed === changeCount(tally)) {
     return "unconfirmed";
   }

@@ -8,6 +8,7 @@ export const words = {
     applying: "Applying",
     waiting: "Waiting for Zotero",
     verified: "Verified",
+    accepted: "Handed to Zotero",
     unconfirmed: "Sent but not confirmed",
     partial: "Partly applied",
     failed: "Failed",
@@ -33,10 +34,11 @@ export const words = {
   apply: (ticked: number, open: number) =>
     ticked === open ? `Apply ${changes(open)}` : `Apply ${number(ticked)} of ${changes(open)}`,
   nothingTicked: "Nothing is ticked.",
-  prompts: (n: number | null) => {
+  prompts: (n: number | null, demo: boolean) => {
     if (n === null) return "Zotero has not been reached";
     if (n === 0) return "Zotero will not ask again";
-    return `Zotero will ask ${["once", "twice"][n - 1] ?? `${number(n)} times`}`;
+    const often = ["once", "twice"][n - 1] ?? `${number(n)} times`;
+    return demo ? `A real Zotero would ask ${often}` : `Zotero will ask ${often}`;
   },
   transactions: (n: number) => (n === 1 ? "One transaction" : `${number(n)} transactions`),
   suggestWorkflow: "Install the apply workflow",

@@ -44,6 +44,12 @@ impl Bridge {
             {
                 return Err(missing());
             }
+            Err(error)
+                if error.code == "library_not_loaded"
+                    && let Some(item) = lookup.as_ref() =>
+            {
+                return Err(error.at(crate::zotero::library_name(item.library_id)));
+            }
             data => data?,
         };
         let item = Item::parse(&data).ok_or_else(missing)?;

@@ -1,5 +1,6 @@
 //! The Zoteros that Carrel can reach: the one that the plugin announces, and any that were typed in.
 
+mod await_zotero;
 mod endpoint;
 mod manage;
 mod secrets;

@@ -59,11 +59,13 @@ impl Connection {
 
     pub async fn means(&self) -> Result<Means> {
         let link = self.bridge.link().await?;
-        let known = self.workflow_loaded.lock().clone().filter(|(of, _)| Arc::ptr_eq(of, &link));
-        let workflow = match known {
-            Some((_, loaded)) => loaded,
-            None => self.has_loaded_workflow(&link).await?,
-        };
+        // Only a yes is remembered: the plugin can load the workflow at any time.
+        let known = self
+            .workflow_loaded
+            .lock()
+            .as_ref()
+            .is_some_and(|(of, loaded)| *loaded && Arc::ptr_eq(of, &link));
+        let workflow = known || self.has_loaded_workflow(&link).await?;
         *self.workflow_loaded.lock() = Some((link.clone(), workflow));
         Ok(Means { dialect: link.dialect, workflow })
     }

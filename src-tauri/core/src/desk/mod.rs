@@ -77,6 +77,7 @@ impl Desk {
         });
         desk.recover()?;
         desk.follow_runs();
+        desk.await_zotero();
         if let Err(error) = desk.prune_uploads().and_then(|()| desk.prune_results()) {
             tracing::warn!(%error, "old copies were not removed");
         }

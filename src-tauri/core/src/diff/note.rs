@@ -6,18 +6,23 @@ use regex::Regex;
 
 use super::{
     markup::{Token, canonical, inert, tokens},
-    text::stretches,
+    text::{Stretch, stretches},
 };
 
 /// A rewrite of a note shorter than this is seen at a glance.
 const LONG_NOTE: usize = 600;
+const MANY_TOKENS: usize = 200;
 
 /// Sanitised HTML of `new`, with `ins` and `del` where it differs from `old`.
 pub fn prose(old: &str, new: &str) -> String {
     let (old, new) = (canonical(old), canonical(new));
     let (old, new) = (tokens(&old), tokens(&new));
     let mut page = String::new();
-    for stretch in stretches(&old, &new, |token| matches!(token, Token::Text(" "))) {
+    let mut stretches = stretches(&old, &new, |token| matches!(token, Token::Text(" ")));
+    if is_by_chance(&old, &new, &stretches) {
+        stretches = vec![Stretch { old: 0..old.len(), new: 0..new.len(), changed: true }];
+    }
+    for stretch in stretches {
         if stretch.changed {
             write_marked(&mut page, &old[stretch.old], "del");
             write_marked(&mut page, &new[stretch.new], "ins");
@@ -26,6 +31,13 @@ pub fn prose(old: &str, new: &str) -> String {
         }
     }
     inert(&page)
+}
+
+/// Two unrelated long notes share scattered words and tags. One after the other, they can be read.
+fn is_by_chance(old: &[Token], new: &[Token], stretches: &[Stretch]) -> bool {
+    let kept: usize = stretches.iter().filter(|it| !it.changed).map(|it| it.old.len()).sum();
+    let shorter = old.len().min(new.len());
+    shorter > MANY_TOKENS && kept * 5 < shorter
 }
 
 fn write_marked(page: &mut String, tokens: &[Token], mark: &str) {
@@ -155,6 +167,23 @@ mod tests {
                 "<p>Plots recover <b>fast</b>.</p>"
             ),
             "<p>Plots recover <b><del>slowly</del><ins>fast</ins></b>.</p><p><del>Gone</del></p>"
+        );
+    }
+
+    #[test]
+    fn unrelated_notes_stand_one_after_the_other() {
+        let words =
+            |from: usize| (from..from + 300).map(|n| format!("w{n}")).collect::<Vec<_>>().join(" ");
+        let note = |from: usize| format!("<p>{} and {}</p>", words(from), words(from + 300));
+        let whole = |from: usize, mark: &str| {
+            note(from)
+                .replace("<p>", &format!("<p><{mark}>"))
+                .replace("</p>", &format!("</{mark}></p>"))
+        };
+        assert_eq!(prose(&note(0), &note(1_000)), whole(0, "del") + &whole(1_000, "ins"));
+        assert_eq!(
+            prose(&note(0), &note(0).replace("w7 ", "new ")).matches("<del>w7</del>").count(),
+            1
         );
     }
 

@@ -6,12 +6,14 @@ use carrel_common::{
 };
 
 use super::{
-    Means, Origin, Proposal, RESEARCHER, Row,
+    Caution, Means, Origin, Proposal, RESEARCHER, Row,
     draft::Draft,
     look::{best_reading, look_all},
     propose::{Cover, assemble},
 };
 use crate::{Caller, Desk, connections::Connection};
+
+const REMEMBERED: &str = "The old value is as Carrel last saw it, since the Bridge cannot read it in full. Zotero checks it before it writes.";
 
 impl Desk {
     /// Answers the id of a new proposal with the rows that fell short.
@@ -30,7 +32,7 @@ impl Desk {
                 was,
                 before,
                 edited: row.edited.clone(),
-                cautions: row.cautions.clone(),
+                cautions: row.cautions.iter().filter(|it| it.text != REMEMBERED).cloned().collect(),
                 ..Row::new(card, row.slot.clone(), row.proposed.clone())
             });
         }
@@ -76,12 +78,13 @@ pub async fn read_anew(
                 let latest = Some(&row.before)
                     .filter(|before| **before != Reading::Unreadable)
                     .or(row.was.as_ref());
-                let now = best_reading(
-                    seen.reading,
-                    latest.unwrap_or(&Reading::Unreadable),
-                    &row.slot,
-                    means,
-                );
+                // A remembered value can be checked at the write, but never stands for "already so".
+                let latest =
+                    latest.filter(|latest| !row.holds_in(latest)).unwrap_or(&Reading::Unreadable);
+                let now = best_reading(seen.reading.clone(), latest, &row.slot, means);
+                if now != seen.reading {
+                    row.cautions.push(Caution::note(REMEMBERED));
+                }
                 row.was.take_if(|_| !matches!(now, Reading::Known(_)));
                 row.offer(now);
             }

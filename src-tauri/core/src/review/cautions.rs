@@ -1,6 +1,9 @@
 //! What a researcher could overlook in a row. These follow from its values, so they follow an edit too.
 
-use carrel_common::api::{Reading, RowStatus};
+use carrel_common::{
+    api::{Reading, RowStatus},
+    catalog::Dialect,
+};
 
 use super::{Card, Caution, Means, Row, Slot, undo_obstacle};
 use crate::{
@@ -14,13 +17,14 @@ pub fn cautions(card: &Card, row: &Row, means: Option<Means>) -> Vec<Caution> {
     if matches!(row.status, RowStatus::Unchanged | RowStatus::Blocked) {
         return all;
     }
-    if row.was.is_some() {
+    if row.was.is_some() && row.status == RowStatus::Open {
         all.push(Caution::warning(
             "This was changed in Zotero meanwhile. That edit stays unless you tick the row.",
         ));
     }
     match (&row.before, &row.slot) {
         (_, Slot::ExtraLine) => {}
+        (Reading::Cut(_) | Reading::Unreadable, _) if row.status != RowStatus::Open => {}
         (Reading::Cut(_), _) => all.push(Caution::warning("Zotero's Bridge shows only the first part of the old value. The rest would be overwritten unseen.")),
         (Reading::Unreadable, Slot::Tag { .. } | Slot::Membership { .. } | Slot::Trash) => {
             all.push(Caution::warning("Zotero's Bridge does not show whether this is so already."));
@@ -38,6 +42,10 @@ pub fn cautions(card: &Card, row: &Row, means: Option<Means>) -> Vec<Caution> {
             undo_obstacle(card, row, means)
                 .map(|why| Caution::note(format!("Cannot be undone: {why}."))),
         );
+        let links_uploads = matches!(means.dialect, Dialect::V1Late | Dialect::V2A);
+        if links_uploads && matches!(row.slot, Slot::NewAttachment { .. }) {
+            all.push(Caution::note("This plugin may link to its temporary copy rather than store the file. Keep the original."));
+        }
         if matches!(row.slot, Slot::Tag { .. })
             && row.value().is_empty()
             && !means.together(&row.slot)

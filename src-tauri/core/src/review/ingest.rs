@@ -1,12 +1,12 @@
-//! Says before approval what an ingest is likely to do. The host's own preview does not.
+//! Says before approval what an ingest is likely to do. Before v2-B, the host's preview does not.
 
 use carrel_common::{Result, catalog::Dialect};
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-use super::{Caution, Means, Proposal, Slot};
+use super::{Caution, Means, Proposal, Slot, write};
 use crate::{
-    bridge::{Bridge, Paper},
+    bridge::{Bridge, Paper, Ref},
     words::quote,
     zotero::USER_LIBRARY,
 };
@@ -18,17 +18,20 @@ pub async fn forecast(bridge: &Bridge, means: Means, proposal: &mut Proposal) ->
     let scan = OnceCell::new();
     for id in 0..proposal.rows.len() {
         let Slot::Ingest { paper, .. } = proposal.rows[id].slot.clone() else { continue };
-        let mut cautions = vec![match match_by_title(bridge, &paper).await? {
-            Some(title) => matches(&title, "title"),
-            None if identifiers(&paper).is_empty() => {
-                Caution::note("No item has this title, so Zotero is likely to create one.")
-            }
-            None => scan.get_or_try_init(|| Scan::run(bridge)).await?.forecast(&paper),
+        let newest = means.dialect == Dialect::V2B;
+        let mut cautions = vec![if newest {
+            by_dry_run(bridge, proposal, id).await?
+        } else if let Some(title) = match_by_title(bridge, &paper).await? {
+            matches(&title, "title")
+        } else if identifiers(&paper).is_empty() {
+            Caution::note("No item has this title, so Zotero is likely to create one.")
+        } else {
+            scan.get_or_try_init(|| Scan::run(bridge)).await?.forecast(&paper)
         }];
         if let Some(url) = &paper.pdf_url {
             cautions.push(Caution::warning(format!("Zotero will download {url}")));
         }
-        if paper.identifiers.keys().any(|name| name == "pmid" || name == "arxiv") {
+        if !newest && paper.identifiers.keys().any(|name| name == "pmid" || name == "arxiv") {
             cautions.push(Caution::note("Zotero also takes any item whose Extra contains the PMID or arXiv id for a match, which Carrel cannot check."));
         }
         if means.dialect == Dialect::V1Early && !paper.identifiers.is_empty() {
@@ -37,6 +40,15 @@ pub async fn forecast(bridge: &Bridge, means: Means, proposal: &mut Proposal) ->
         proposal.row_mut(id).cautions = cautions;
     }
     Ok(())
+}
+
+/// Only v2-B's dry run says whether it would match.
+async fn by_dry_run(bridge: &Bridge, proposal: &Proposal, id: usize) -> Result<Caution> {
+    let preview = bridge.preview(&write(proposal, &[id], None)?.spell(Dialect::V2B)?).await?;
+    Ok(match Ref::of(&preview["plan"]["target"]["itemRef"]) {
+        Some(item) => matches(&bridge.item(&(&item).into()).await?.title, "title or identifier"),
+        None => Caution::note("Zotero finds no item like it, and would create one."),
+    })
 }
 
 fn matches(title: &str, by: &str) -> Caution {
@@ -96,10 +108,7 @@ impl Scan {
     fn forecast(&self, paper: &Paper) -> Caution {
         for (name, value) in identifiers(paper) {
             let same = |item: &&Value| {
-                item[name]
-                    .as_str()
-                    .or(item["fields"][name].as_str())
-                    .is_some_and(|other| comparable(other) == comparable(value))
+                item[name].as_str().is_some_and(|other| comparable(other) == comparable(value))
             };
             if let Some(item) = self.items.iter().find(same) {
                 return matches(item["title"].as_str().unwrap_or_default(), name);

@@ -98,15 +98,13 @@ pub async fn look(bridge: &Bridge, item: Option<&Item>, row: &Row) -> Result<See
 
 /// A note that the row made, or one just like it: a repeat of a creation is then no change.
 async fn find_note(bridge: &Bridge, parent: &Ref, row: &Row) -> Result<Seen> {
+    if let Some(made) = &row.created {
+        return Ok(Seen { found: Some(made.clone()), ..bridge.note(made).await?.into() });
+    }
     let length = utf16_len(row.value());
-    for (note, _) in
-        bridge.notes_of(parent).await?.into_iter().filter(|(note, other)| match &row.created {
-            Some(created) => created == note,
-            None => *other == length,
-        })
-    {
+    for (note, _) in bridge.notes_of(parent).await?.into_iter().filter(|(_, it)| *it == length) {
         let reading = bridge.note(&note).await?;
-        if row.created.is_some() || row.holds_in(&reading) {
+        if row.holds_in(&reading) {
             return Ok(Seen { found: Some(note), ..reading.into() });
         }
     }

@@ -99,7 +99,13 @@ async fn is_still_true(bridge: &Bridge, applied: &Proposal) -> Result<bool> {
         let age = applied.head.decided_at.map(|at| jiff::Timestamp::now().duration_since(at));
         return Ok(age.is_some_and(|age| age.as_mins() < 10));
     }
-    let seen = look_all(bridge, applied, &applied.ids_where(|_| true)).await?;
+    // A new note is looked for among its parent's, as for a new proposal: not every host can tell
+    // whether the one that was made is in the trash.
+    let mut asked = applied.clone();
+    for id in applied.ids_where(|row| row.slot == Slot::NewNote) {
+        asked.row_mut(id).created = None;
+    }
+    let seen = look_all(bridge, &asked, &applied.ids_where(|_| true)).await?;
     Ok(seen
         .into_iter()
         .all(|(id, seen)| seen.is_ok_and(|seen| applied.rows[id].holds_in(&seen.reading))))

@@ -11,7 +11,7 @@ use reqwest::Method;
 use tokio::time::{Instant, sleep};
 
 use super::{
-    Proposal, Row, Slot,
+    Caution, Proposal, Row, Slot,
     look::{Seen, could_be, look_all, uncut_part},
     model::{Journal, Verdict},
     verify::unknown_outcome,
@@ -27,6 +27,8 @@ use crate::{
 const RECEIPT_POLL: Duration = Duration::from_millis(5);
 const START_PATIENCE: Duration = Duration::from_secs(10);
 const COMMIT_PATIENCE: Duration = Duration::from_secs(600);
+
+const FAILED_HERE: &str = "Zotero failed on this change.";
 
 fn plan_row(proposal: &Proposal, id: usize) -> Option<PlanRow> {
     let row = &proposal.rows[id];
@@ -89,6 +91,7 @@ impl Desk {
         journal: &Journal,
     ) -> Result<bool> {
         let (id, package) = (&sent.head.id, connection.package()?);
+        let mut blamed = None;
         let (stale, cause) = match await_receipt(&package, journal).await? {
             Receipt::Committed(rows) if rows.len() == journal.rows.len() => {
                 self.commit(connection, sent, journal, rows).await?;
@@ -124,20 +127,31 @@ impl Desk {
                 ),
             ),
             Receipt::Failed { row, message } => {
-                let row = row.and_then(|at| journal.rows.get(at)).map(|&id| &sent.rows[id]);
-                let place = row.map(|row| {
-                    format!(" at {} of {}", row.slot.label(), quote(&sent.card(row).title))
-                });
+                blamed = row.and_then(|at| journal.rows.get(at).copied());
+                let hint = match blamed {
+                    Some(_) => {
+                        "That change is now unticked. Apply the rest, or reject the proposal."
+                    }
+                    None => "Apply again.",
+                };
+                let place = blamed
+                    .map(|id| &sent.rows[id])
+                    .map(|row| format!(" on {}", quote(&sent.card(row).title)));
                 let what = format!(
                     "Zotero failed{}: {}",
                     place.unwrap_or_default(),
                     message.trim_end_matches('.')
                 );
-                (Vec::new(), not_written(&what, "Untick that change, then apply again."))
+                (Vec::new(), not_written(&what, hint))
             }
         };
         self.change(id, |proposal| {
             proposal.take_back_call();
+            if let Some(row) = blamed.map(|id| proposal.row_mut(id)) {
+                row.ticked = false;
+                row.cautions.retain(|caution| caution.text != FAILED_HERE);
+                row.cautions.push(Caution::warning(FAILED_HERE));
+            }
             for (id, now) in
                 stale.into_iter().filter_map(|(at, now)| Some((*journal.rows.get(at)?, now)))
             {

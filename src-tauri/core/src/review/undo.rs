@@ -160,6 +160,13 @@ impl Desk {
     /// The written rows behind a proposal or task, oldest first, with its title.
     fn to_undo(&self, id: &str, only: &[usize]) -> Result<(String, Vec<Written>)> {
         let (title, proposals) = match self.ledger.task(id) {
+            Ok(task) if task.implicit => {
+                return Err(Error::invalid(
+                    "invalid_task",
+                    "Work outside any task is not one job.",
+                    "Undo its proposals one by one.",
+                ));
+            }
             Ok(task) if only.is_empty() => (task.request, self.ledger.proposals_of(id)?),
             _ => self
                 .ledger

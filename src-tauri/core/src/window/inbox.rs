@@ -87,11 +87,13 @@ impl Desk {
             .count();
         let libraries: IndexSet<_> =
             proposal.cards.iter().filter_map(|card| Some(card.item.as_ref()?.library_id)).collect();
+        let task = self.ledger.task(&head.task)?;
         Ok(ProposalView {
             summary: head.into(),
             revision: head.revision,
             reason: head.reason.clone(),
-            task_request: self.ledger.task(&head.task)?.request,
+            in_task: !task.implicit,
+            task_request: task.request,
             connection: connection
                 .as_ref()
                 .map_or("A removed connection", |connection| &connection.name)

@@ -39,7 +39,8 @@ fn row_view(proposal: &Proposal, id: usize, means: Means, source: bool) -> RowVi
     let shape = match row.slot {
         Slot::Note | Slot::NewNote if !source && row.status != RowStatus::Blocked => RowShape::Note,
         Slot::Tag { .. } | Slot::Membership { .. } => RowShape::Chip,
-        Slot::NewAttachment { .. }
+        Slot::ExtraLine
+        | Slot::NewAttachment { .. }
         | Slot::NewCollection { .. }
         | Slot::NewItem { .. }
         | Slot::Ingest { .. }
@@ -51,6 +52,7 @@ fn row_view(proposal: &Proposal, id: usize, means: Means, source: bool) -> RowVi
         // The prose shows the text, and these only how much of it is known.
         RowShape::Note => (view(now, Vec::new()), ValueView::Known(Vec::new())),
         RowShape::Chip => chips(row, now),
+        RowShape::Facts => compare(&row.slot, &Reading::Unreadable, &wanted, source),
         _ => compare(&row.slot, now, &wanted, source),
     };
     RowView {
@@ -84,7 +86,14 @@ fn row_view(proposal: &Proposal, id: usize, means: Means, source: bool) -> RowVi
 
 /// A row's old and new value as marked plain text.
 pub fn plain_diff(row: &Row) -> (ValueView, ValueView) {
-    compare(&row.slot, &row.before, &Reading::Known(row.value().to_owned()), false)
+    let new = match (&row.slot, &row.before) {
+        (Slot::ExtraLine, Reading::Known(extra)) if row.holds_in(&row.before) => extra.clone(),
+        (Slot::ExtraLine, Reading::Known(extra)) if !extra.is_empty() => {
+            format!("{extra}\n{}", row.value())
+        }
+        _ => row.value().to_owned(),
+    };
+    compare(&row.slot, &row.before, &Reading::Known(new), false)
 }
 
 /// Any two readings of one value, likewise.
@@ -119,8 +128,6 @@ fn compare(slot: &Slot, old: &Reading, new: &Reading, source: bool) -> (ValueVie
         Reading::Unreadable => String::new(),
         known => readable(slot, text_of(known), source),
     };
-    // A new line takes nothing away from Extra.
-    let old = if *slot == Slot::ExtraLine { &Reading::Known(String::new()) } else { old };
     let (before, after) = spans(&words(old), &words(new), grain(slot));
     (view(old, before), view(new, after))
 }
@@ -198,6 +205,7 @@ fn facts(slot: &Slot) -> Vec<LabelledText> {
     };
     match slot {
         Slot::Action { action } => return action.facts.clone(),
+        Slot::ExtraLine => add("Other lines", "Stay as they are"),
         Slot::NewAttachment { upload } => {
             add("Type", &upload.content_type);
             add("Size", &crate::words::count(upload.size as usize, "byte"));

@@ -45,6 +45,8 @@ pub struct ProposalView {
     pub revision: u32,
     pub reason: Option<String>,
     pub task_request: String,
+    /// False for work outside any task, which cannot be undone as a whole.
+    pub in_task: bool,
     pub connection: String,
     pub libraries: Vec<String>,
     pub feedback: Option<String>,

@@ -289,3 +289,12 @@ fn the_newest_dialect_has_rows_for_creators_new_items_and_the_trash() {
     bench.host.with_library(|library| library.set_trashed(1, "ARTFUNG2", true));
     assert_eq!(bench.apply(&late)["state"], "failed");
 }
+
+#[test]
+fn a_new_note_is_verified_beyond_the_notes_that_a_host_lists() {
+    let bench = Bench::on(Dialect::V1Late);
+    for number in 0..60 {
+        bench.host.with_library(|library| library.add_note(1, "ARTPEAT2", &number.to_string()));
+    }
+    assert_eq!(bench.run(new_note("ARTPEAT2", "<p>New</p>"))["state"], "applied");
+}

@@ -159,3 +159,13 @@ fn another_service_another_version_and_carrel_itself_are_named() {
         "endpoint_is_carrel"
     );
 }
+
+#[test]
+fn a_zotero_that_starts_later_is_noticed_unasked() {
+    let bench = Bench::new();
+    bench.host.stop();
+    assert_eq!(bench.window("CheckConnection", json!({"id": "plugin"}))["state"]["kind"], "failed");
+    bench.host.restart().unwrap();
+    let state = || bench.window("Overview", json!({}))["connection"]["state"]["kind"].take();
+    eventually("it connects", || state() == "connected");
+}

@@ -13,3 +13,4 @@ mod property;
 mod proposing;
 mod together;
 mod undoing;
+mod released;

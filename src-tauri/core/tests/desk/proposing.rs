@@ -69,6 +69,7 @@ fn what_the_host_would_refuse_or_cut_costs_no_look() {
             "invalid_field",
             "collection.removeItems",
         ),
+        (set_fields("ARTBAS22", json!({"year": 2019})), "invalid_field", "Use date"),
         (set_fields("ARTBAS22", json!({"volume": true})), "invalid_field", "volume"),
         (set_fields("ARTBAS22", json!({"accessDate": "yesterday"})), "invalid_date", "yesterday"),
         (set_fields("ARTBAS22", json!({"title": "x".repeat(4_001)})), "value_too_long", "4001"),
@@ -139,7 +140,7 @@ fn each_way_of_not_reaching_the_library_has_its_own_remedy() {
     let bench = Bench::new();
     let propose = || bench.try_propose(add_tag(&["2:GRPART22"], "x"));
     bench.host.unload_library(2);
-    assert_eq!(propose().unwrap_err().code, "library_not_loaded");
+    assert!(propose().unwrap_err().message.contains("Group library 2: Zotero has not loaded"));
     assert_eq!(
         bench.try_call("library.get_item_notes", json!("2:GRPART22")).unwrap_err().code,
         "library_not_loaded"
@@ -303,4 +304,13 @@ fn a_whole_number_written_with_a_point_is_that_number() {
     let change = json!({"operation": "item.updateFields", "item": item, "fields": fields});
     let report = Bench::new().try_propose(change).unwrap();
     assert_eq!(column(&report, "proposed"), json!(["2019", "1.5"]));
+}
+
+#[test]
+fn the_newest_dialect_says_itself_what_an_ingest_would_match() {
+    let bench = Bench::on(Dialect::V2B);
+    let paper = json!({"title": "Other", "doi": "10.5555/myr.2019.77"});
+    let change =
+        json!({"operation": "literature.ingest", "collection": "CLUNREAD", "paper": paper});
+    assert!(cautions(&bench.row(&bench.propose(change), 0)).contains("FUNGAL NETWORKS"));
 }

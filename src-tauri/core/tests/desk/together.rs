@@ -70,7 +70,14 @@ fn an_undo_keeps_a_later_edit_to_a_value_that_the_bridge_cannot_read() {
     bench
         .host
         .with_library(|library| library.set_field(1, "ARTBAS22", "extra", "Citation Key: mine"));
-    let undone = bench.apply(&bench.undo(&report));
+    let line = bench.row(report["id"].as_str().unwrap(), 0);
+    assert_eq!(
+        (&line["shape"], &line["after"]["spans"][0]["text"]),
+        (&json!("facts"), &json!("Score: 3"))
+    );
+    let undo = bench.undo(&report);
+    assert!(bench.row(&undo, 0)["cautions"].to_string().contains("as Carrel last saw it"));
+    let undone = bench.apply(&undo);
     assert_eq!(
         (&undone["state"], &undone["rows"][0]["before"]["value"]),
         (&json!("pending"), &json!("Citation Key: mine"))
@@ -83,7 +90,10 @@ fn a_failure_in_the_last_row_leaves_the_library_unchanged() {
     let bench = Bench::new().with_apply_workflow();
     let before = bench.host.library();
     let report = bench.run(add_tag(&["ARTPEAT2", "3:GRPRDN22"], "x"));
-    assert_eq!(report["state"], "pending");
+    assert_eq!(
+        (&report["state"], column(&report, "ticked")),
+        (&json!("pending"), json!([true, false]))
+    );
     assert!(
         report["cause"]["message"]
             .as_str()
@@ -139,7 +149,10 @@ fn it_is_suggested_installed_noticed_when_outdated_and_removed() {
     };
     assert_eq!(state(&bench, "InstallWorkflow"), "needs_restart");
     assert_eq!(bench.view(&id)["plan"]["prompts"], 2);
-    let bench = bench.with_apply_workflow();
+    // The plugin scans for it, and nobody tells Carrel.
+    let package = bench.folder.path().join("workflows/carrel-apply");
+    bench.host.install_workflow(carrel_demo::Workflow::carrel_apply(package));
+    bench.propose(json!({"operation": "item.appendExtra", "items": ["ARTBAS22"], "line": "x"}));
     assert_eq!(bench.view(&id)["plan"]["prompts"], 1);
     assert_eq!(
         bench.try_call("workflow.submit", json!({"workflowId": "carrel-apply"})).unwrap_err().code,

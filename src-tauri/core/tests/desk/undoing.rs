@@ -67,6 +67,8 @@ fn what_cannot_be_undone_is_said_first_and_never_sent() {
     let undone = bench.apply(&bench.undo(&bench.apply(&id)));
     assert_eq!(column(&undone, "status"), json!(["blocked", "blocked", "verified"]));
     assert_eq!(bench.field("ARTREVW2", "abstractNote"), "Short");
+    let all_loose_work = bench.try_agent("undo", json!({"id": undone["task"], "rows": []}));
+    assert_eq!(all_loose_work.unwrap_err().code, "invalid_task");
 }
 
 #[test]

@@ -185,8 +185,12 @@ impl Wishes<'_> {
             let name = name.trim();
             let instead = match name {
                 "collections" => Some("Use collection.addItems or collection.removeItems."),
+                "year" => Some("Use date."),
+                "abstract" => Some("Use abstractNote."),
+                "journal" | "publication" => Some("Use publicationTitle."),
+                "doi" | "isbn" | "issn" => Some("Write it in capitals."),
                 "tags" => Some("Use item.addTags or item.removeTags."),
-                "creators" => {
+                "creators" | "author" | "authors" => {
                     Some("Use patch.creators of item.updateMetadata, on a host that has it.")
                 }
                 "itemType" => Some(
