@@ -105,15 +105,13 @@ fn a_download_is_whole_and_overwrites_only_when_told() {
 }
 
 #[test]
-fn an_upload_sends_its_name_as_the_stock_cli_does() {
+fn an_upload_reaches_the_host_under_its_real_name() {
     let (desktop, zotero) = desk();
     zotero.restart_as(Dialect::V1Late).unwrap();
     fs::write(desktop.path("湿地 notes.txt"), "abc").unwrap();
     let file = desktop.carrel(&["upload", "湿地 notes.txt"]).data(0)["file"].take();
     assert_eq!(file["size"], 3);
-    // The host reads the header's bytes as Latin-1.
-    let bytes: Vec<_> = file["displayName"].as_str().unwrap().chars().map(|c| c as u8).collect();
-    assert_eq!(bytes, "湿地 notes.txt".as_bytes());
+    assert_eq!(file["displayName"], "湿地 notes.txt");
 }
 
 /// Runs a shell line as the agent, and gives its output with the task as `exec` left it.
@@ -134,6 +132,10 @@ fn exec_ends_its_task_as_far_as_the_proof_allows() {
 
     let (_, idle) = exec(&desktop, "true", 0);
     assert_eq!((&idle["status"], &idle["journey"]), (&json!("failed"), &Value::Null));
+    assert_eq!(
+        idle["summary"],
+        "The command exited with 0, but did not complete the task. Nothing was read from Zotero or changed in it."
+    );
     assert_eq!(exec(&desktop, &format!("{read}; exit 42"), 42).1["status"], "failed");
     assert_eq!(exec(&desktop, "kill -INT $PPID $$", 130).1["status"], "canceled");
 

@@ -70,7 +70,9 @@ fn the_main_job_runs_from_request_to_evidence() {
     assert_eq!(result["status"], "completed");
     desktop.carrel(&["evidence", "validate", "--input", evidence]).exits(0);
     let signer = |source: &str, zip: &str| {
-        desktop.carrel(&["evidence", "export", source, "--output", zip]).data(0)["signedBy"].take()
+        let mut saved = desktop.carrel(&["evidence", "export", source, "--output", zip]).data(0);
+        assert!(saved["discloses"]["items"].to_string().contains("old and new values"));
+        saved["signedBy"].take()
     };
     let key = signer(&task, "signed.zip");
     assert_eq!(signer(evidence, "unsigned.zip"), Value::Null);

@@ -12,7 +12,7 @@ const PLACEHOLDERS: [(&str, &str, &[&str]); 6] = [
     ("ITEM_KEY", "key", &["library.search_items"]),
     ("PAPER_DOI", "doi", &[]),
     ("FILE_ID", "file-handle", &["library.get_item_attachments"]),
-    ("WORKFLOW_RUN_ID", "run-handle", &["task.recent", "task.active"]),
+    ("WORKFLOW_RUN_ID", "run-handle", &["task.list", "task.active"]),
     ("AGENT_RUN_ID", "agent-run-handle", &[]),
     ("PRODUCT_ID", "product-handle", &["workflow_products.list"]),
 ];
@@ -27,17 +27,19 @@ pub fn fill(templates: &[String], reading: &Reading) -> Vec<String> {
         }
         commands.iter_mut().for_each(|command| *command = command.replace(placeholder, id));
     }
+    let tag = reading.tag.filter(|_| commands.iter().any(|command| command.contains("TAG_NAME")));
+    let subject = reading.subjects.iter().copied().find(|subject| Some(*subject) != tag);
     let needs_item = commands.iter().any(|command| command.contains("ITEM_KEY"));
     if needs_item && commands[0] != SEARCH {
-        let is_named = reading.has("subject") && !reading.has("this") && !reading.has("selection");
+        let is_named = subject.is_some() && !reading.has("this") && !reading.has("selection");
         commands.insert(0, if is_named { SEARCH } else { SELECTION }.to_owned());
     }
-    if let Some(text) = reading.subject.or(reading.value("doi")).or(reading.remainder) {
+    let search = subject.or(reading.value("doi")).or(reading.remainder);
+    for (placeholder, text) in [("\"SEARCH_TEXT\"", search), ("\"TAG_NAME\"", tag)] {
+        let Some(text) = text else { continue };
         // The JSON stands in single quotes, which an apostrophe would close.
         let json = Value::from(text).to_string().replace('\'', r"\u0027");
-        commands
-            .iter_mut()
-            .for_each(|command| *command = command.replace("\"SEARCH_TEXT\"", &json));
+        commands.iter_mut().for_each(|command| *command = command.replace(placeholder, &json));
     }
     commands
 }

@@ -46,6 +46,8 @@ pub struct Branch {
     pub goal: String,
     /// In order. Words in capitals stand for values.
     pub commands: Vec<String>,
+    /// What to do on a host that lacks one of those operations.
+    pub fallback: Option<String>,
     #[serde(skip_serializing)]
     #[ts(skip)]
     pub(crate) cues: Cues,

@@ -11,6 +11,7 @@ mod letters;
 mod manual;
 mod reading;
 mod routing;
+mod tag_name;
 mod tokens;
 mod vocabulary;
 

@@ -11,7 +11,8 @@ impl Journey {
         });
         let branches = self.branches.iter().map(|branch| {
             let commands = branch.commands.iter().map(|command| format!("    {command}\n"));
-            format!("\nTo {}:\n\n{}", branch.goal, commands.collect::<String>())
+            let fallback = branch.fallback.iter().map(|text| format!("\n{text}\n"));
+            format!("\nTo {}:\n\n{}", branch.goal, commands.chain(fallback).collect::<String>())
         });
         let sections = [
             ("Steps", steps.collect()),

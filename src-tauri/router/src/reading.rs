@@ -7,6 +7,7 @@ use std::{collections::HashSet, ops::Range};
 
 use crate::{
     letters::Letters,
+    tag_name::tag_name,
     tokens::{Token, tokens},
     vocabulary::Role,
 };
@@ -15,9 +16,10 @@ use crate::{
 const EDGES: [&str; 4] = ["clause", "i-wrote", "link", "quotation"];
 
 /// The words that modify a noun also start after one of these.
-const MODIFIER_EDGES: [&str; 12] = [
+const MODIFIER_EDGES: [&str; 13] = [
     "about",
     "about-last",
+    "count",
     "describes-next",
     "of",
     "own",
@@ -57,8 +59,10 @@ const CIRCUMSTANCES: [&str; 4] = ["errand", "periodic", "recurring", "review"];
 pub struct Reading<'a> {
     asked: HashSet<&'static str>,
     forbidden: HashSet<&'static str>,
-    /// What to search for: a quotation or a topic.
-    pub subject: Option<&'a str>,
+    /// What to search for, likeliest first: the quotations, then a topic.
+    pub subjects: Vec<&'a str>,
+    /// The name of the tag that the request speaks of.
+    pub tag: Option<&'a str>,
     /// Failing a subject, the longest stretch of words that the router does not know.
     pub remainder: Option<&'a str>,
     values: Vec<(&'static str, &'a str)>,
@@ -69,22 +73,24 @@ impl<'a> Reading<'a> {
         let letters = Letters::new(request);
         let mut tokens = tokens(&letters);
         let text = |span: Range<usize>| letters.original(span);
+        let tag = tag_name(&letters, &tokens);
         let topic = take_topics(&mut tokens);
         mute_circumstances(&mut tokens);
         let forbidden = take_prohibitions(&mut tokens);
-        let quotation = tokens.iter().find(|token| token.is("quotation"));
-        let subject = quotation.map(|token| text(token.span.clone()));
-        let subject = subject.or(topic.map(|span| text(span).trim_end_matches("'s")));
-        let subject = subject.filter(|subject| !subject.trim().is_empty());
+        let quotations = tokens.iter().filter(|token| token.is("quotation"));
+        let subjects: Vec<_> = (quotations.map(|token| text(token.span.clone())))
+            .chain(topic.map(|span| text(span).trim_end_matches("'s")))
+            .filter(|subject| !subject.trim().is_empty())
+            .collect();
         let mut asked = concepts(&tokens);
-        asked.extend(subject.map(|_| "subject"));
+        asked.extend(subjects.first().map(|_| "subject"));
         let values = tokens.iter().flat_map(|token| {
             token.senses.iter().map(|sense| (sense.concept, text(token.span.clone())))
         });
         let unknown = tokens.split(|token| !token.senses.is_empty()).filter_map(extent);
         let remainder = unknown.max_by_key(Range::len).map(text);
         asked.extend(remainder.filter(|words| is_specific(words)).map(|_| "specific"));
-        Self { asked, forbidden, subject, remainder, values: values.collect() }
+        Self { asked, forbidden, subjects, tag, remainder, values: values.collect() }
     }
 
     /// The request's own words for a concept, such as an item's `key`.
@@ -116,9 +122,11 @@ fn topic_at(tokens: &[Token], at: usize) -> Option<Range<usize>> {
     let (before, marker, after) = (&tokens[..at], &tokens[at], &tokens[at + 1..]);
     let has_topic = |token: Option<&Token>| token.is_some_and(|token| token.is("has-topic"));
     let is_inside = |token: &&Token| !token.is_any(&EDGES);
+    // A date can stand between the topic and its noun: Xに関する*2020年以降の*文献.
+    let is_date = |token: &Token| token.is_any(&["year", "recent", "of"]);
     let topic = if marker.is("titled") || (marker.is("about") && has_topic(before.last())) {
         at + 1..at + 1 + after.iter().take_while(is_inside).count()
-    } else if marker.is("about-last") && has_topic(after.first()) {
+    } else if marker.is("about-last") && has_topic(after.iter().find(|token| !is_date(token))) {
         at - before.iter().rev().take_while(is_inside).count()..at
     } else if marker.is("has-topic") && marker.is("paper") {
         modifier(tokens, at)?

@@ -78,9 +78,11 @@ pub fn route(request: &str) -> Routing {
 /// The best branch of each journey that has one, strongest first.
 fn rank(reading: &Reading) -> Vec<(Strength, Alternative)> {
     let candidates = journeys().iter().filter_map(|journey| {
-        let (strength, Branch { goal, commands, .. }) =
+        let (strength, Branch { goal, commands, fallback, .. }) =
             strongest(&journey.branches, |branch| &branch.cues, reading)?;
-        let (journey, reason) = (journey.id.clone(), format!("The request is to {goal}."));
+        let fallback = fallback.as_ref().map(|text| format!(" {text}")).unwrap_or_default();
+        let (journey, reason) =
+            (journey.id.clone(), format!("The request is to {goal}.{fallback}"));
         Some((
             strength,
             Alternative { journey, reason, commands: commands::fill(commands, reading) },

@@ -29,6 +29,7 @@
   let { id }: { id: string } = $props();
 
   const bundle = new Fetched(() => tracked(id, () => ask("Bundle", { id })));
+  const recorded = new Fetched(() => ask("RecordedChanges", { id }));
   const activity = new Activity();
   const transfer = $derived(transfers.get(id));
   let comparison = $state.raw<Comparison>();
@@ -74,7 +75,12 @@
   {const made = $derived(description.createdAt)}
   <Article title={titleOf(description.operation.command)} testid="bundle">
     {#snippet facts()}
-      <Badge>{words.writeback[description.writeback.state]}</Badge>
+      <!-- The format has no state for a job that was applied in part, so the recorded rows tell. -->
+      {#if description.writeback.state === "applied" && recorded.value?.some((it) => it.fallsShort)}
+        <Badge>{words.appliedInPart}</Badge>
+      {:else if recorded.value || recorded.failure || !digestsMatch}
+        <Badge>{words.writeback[description.writeback.state]}</Badge>
+      {/if}
       {words.record(Number.isNaN(Date.parse(made)) ? made : dateAndTime(made))}
     {/snippet}
     <Verdicts view={bundle.value} onkeys={bundle.reload} />
@@ -135,7 +141,7 @@
         {/snippet}
       </Lines>
     </Panel>
-    {#if digestsMatch}<RecordedChanges {id} />{/if}
+    {#if digestsMatch}<RecordedChanges {recorded} />{/if}
   </Article>
 {/if}
 

@@ -1,8 +1,8 @@
 <!-- The diffs that a bundle's intact files record. -->
 <script lang="ts">
   import { onMount } from "svelte";
-  import { ask } from "../lib/desk";
-  import { Fetched } from "../lib/fetched.svelte";
+  import type { RecordedChanges } from "../lib/bindings";
+  import type { Fetched } from "../lib/fetched.svelte";
   import Badge from "../primitives/Badge.svelte";
   import Notice from "../primitives/Notice.svelte";
   import Panel from "../primitives/Panel.svelte";
@@ -10,8 +10,7 @@
   import { words as taskWords } from "../tasks/words";
   import { words } from "./words";
 
-  let { id }: { id: string } = $props();
-  const recorded = new Fetched(() => ask("RecordedChanges", { id }));
+  let { recorded }: { recorded: Fetched<RecordedChanges[]> } = $props();
 
   onMount(() => void recorded.reload());
 </script>

@@ -60,7 +60,7 @@
       </div>
     {/if}
     {#if others.length}<p>{words.also(others)}</p>{/if}
-    <p class="muted">{words.never}</p>
+    <p class="muted">{words.never} {words.signing}</p>
   {/if}
   {#if transfer}<ProgressBar
       label={words.working}

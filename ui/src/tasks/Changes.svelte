@@ -1,13 +1,14 @@
 <!-- Pairs of values that were observed, under the title of each item. -->
 <script lang="ts">
   import Value from "../diff/Value.svelte";
-  import type { ChangeView } from "../lib/bindings";
+  import type { ChangeView, RecordedChange } from "../lib/bindings";
   import Lines from "../primitives/Lines.svelte";
   import ShowInZotero from "../diff/ShowInZotero.svelte";
+  import { words } from "./words";
 
   interface Props {
     /** Those of one item stand together. */
-    changes: ChangeView[];
+    changes: (ChangeView & Partial<RecordedChange>)[];
     before: string;
     after: string;
     captioned?: boolean;
@@ -24,7 +25,7 @@
 
 <Lines {entries} first={30}>
   {#snippet line({ change, leads })}
-    <div class="change" data-testid="observed-change">
+    <div class={["change", { unwritten: change.unwritten }]} data-testid="observed-change">
       {#if leads}
         <h3>
           <bdi class="truncate">{change.title}</bdi>{#if change.item}<ShowInZotero
@@ -37,6 +38,11 @@
         <Value value={change.before} side="old" caption={before} {captioned} />
         <Value value={change.after} side="new" caption={after} {captioned} />
       </div>
+      {#if change.proposed}
+        <div class="proposed unwritten">
+          <Value value={change.proposed} side="plain" caption={words.agentProposed} captioned />
+        </div>
+      {/if}
     </div>
   {/snippet}
 </Lines>
@@ -53,6 +59,15 @@
     align-items: center;
     justify-content: space-between;
     gap: 8px;
+  }
+  .unwritten {
+    --diff-add: var(--surface-sunken);
+    --diff-remove: var(--surface-sunken);
+    --diff-add-word: var(--border);
+    --diff-remove-word: var(--border);
+  }
+  .proposed {
+    grid-column: 2;
   }
   .label {
     padding-top: 4px;

@@ -91,6 +91,7 @@
             {#each journey.branches as branch (branch.goal)}
               <p>{words.branch(branch.goal)}</p>
               <pre>{branch.commands.join("\n")}</pre>
+              {#if branch.fallback}<p class="muted">{branch.fallback}</p>{/if}
             {/each}
           </section>
         </Article>

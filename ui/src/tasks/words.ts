@@ -55,6 +55,7 @@ export const words = {
     `Nothing changed in the ${count(n, "selected item")}. A run can report success and fail to write.`,
   compared: (n: number) =>
     `Carrel compared ${count(n, "selected item")}. Your own edits in that time show too. Carrel cannot undo a run.`,
+  agentProposed: "Agent proposed",
   before: "Before",
   after: "After",
 };

@@ -2,8 +2,9 @@
 
 use carrel_common::{
     Result,
-    api::{Reading, RowReport, RowStatus},
+    api::{ProposalState, Reading, RowReport, RowStatus},
 };
+use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -11,7 +12,7 @@ use super::recorded::{Entry, each_entry, slot};
 use crate::{
     Desk,
     review::Slot,
-    window::{ChangeView, RunView, diff_of},
+    window::{ChangeView, RunView, ValueView, diff_of},
     zotero::fields,
 };
 
@@ -23,25 +24,43 @@ const CHANGES_SHOWN: usize = 1_000;
 pub struct RecordedChanges {
     pub title: String,
     pub outcome: String,
-    pub diff: Vec<ChangeView>,
+    pub diff: Vec<RecordedChange>,
     pub left_out: usize,
+    /// Whether it asked for something that neither it nor a later proposal wrote.
+    pub falls_short: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RecordedChange {
+    #[serde(flatten)]
+    pub change: ChangeView,
+    pub unwritten: bool,
+    /// What the agent proposed, where the researcher put another value in its place.
+    pub proposed: Option<ValueView>,
 }
 
 impl Desk {
     pub(crate) fn recorded_changes(&self, id: &str) -> Result<Vec<RecordedChanges>> {
         let mut all = Vec::new();
+        // For each value, the proposal that had the last word on it, if that left it unwritten.
+        let mut lacking = IndexMap::new();
         each_entry(&self.bundle_path(id)?, |_, entry| match entry {
             Entry::Proposal(mut report) => {
                 report.rows.retain(|row| row.kind != "operation");
+                for row in report.rows.iter().filter(|_| report.state != ProposalState::Withdrawn) {
+                    let lacks = is_unwritten(row.status) && row.status != RowStatus::Unchanged;
+                    lacking.insert(value_of(row), lacks.then_some(all.len()));
+                }
                 let left_out = report.rows.len().saturating_sub(CHANGES_SHOWN);
                 let mut diff: Vec<_> =
                     report.rows.into_iter().take(CHANGES_SHOWN).map(change).collect();
-                diff.sort_by(|a, b| a.item.cmp(&b.item));
+                diff.sort_by(|a, b| a.change.item.cmp(&b.change.item));
                 all.push(RecordedChanges {
                     title: report.title,
                     outcome: report.state.name(),
                     diff,
                     left_out,
+                    falls_short: false,
                 });
             }
             Entry::Run(mut run) => {
@@ -49,31 +68,57 @@ impl Desk {
                 run.changes.truncate(CHANGES_SHOWN);
                 let RunView { run, diff } = RunView::of(run);
                 let title = format!("Changed during: {}", run.title);
-                all.push(RecordedChanges { title, outcome: run.state, diff, left_out });
+                let observed = |change| RecordedChange { change, unwritten: false, proposed: None };
+                let diff = diff.into_iter().map(observed).collect();
+                all.push(RecordedChanges {
+                    title,
+                    outcome: run.state,
+                    diff,
+                    left_out,
+                    falls_short: false,
+                });
             }
             Entry::Read { .. } => {}
         })?;
+        lacking.into_values().flatten().for_each(|index| all[index].falls_short = true);
         all.retain(|recorded| !recorded.diff.is_empty());
         Ok(all)
     }
 }
 
-fn change(row: RowReport) -> ChangeView {
+/// Whether the row is known to have left the library as it was.
+pub fn is_unwritten(status: RowStatus) -> bool {
+    use RowStatus::*;
+    match status {
+        Open | Unchanged | Blocked | Declined | Queued | Stale | Failed | Skipped => true,
+        Sending | Verified | Unconfirmed | Differs | Uncertain => false,
+    }
+}
+
+/// Rows that make something new are told apart by what they make.
+fn value_of(row: &RowReport) -> (Option<String>, String, String) {
+    let is_new = row.kind.starts_with("new") || row.kind == "ingest";
+    (row.item.clone(), row.kind.clone(), if is_new { &row.proposed } else { &row.name }.clone())
+}
+
+fn change(row: RowReport) -> RecordedChange {
     let slot = match slot(&row.kind, &row.name) {
         _ if row.kind == "newNote" => Slot::NewNote,
         known => known.unwrap_or(Slot::Field { name: fields::label(&row.kind) }),
     };
-    let (before, after) =
-        diff_of(&slot, &row.before, &Reading::Known(row.edited.unwrap_or(row.proposed)));
+    let diff_to = |value: &String| diff_of(&slot, &row.before, &Reading::Known(value.clone()));
+    let (before, after) = diff_to(row.edited.as_ref().unwrap_or(&row.proposed));
+    let proposed = row.edited.is_some().then(|| diff_to(&row.proposed).1);
     let label = match row.status {
         RowStatus::Verified => slot.label(),
         other => format!("{} ({})", slot.label(), format!("{other:?}").to_lowercase()),
     };
-    ChangeView {
+    let change = ChangeView {
         item: row.item.or(row.created).unwrap_or_default(),
         title: row.item_title,
         label,
         before,
         after,
-    }
+    };
+    RecordedChange { change, unwritten: is_unwritten(row.status), proposed }
 }

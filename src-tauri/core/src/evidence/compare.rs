@@ -169,7 +169,7 @@ impl Recorded {
 
     fn take(&mut self, at: Timestamp, entry: Entry) {
         match entry {
-            Entry::Read { operation, input, answer } => {
+            Entry::Read { operation, input, answer, .. } => {
                 self.take_read(at, &operation, &input, &answer)
             }
             Entry::Proposal(report) => report.rows.iter().for_each(|row| self.take_row(at, row)),

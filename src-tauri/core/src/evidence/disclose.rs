@@ -1,12 +1,13 @@
 //! Which library content a bundle would show to whoever gets it. It is read from the bundle itself.
 
 use carrel_common::{Result, catalog};
+use carrel_evidence::{Content, DraftArtifact};
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::recorded::{Entry, each_entry};
+use super::recorded::{Entry, each_entry, entries};
 use crate::{
     Desk,
     bridge::{Lookup, Ref},
@@ -36,7 +37,26 @@ impl Desk {
     pub(crate) fn disclosure(&self, id: &str) -> Result<Disclosure> {
         let mut found = Found::default();
         each_entry(&self.bundle_path(id)?, |_, entry| found.take(entry))?;
-        let mut items: Vec<_> = found.items.into_values().collect();
+        Ok(found.disclosure())
+    }
+}
+
+impl Disclosure {
+    /// Of a bundle that is about to be written.
+    pub(crate) fn of(artifacts: &[DraftArtifact]) -> Self {
+        let mut found = Found::default();
+        for artifact in artifacts {
+            if let Content::Bytes(bytes) = &artifact.content {
+                entries(&artifact.role, bytes).for_each(|(_, entry)| found.take(entry));
+            }
+        }
+        found.disclosure()
+    }
+}
+
+impl Found {
+    fn disclosure(self) -> Disclosure {
+        let mut items: Vec<_> = self.items.into_values().collect();
         for item in &mut items {
             let said_otherwise =
                 item.parts.iter().any(|part| ["full record", "note text"].contains(part));
@@ -45,11 +65,9 @@ impl Desk {
             });
         }
         items.sort_by_key(|item| std::cmp::Reverse(item.parts.len()));
-        Ok(Disclosure { items, others: found.others.into_iter().collect() })
+        Disclosure { items, others: self.others.into_iter().collect() }
     }
-}
 
-impl Found {
     fn add(&mut self, item: String, title: &str, part: &'static str) {
         let entry = self.items.entry(item.clone()).or_default();
         if !title.is_empty() || entry.title.is_empty() {
@@ -82,13 +100,16 @@ impl Found {
                 }
             }
             Entry::Read { answer: Value::Null, .. } => {}
-            Entry::Read { operation, input, answer } => self.take_read(&operation, &input, &answer),
+            Entry::Read { operation, input, answer, failed } => {
+                self.take_read(&operation, &input, &answer, failed)
+            }
         }
     }
 
-    fn take_read(&mut self, operation: &str, input: &Value, answer: &Value) {
+    fn take_read(&mut self, operation: &str, input: &Value, answer: &Value, failed: bool) {
         let asked = Lookup::parse(input).ok().and_then(|lookup| lookup.as_ref());
         let whole = match operation {
+            _ if failed => None,
             "library.get_item_detail" => Some("full record"),
             "library.get_note_detail" | "library.get_note_payload" => Some("note text"),
             "library.list_annotations" | "library.export_annotations" => Some("highlights"),

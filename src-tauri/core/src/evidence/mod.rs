@@ -22,6 +22,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use self::changes::is_unwritten;
 pub use self::{
     changes::RecordedChanges, compare::Comparison, disclose::Disclosure, keys::Keys,
     preview::Preview,

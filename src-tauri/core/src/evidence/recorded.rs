@@ -20,7 +20,7 @@ use crate::{
 const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 
 pub enum Entry {
-    Read { operation: String, input: Value, answer: Value },
+    Read { operation: String, input: Value, answer: Value, failed: bool },
     Proposal(Box<Report>),
     Run(RunReport),
 }
@@ -33,17 +33,18 @@ pub fn each_entry(bundle: &Path, mut visit: impl FnMut(Timestamp, Entry)) -> Res
             continue;
         }
         let bytes = read_artifact(bundle, &file.name, MAX_DOCUMENT_BYTES)?.bytes;
-        // Another producer may use these roles for other things.
-        let Ok(document) = text::parse_json::<Value>(&bytes) else { continue };
-        let documents = match document {
-            Value::Array(reads) => reads,
-            one => vec![one],
-        };
-        for (at, entry) in documents.into_iter().filter_map(|document| entry(role, document)) {
-            visit(at, entry);
-        }
+        entries(role, &bytes).for_each(|(at, entry)| visit(at, entry));
     }
     Ok(())
+}
+
+/// What one file records. Another producer may use Carrel's roles for other things.
+pub fn entries(role: &str, bytes: &[u8]) -> impl Iterator<Item = (Timestamp, Entry)> {
+    let documents = match text::parse_json::<Value>(bytes).unwrap_or_default() {
+        Value::Array(reads) => reads,
+        one => vec![one],
+    };
+    documents.into_iter().filter_map(move |document| entry(role, document))
 }
 
 fn entry(role: &str, mut document: Value) -> Option<(Timestamp, Entry)> {
@@ -58,6 +59,7 @@ fn entry(role: &str, mut document: Value) -> Option<(Timestamp, Entry)> {
             operation: document["operation"].as_str()?.to_owned(),
             input: document["input"].take(),
             answer: document["answer"].take(),
+            failed: !document["error"].is_null(),
         },
     };
     Some((at, entry))

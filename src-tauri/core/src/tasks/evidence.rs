@@ -18,6 +18,7 @@ use super::{
 use crate::{
     Desk,
     bridge::Lookup,
+    evidence::Disclosure,
     ids,
     review::{Proposal, Row, Slot},
 };
@@ -50,13 +51,12 @@ impl Desk {
 
     fn documents(&self, whole: &Record) -> Result<Vec<DraftArtifact>> {
         let (Record { task, files, proposals, runs, .. }, handles) = (whole, whole.typed_handles());
-        let record = json!({
+        let mut overview = json!({
             "schema": "carrel.task.v1", "id": task.id, "request": task.request, "agent": task.agent, "journey": task.journey,
             "status": task.status, "summary": task.summary, "startedAt": task.started_at, "finishedAt": task.finished_at,
             "handles": handles, "files": files, "diagnostics": task.diagnostics,
         });
-        let mut artifacts = vec![document("task.json", "task", &masked(record))];
-        artifacts.extend(self.read_artifacts(task)?);
+        let mut artifacts = self.read_artifacts(task)?;
         for proposal in proposals {
             artifacts.push(document(
                 &format!("proposals/{}.json", proposal.head.id),
@@ -71,6 +71,8 @@ impl Desk {
             (record["at"], record["changes"]) = (json!(run.moved_at), changes);
             artifacts.push(document(&format!("runs/{}.json", run.report.proposal), "run", &record));
         }
+        overview["discloses"] = json!(Disclosure::of(&artifacts));
+        artifacts.insert(0, document("task.json", "task", &masked(overview)));
         Ok(artifacts)
     }
 

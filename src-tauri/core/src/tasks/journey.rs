@@ -70,15 +70,22 @@ impl Record {
 
     /// One read serves many steps, as in "read the targets" and "read it back". Such a read counts
     /// only after the required step before it, and not while that step's outcome is open.
+    /// A step whose proposal waits for the researcher is not done, and neither is any after it.
     pub fn steps_done(&self, journey: &Journey) -> Vec<bool> {
         let deeds = self.deeds();
         let open_proposals = self.proposals.iter().filter(|it| it.head.state.is_open());
         let open_since = open_proposals.map(|it| it.head.created_at).min();
         let running = self.runs.iter().any(|run| run.report.progress == RunProgress::Running);
         let settling = self.runs.iter().any(|run| run.is_open());
+        let pending = self.proposals.iter().filter(|it| it.head.state == ProposalState::Pending);
+        let awaited: indexmap::IndexSet<_> =
+            pending.flat_map(|it| &it.rows).map(|row| operation_of(&row.slot)).collect();
         let mut after = Some(Timestamp::MIN);
         let mut done = Vec::new();
         for (index, step) in journey.steps.iter().enumerate() {
+            if step.operations.iter().any(|name| awaited.contains(name)) {
+                break;
+            }
             let is_own = |name: &String| {
                 catalog::find(name).is_ok_and(|it| it.journey == Some(&journey.id))
                     && !journey.steps[..index].iter().any(|step| step.operations.contains(name))
@@ -97,6 +104,7 @@ impl Record {
             }
             done.push(first.is_some());
         }
+        done.resize(journey.steps.len(), false);
         done
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use carrel_common::api::{Fact, RowStatus, RunProgress, RunReport};
+use carrel_common::api::{Fact, Reading, RowStatus, RunProgress, RunReport};
 use carrel_evidence::{
     Diagnostic, Report, ReportFile, ReportItem, ReportProposal, ReportRead, ReportRow, ReportSpan,
     ReportValue, mask_local_paths,
@@ -13,8 +13,9 @@ use indexmap::IndexMap;
 use super::Record;
 use crate::{
     diff::Span,
+    evidence::is_unwritten,
     review::{Proposal, Row},
-    window::{ChangeView, RunView, ValueView, plain_diff},
+    window::{ChangeView, RunView, ValueView, diff_of, plain_diff},
 };
 
 pub fn tell(record: &Record) -> Report {
@@ -71,11 +72,13 @@ fn tell_proposal(proposal: &Proposal) -> ReportProposal {
             rows: Vec::new(),
         });
         let (before, after) = plain_diff(row);
+        let proposed = || diff_of(&row.slot, &row.before, &Reading::Known(row.proposed.clone())).1;
         item.rows.push(ReportRow {
             label: row.slot.label(),
             before: value(before),
             after: value(after),
-            edited: row.edited.is_some(),
+            proposed: row.edited.is_some().then(proposed).map(value),
+            unwritten: is_unwritten(row.status),
             status: status(row).into(),
         });
     }
@@ -96,7 +99,14 @@ fn tell_run(run: &RunReport) -> ReportProposal {
     let mut items = IndexMap::new();
     for ChangeView { item, title, label, before, after } in diff {
         let (before, after) = (value(before), value(after));
-        let row = ReportRow { label, before, after, edited: false, status: "Observed".into() };
+        let row = ReportRow {
+            label,
+            before,
+            after,
+            proposed: None,
+            unwritten: false,
+            status: "Observed".into(),
+        };
         items.entry(item).or_insert(ReportItem { title, ..ReportItem::default() }).rows.push(row);
     }
     let heading = match run.progress {

@@ -20,6 +20,7 @@ use crate::{
 fn tidy(bench: &mut Bench) -> String {
     let task = bench.start_task("Tidy the peat paper", None);
     bench.call("library.get_item_detail", json!("ARTBAS22"));
+    bench.try_call("library.get_item_detail", json!("1:ZZZZ2222")).unwrap_err();
     bench.run(job([
         set_fields("ARTPEAT2", json!({"volume": "99", "extra": "unreadable here"})),
         add_tag(&["ARTPEAT2"], "tidy"),
@@ -165,6 +166,9 @@ fn a_co_author_checks_digests_and_signature_apart() {
         each(&disclosed, "parts"),
         json!([["old and new values", "note text"], ["full record"]])
     );
+    let overview = author.home.evidence_dir().join(&task).join("task.json");
+    let overview: Value = carrel_common::text::read_json(&overview).unwrap();
+    assert_eq!(overview["discloses"]["items"], disclosed);
     let path = author.choose("for you.zip");
     let key =
         author.window("SaveBundle", json!({"id": task, "sign": true}))["zip"]["publicKey"].take();
@@ -189,8 +193,27 @@ fn a_co_author_checks_digests_and_signature_apart() {
             .as_str()
             .is_some_and(|html| html.contains("Private thought") && !html.contains("color-scheme"))
     );
-    let diff = reader.window("RecordedChanges", json!({"id": id}))[0]["diff"].take();
+    let recorded = reader.window("RecordedChanges", json!({"id": id}))[0].take();
+    let diff = recorded["diff"].clone();
+    assert_eq!(recorded["fallsShort"], true);
+    assert_eq!(each(&diff, "unwritten"), json!([false, true, false, false]));
     assert_eq!(each(&diff, "label"), json!(["Volume", "Extra (declined)", "Tag", "New note"]));
+}
+
+#[test]
+fn an_edit_is_recorded_beside_what_the_agent_proposed() {
+    let mut bench = Bench::new();
+    let task = bench.start_task("Fix the volume", None);
+    let id = bench.propose(set_fields("ARTPEAT2", json!({"volume": "Theirs"})));
+    bench.window("Edit", json!({"id": id, "row": 0, "value": "Mine"}));
+    bench.apply(&id);
+    bench.finish("completed");
+    let recorded = bench.window("RecordedChanges", json!({"id": task}))[0].take();
+    let text = |side: &str| &recorded["diff"][0][side]["spans"][0]["text"];
+    assert_eq!((text("after"), text("proposed")), (&json!("Mine"), &json!("Theirs")));
+    assert_eq!(recorded["fallsShort"], false);
+    let page = fs::read_to_string(bench.home.evidence_dir().join(task).join("report.html"));
+    assert!(page.unwrap().contains("<ins>Theirs</ins>"));
 }
 
 #[test]

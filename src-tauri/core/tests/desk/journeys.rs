@@ -77,13 +77,16 @@ fn a_write_is_complete_once_a_second_attempt_reads_back() {
     let change = set_fields("ARTPEAT2", json!({"volume": "99"}));
     let id = bench.propose(change.clone());
     assert_eq!(bench.show_task()["journey"], "concrete-writeback");
-    assert_eq!(bench.steps(), json!([true, true, false]));
+    assert_eq!(bench.steps(), json!([true, false, false]));
     bench.lacks("waits for the researcher");
     bench.host.inject(Fault::SaveFails(1));
     bench.apply(&id);
     bench.lacks("did not read back");
     bench.run(change);
     assert_eq!(bench.steps(), json!([true, true, true]));
+    let another = bench.propose(add_tag(&["ARTPEAT2"], "later"));
+    assert_eq!(bench.steps(), json!([true, false, false]));
+    bench.apply(&another);
     assert_eq!(bench.finish("completed")["writeback"]["state"], "applied");
 }
 

@@ -67,8 +67,10 @@ pub struct ReportRow {
     pub label: String,
     pub before: ReportValue,
     pub after: ReportValue,
-    /// Whether `after` is the researcher's edit of what the agent proposed.
-    pub edited: bool,
+    /// What the agent proposed, where `after` is the researcher's edit of it.
+    pub proposed: Option<ReportValue>,
+    /// Whether the library was left as it was.
+    pub unwritten: bool,
     /// In words, such as "Verified".
     pub status: String,
 }

@@ -38,13 +38,21 @@ fn card(item: &ReportItem) -> Markup {
             table.diff {
                 thead { tr { th { "Field" } th { "Before" } th { "After" } th { "Result" } } }
                 @for row in &item.rows {
-                    tr {
+                    tr.unwritten[row.unwritten] {
                         th scope="row" { (row.label) }
                         (cell(&row.before, Side::Before))
                         (cell(&row.after, Side::After))
                         td {
                             (badge(&row.status))
-                            @if row.edited { span.edited { "Edited by the researcher" } }
+                            @if row.proposed.is_some() { span.edited { "Edited by the researcher" } }
+                        }
+                    }
+                    @if let Some(proposed) = &row.proposed {
+                        tr.unwritten {
+                            td {}
+                            td.muted { "The agent proposed" }
+                            (cell(proposed, Side::After))
+                            td {}
                         }
                     }
                 }

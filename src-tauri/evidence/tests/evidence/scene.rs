@@ -158,11 +158,12 @@ pub fn draft() -> Draft {
             ReportSpan { text: changed.into(), changed: true },
         ]
     };
-    let row = |label: &str, before, after, edited, status: &str| ReportRow {
+    let row = |label: &str, before, after, edited: bool, status: &str| ReportRow {
         label: label.into(),
         before,
         after,
-        edited,
+        proposed: edited.then(|| ReportValue::Text(spans("Moss"))),
+        unwritten: status == "Declined",
         status: status.into(),
     };
     let rows = vec![

@@ -63,11 +63,23 @@ fn every_call_and_proposal_is_one_that_the_catalog_accepts() {
 }
 
 #[test]
+fn a_branch_has_a_fallback_if_the_oldest_host_lacks_one_of_its_operations() {
+    for branch in journeys().iter().flat_map(|journey| &journey.branches) {
+        let words = branch.commands.iter().flat_map(|command| command.split([' ', '"']));
+        let mut named =
+            words.filter(|word| word.contains('.')).filter_map(|it| catalog::find(it).ok());
+        let lacks_one = named.any(|operation| !operation.is_in(catalog::Dialect::V1Early));
+        assert_eq!(branch.fallback.is_some(), lacks_one, "{}", branch.goal);
+    }
+}
+
+#[test]
 fn a_manual_holds_the_whole_journey() {
     for journey in journeys() {
         let manual = journey.manual();
         let steps = journey.steps.iter().map(|step| &step.title);
-        let commands = journey.branches.iter().flat_map(|branch| &branch.commands);
+        let commands =
+            journey.branches.iter().flat_map(|it| it.commands.iter().chain(&it.fallback));
         let lists =
             [&journey.near_misses, &journey.evidence, &journey.recovery].into_iter().flatten();
         for text in steps.chain(commands).chain(lists).chain([&journey.title, &journey.approval]) {

@@ -45,6 +45,46 @@ fn an_item_without_a_key_is_found_first() {
 }
 
 #[test]
+fn a_subject_outlasts_dates_and_counting() {
+    for (request, query) in [
+        ("土壌に関する2020年以降の文献を一覧にして", "土壌"),
+        ("我库里有几篇关于干旱的文章？", "干旱"),
+        ("how many papers on drought are in my library?", "drought"),
+        ("tag all my papers on soil as “to read”", "soil"),
+    ] {
+        let first = route(request).commands.remove(0);
+        assert!(first.contains(&format!(r#"{{"query":"{query}"}}"#)), "{request}: {first}");
+    }
+}
+
+#[test]
+fn a_tag_is_filled_in_only_where_the_request_names_it() {
+    for (request, tag) in [
+        ("get rid of the to-read label on these", "to-read"),
+        ("tag all my soil papers as checked", "checked"),
+        ("tag “Soil Carbon” as “to read”", "to read"),
+        ("list the papers tagged peat", "peat"),
+        ("この論文に「重要」タグを付けて", "重要"),
+        ("给这篇加上“待读”标签", "待读"),
+        ("remove the wrong tag from this paper", "TAG_NAME"),
+        ("remove the old tag from “Soil Carbon”", "TAG_NAME"),
+    ] {
+        let commands = route(request).commands.join("\n");
+        let mut about_tags = commands.lines().filter(|line| line.contains(r#""tag"#));
+        assert!(
+            about_tags.any(|line| line.contains(&format!("\"{tag}\""))),
+            "{request}: {commands}"
+        );
+    }
+}
+
+#[test]
+fn the_reason_gives_the_way_for_an_older_host() {
+    assert!(route("which ones have no PDF").reason.contains("library.list_items --all"));
+    assert_eq!(route("show my recent runs").commands[0], "carrel call task.list");
+}
+
+#[test]
 fn a_prohibition_is_not_a_request() {
     for request in [
         "don't change the title, just tell me the year",

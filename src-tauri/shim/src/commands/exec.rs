@@ -101,7 +101,9 @@ fn conclude(app: &App, id: &str, exit_code: u8) -> Result<TaskReport> {
         match finish(app, id, TaskStatus::Completed, summary.clone()) {
             Ok(_) => return show(),
             Err(refusal) if refusal.category == Category::Validation => {
-                summary = format!("{summary} {}", refusal.message);
+                let lacks = show()?.missing.join(" ");
+                summary =
+                    format!("The command exited with 0, but did not complete the task. {lacks}");
             }
             Err(error) => return Err(error),
         }

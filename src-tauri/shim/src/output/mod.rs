@@ -12,8 +12,7 @@ use std::{
 use carrel_common::{Category, Error};
 use serde::Serialize;
 
-use self::inert::one_line;
-pub use self::reports::word;
+pub use self::{inert::one_line, reports::word};
 use crate::{VERSION, app::App};
 
 const SCHEMA: &str = "carrel.cli.v1";

@@ -3,6 +3,7 @@
 use carrel_common::api::{
     ProposalState, Reading, Report, RowReport, RowStatus, TaskReport, TaskResult,
 };
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Shown, one_line};
@@ -18,18 +19,17 @@ impl Shown for Report {
     fn text(&self) -> String {
         let mut lines = vec![
             one_line(&self.title),
-            format!("{} is {}: {}.", self.id, word(self.state), meaning(self.state)),
+            format!("{} is {}: {}.", self.id, word(self.state), meaning(self)),
         ];
         lines.extend(self.feedback.iter().map(|text| format!("The researcher wrote: {text}")));
         lines.extend(self.cause.iter().map(ToString::to_string));
-        let mut heading = None;
+        let mut by_item = IndexMap::<_, Vec<_>>::new();
         for row in self.rows.iter().take(SHOWN_ROWS) {
-            let subject = (&row.item_title, &row.item);
-            if heading.replace(subject) != Some(subject) {
-                let item = row.item.as_deref().unwrap_or_default();
-                lines.push(format!("\n{}  {item}", one_line(&row.item_title)));
-            }
-            lines.extend(row_lines(row));
+            by_item.entry((&row.item_title, &row.item)).or_default().extend(row_lines(row));
+        }
+        for ((title, item), rows) in by_item {
+            lines.push(format!("\n{}  {}", one_line(title), item.as_deref().unwrap_or_default()));
+            lines.extend(rows);
         }
         if self.rows.len() > SHOWN_ROWS {
             lines.push(format!("\n… {} rows in all; --json lists them.", self.rows.len()));
@@ -43,8 +43,12 @@ impl Shown for Report {
     }
 }
 
-fn meaning(state: ProposalState) -> &'static str {
-    match state {
+fn meaning(report: &Report) -> &'static str {
+    let is_already_so = report.rows.iter().all(|row| row.status == RowStatus::Unchanged);
+    match report.state {
+        ProposalState::Applied if is_already_so => {
+            "the library was already so, and nothing was written"
+        }
         ProposalState::Pending => "it waits for the researcher in Carrel's window",
         ProposalState::Applying => "it was approved, and is being written",
         ProposalState::Applied => "it was carried out as approved",
@@ -60,9 +64,7 @@ fn row_lines(row: &RowReport) -> Vec<String> {
         (RowStatus::Open, false) => "unticked".to_owned(),
         (status, _) => word(status),
     };
-    let after = quoted(row.edited.as_ref().unwrap_or(&row.proposed));
-    let (name, before) = (one_line(&row.name), reading(&row.before));
-    let first = format!("{:>4}  {status:<11} {} {name}: {before} → {after}", row.id, row.kind);
+    let first = format!("{:>4}  {status:<11} {}", row.id, change(row));
     let edited = row.edited.iter().map(|_| format!("Edited from {}.", quoted(&row.proposed)));
     let actual = row.actual.iter().filter(|_| row.status != RowStatus::Verified);
     let notes = edited
@@ -70,6 +72,29 @@ fn row_lines(row: &RowReport) -> Vec<String> {
         .chain(row.created.iter().map(|item| format!("Created {item}.")))
         .chain(row.problem.iter().chain(&row.warnings).map(|text| one_line(text)));
     [first].into_iter().chain(notes.map(|note| format!("{:18}{note}", ""))).collect()
+}
+
+fn change(row: &RowReport) -> String {
+    let value = row.edited.as_ref().unwrap_or(&row.proposed);
+    let (name, after) = (one_line(&row.name), quoted(value));
+    let replaced = |what: &str| format!("{what}: {} → {after}", reading(&row.before));
+    match (row.kind.as_str(), value.is_empty()) {
+        ("tag", false) => format!("+ tag {after}"),
+        ("tag", true) => format!("- tag {}", quoted(&row.name)),
+        ("collection", false) => format!("add to the collection {name}"),
+        ("collection", true) => format!("remove from the collection {name}"),
+        ("trash", false) => "move to the trash".to_owned(),
+        ("trash", true) => "restore from the trash".to_owned(),
+        ("extraLine", _) => format!("new line in Extra {after}"),
+        ("newNote", _) => format!("new note {after}"),
+        ("newAttachment", _) => format!("new attachment {after}"),
+        ("newCollection", _) => format!("new collection {after}"),
+        ("newItem", _) => format!("new item {after}"),
+        ("ingest", _) => format!("add the paper {after}"),
+        ("operation", _) => format!("call {name}"),
+        ("payload", _) => replaced(&format!("note data {name}")),
+        _ => replaced(&name),
+    }
 }
 
 fn reading(reading: &Reading) -> String {
@@ -160,9 +185,38 @@ p1 is partial: only some of it was written.
 The researcher wrote: Keep Extra.
 
 Moss  1:AB
-   0  verified    field DOI: (empty) → “mine”
+   0  verified    DOI: (empty) → “mine”
                   Edited from “new”.
-   1  declined    field extra: (unreadable) → “new”";
+   1  declined    extra: (unreadable) → “new”";
+        assert_eq!(report.text(), expected);
+    }
+
+    #[test]
+    fn rows_are_in_plain_words_under_one_heading_for_each_item() {
+        let row = |id: usize, item: &str, kind: &str, name: &str, proposed: &str| {
+            json!({"id": id, "item": item, "itemTitle": "Moss", "kind": kind, "name": name,
+                   "before": {"state": "known", "value": proposed}, "proposed": proposed,
+                   "ticked": true, "status": "unchanged"})
+        };
+        let report: Report = serde_json::from_value(json!({
+            "id": "p1", "task": "t1", "state": "applied", "title": "Tidy", "createdAt": "",
+            "rows": [row(0, "1:AB", "tag", "checked", "checked"),
+                     row(1, "1:CD", "trash", "trash", "trashed"),
+                     row(2, "1:AB", "tag", "old", ""),
+                     row(3, "1:CD", "newNote", "note", "Hi")],
+        }))
+        .unwrap();
+        let expected = "\
+Tidy
+p1 is applied: the library was already so, and nothing was written.
+
+Moss  1:AB
+   0  unchanged   + tag “checked”
+   2  unchanged   - tag “old”
+
+Moss  1:CD
+   1  unchanged   move to the trash
+   3  unchanged   new note “Hi”";
         assert_eq!(report.text(), expected);
     }
 }
