@@ -11,6 +11,6 @@ mod gateway;
 mod journeys;
 mod property;
 mod proposing;
+mod released;
 mod together;
 mod undoing;
-mod released;
