@@ -67,6 +67,9 @@
     :is(p, ul, ol, blockquote, pre, table, h1, h2, h3, h4, h5, h6):not(:first-child) {
       margin-top: 8px;
     }
+    del + ins {
+      margin-inline-start: 2px;
+    }
     h1 {
       font-size: 17px;
     }

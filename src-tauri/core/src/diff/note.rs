@@ -12,16 +12,19 @@ use super::{
 /// A rewrite of a note shorter than this is seen at a glance.
 const LONG_NOTE: usize = 600;
 const MANY_TOKENS: usize = 200;
+/// In tokens: three words with their spaces, or five Chinese characters.
+const PHRASE: usize = 5;
 
 /// Sanitised HTML of `new`, with `ins` and `del` where it differs from `old`.
 pub fn prose(old: &str, new: &str) -> String {
     let (old, new) = (canonical(old), canonical(new));
     let (old, new) = (tokens(&old), tokens(&new));
     let mut page = String::new();
-    let mut stretches = stretches(&old, &new, |token| matches!(token, Token::Text(" ")));
-    if is_by_chance(&old, &new, &stretches) {
-        stretches = vec![Stretch { old: 0..old.len(), new: 0..new.len(), changed: true }];
-    }
+    let stretches = if are_unrelated(&old, &new) {
+        vec![Stretch { old: 0..old.len(), new: 0..new.len(), changed: true }]
+    } else {
+        stretches(&old, &new, |token| matches!(token, Token::Text(" ")))
+    };
     for stretch in stretches {
         if stretch.changed {
             write_marked(&mut page, &old[stretch.old], "del");
@@ -33,11 +36,14 @@ pub fn prose(old: &str, new: &str) -> String {
     inert(&page)
 }
 
-/// Two unrelated long notes share scattered words and tags. One after the other, they can be read.
-fn is_by_chance(old: &[Token], new: &[Token], stretches: &[Stretch]) -> bool {
-    let kept: usize = stretches.iter().filter(|it| !it.changed).map(|it| it.old.len()).sum();
+/// Whether two long notes share hardly a phrase. A diff of them would be slow, and match scattered
+/// words by chance. One after the other, they can be read.
+fn are_unrelated(old: &[Token], new: &[Token]) -> bool {
     let shorter = old.len().min(new.len());
-    shorter > MANY_TOKENS && kept * 5 < shorter
+    shorter > MANY_TOKENS && {
+        let phrases: HashSet<_> = old.windows(PHRASE).collect();
+        new.windows(PHRASE).filter(|phrase| phrases.contains(phrase)).count() * 10 < shorter
+    }
 }
 
 fn write_marked(page: &mut String, tokens: &[Token], mark: &str) {
