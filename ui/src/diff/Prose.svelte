@@ -4,6 +4,8 @@
 
   /** HTML drops a space at the edge of a block, so in a note one at an edge needs no sign. */
   const MID_SENTENCE: Around = ["a", "a"];
+  /** A longer change is not about its spacing, so only truly invisible characters get a sign. */
+  const SENTENCE = 200;
   /** From this length, paragraphs are laid out only as they come into view. */
   const LONG = 20_000;
 
@@ -26,7 +28,8 @@
       written.length > 0 && written.every((text) => text.parentElement?.closest("ins")),
     );
     for (const text of texts) {
-      const pieces = reveal(text.data, !!text.parentElement?.closest("ins, del"), MID_SENTENCE);
+      const small = text.length <= SENTENCE && !!text.parentElement?.closest("ins, del");
+      const pieces = reveal(text.data, small, MID_SENTENCE);
       if (!pieces.some((piece) => piece.sign)) continue;
       const fragment = document.createDocumentFragment();
       for (const piece of pieces) fragment.append(nodeFor(piece));
