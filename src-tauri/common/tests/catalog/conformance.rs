@@ -1,5 +1,6 @@
 //! Holds the table to the protocol inventories and recorded requests, where they are present.
 
+use std::io::Write;
 use std::{collections::HashMap, fs};
 
 use carrel_common::catalog::{Dialect, Effect, Operation, Route, all, classify, find};
@@ -10,7 +11,8 @@ type Row = HashMap<String, String>;
 fn shared(name: &str) -> String {
     let path = crate::repository().join("../shared/host-bridge").join(name);
     if !path.exists() {
-        eprintln!("skipped: {name} is not beside the repository");
+        // Unlike `eprintln!`, this is not captured by the test runner.
+        writeln!(std::io::stderr(), "skipped: {name} is not beside the repository").unwrap();
         return String::new();
     }
     fs::read_to_string(path).unwrap()

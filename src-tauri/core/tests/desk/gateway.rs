@@ -302,7 +302,8 @@ fn every_recorded_stock_request_is_relayed_or_held_as_the_inventory_says() {
     let shared =
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/host-bridge");
     let Ok(inventory) = std::fs::read_to_string(shared.join("operations.tsv")) else {
-        return eprintln!("skipped: ../shared is not there");
+        // Unlike `eprintln!`, this is not captured by the test runner.
+        return writeln!(std::io::stderr(), "skipped: ../shared is not there").unwrap();
     };
     let effects: Vec<Vec<_>> = inventory.lines().map(|line| line.split('\t').collect()).collect();
     let harmless =
