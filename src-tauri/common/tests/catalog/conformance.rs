@@ -12,7 +12,7 @@ fn shared(name: &str) -> String {
     let path = crate::repository().join("../shared/host-bridge").join(name);
     if !path.exists() {
         // Unlike `eprintln!`, this is not captured by the test runner.
-        writeln!(std::io::stderr(), "skipped: {name} is not beside the repository").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {name} is not beside the repository");
         return String::new();
     }
     fs::read_to_string(path).unwrap()

@@ -303,7 +303,8 @@ fn every_recorded_stock_request_is_relayed_or_held_as_the_inventory_says() {
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/host-bridge");
     let Ok(inventory) = std::fs::read_to_string(shared.join("operations.tsv")) else {
         // Unlike `eprintln!`, this is not captured by the test runner.
-        return writeln!(std::io::stderr(), "skipped: ../shared is not there").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: ../shared is not there");
+        return;
     };
     let effects: Vec<Vec<_>> = inventory.lines().map(|line| line.split('\t').collect()).collect();
     let harmless =
