@@ -19,6 +19,11 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
 }
 
+/// Trims as a host does. JavaScript's `trim` takes the byte-order mark, and leaves U+0085.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c == '\u{feff}' || (c.is_whitespace() && c != '\u{85}'))
+}
+
 pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_str(&decode(bytes)?).map_err(|cause| {
         Error::invalid(

@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
 
 use super::{Method, Operation, Route, all, request::parameter};
+use crate::text;
 
 type Classified = (&'static Operation, Value);
 
@@ -26,16 +27,11 @@ pub fn classify(method: &str, path_and_query: &str, body: &Value) -> Option<Clas
 }
 
 fn capability(body: &Value) -> Option<Classified> {
-    let name = body.get("capability")?.as_str()?.trim_matches(is_javascript_space);
+    let name = text::trim(body.get("capability")?.as_str()?);
     let operation = all().find(|operation| operation.name == name)?;
     let input = body.get("input").filter(|input| !input.is_null());
     matches!(operation.route, Route::Capability | Route::Mutation)
         .then(|| (operation, input.cloned().unwrap_or_else(|| json!({}))))
-}
-
-/// What the host's `String.prototype.trim` removes.
-fn is_javascript_space(c: char) -> bool {
-    c == '\u{feff}' || (c.is_whitespace() && c != '\u{85}')
 }
 
 fn route(method: Method, path: &str, mut input: Map<String, Value>) -> Option<Classified> {

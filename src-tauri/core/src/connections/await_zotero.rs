@@ -17,7 +17,7 @@ impl Desk {
                     (connection.bridge.source(), connection.bridge.last_found())
                 else {
                     drop(connection);
-                    while events.recv().await.is_ok_and(|event| event != Event::Connections) {}
+                    Event::connections_changed(&mut events).await;
                     continue;
                 };
                 tokio::time::sleep(PAUSE).await;

@@ -1,6 +1,7 @@
 //! What the desk announces to the window and to waiting callers.
 
 use serde::Serialize;
+use tokio::sync::broadcast::Receiver;
 use ts_rs::TS;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -37,4 +38,19 @@ pub enum Event {
         #[ts(type = "number | null")]
         total: Option<u64>,
     },
+}
+
+impl Event {
+    pub(crate) async fn proposal_changed(events: &mut Receiver<Self>) {
+        next(events, |event| matches!(event, Self::Proposal { .. })).await;
+    }
+
+    pub(crate) async fn connections_changed(events: &mut Receiver<Self>) {
+        next(events, |event| *event == Self::Connections).await;
+    }
+}
+
+/// Also returns when events were missed, since the wanted one may have been among them.
+async fn next(events: &mut Receiver<Event>, is_wanted: fn(&Event) -> bool) {
+    while events.recv().await.is_ok_and(|event| !is_wanted(&event)) {}
 }

@@ -78,7 +78,7 @@ impl Desk {
         desk.recover()?;
         desk.follow_runs();
         desk.await_zotero();
-        if let Err(error) = desk.prune_uploads().and_then(|()| desk.prune_results()) {
+        if let Err(error) = desk.prune_copies() {
             tracing::warn!(%error, "old copies were not removed");
         }
         Ok(desk)
@@ -108,7 +108,7 @@ impl Desk {
     pub(crate) async fn until(&self, holds: impl Fn() -> Result<bool>) -> Result<()> {
         let mut events = self.subscribe();
         while !holds()? {
-            while events.recv().await.is_ok_and(|event| !matches!(event, Event::Proposal { .. })) {}
+            Event::proposal_changed(&mut events).await;
         }
         Ok(())
     }

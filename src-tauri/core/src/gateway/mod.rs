@@ -104,9 +104,7 @@ impl Door {
         mut published: Profile,
     ) {
         loop {
-            if events.recv().await.is_ok_and(|event| event != Event::Connections) {
-                continue;
-            }
+            Event::connections_changed(&mut events).await;
             match self.publish(&paths, Some(&published)) {
                 Ok(profile) => published = profile,
                 Err(error) => tracing::error!(%error, "the gateway's profile was not updated"),

@@ -9,6 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{
     Proposal, RESEARCHER, Slot,
     look::{best_reading, look, look_all},
+    slot::not_editable,
 };
 use crate::Desk;
 
@@ -74,11 +75,7 @@ impl Desk {
         proposal.expect_row(row_id)?;
         let mut row = (*proposal.rows[row_id]).clone();
         if !row.slot.is_editable(&row.proposed) || row.status == RowStatus::Blocked {
-            return Err(Error::invalid(
-                "not_editable",
-                "This change has no text to edit.",
-                "Untick it, or reject the proposal.",
-            ));
+            return Err(not_editable());
         }
         row.edited = text
             .map(|text| row.slot.accept(&text))

@@ -8,6 +8,7 @@ mod cautions;
 mod change;
 mod checks;
 mod conclude;
+mod copies;
 mod decide;
 mod describe;
 mod draft;

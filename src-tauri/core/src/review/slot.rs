@@ -1,6 +1,6 @@
 //! Which value of an item a row is about.
 
-use carrel_common::{Error, Result, api::Reading};
+use carrel_common::{Error, Result, api::Reading, text::trim};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -121,13 +121,7 @@ impl Slot {
                 (normalise::field("name", text), MAX_COLLECTION_NAME, false)
             }
             Self::Payload { stored, .. } => (payload(stored, text)?, usize::MAX, false),
-            _ => {
-                return Err(Error::invalid(
-                    "not_editable",
-                    "This change has no text to edit.",
-                    "Untick it, or reject the proposal.",
-                ));
-            }
+            _ => return Err(not_editable()),
         };
         let (label, length) = (self.label(), utf16_len(&value));
         if value.is_empty() && !may_be_empty {
@@ -164,7 +158,7 @@ impl Slot {
         match self {
             _ if value == stored => true,
             Self::Field { name } if name == "ISBN" => normalise::is_hyphenated_isbn(value, stored),
-            Self::ExtraLine => stored.lines().any(|line| normalise::trim(line) == value),
+            Self::ExtraLine => stored.lines().any(|line| trim(line) == value),
             Self::Payload { stored: kind, .. } if kind.format == "json" => {
                 json(value).is_some_and(|value| Some(value) == json(stored))
             }
@@ -185,8 +179,16 @@ impl Slot {
     }
 }
 
+pub(super) fn not_editable() -> Error {
+    Error::invalid(
+        "not_editable",
+        "This change has no text to edit.",
+        "Untick it, or reject the proposal.",
+    )
+}
+
 fn access_date(text: &str) -> Result<String> {
-    normalise::access_date(normalise::trim(text)).ok_or_else(|| {
+    normalise::access_date(trim(text)).ok_or_else(|| {
         Error::invalid(
             "invalid_date",
             format!("Zotero would drop the access date {}.", crate::words::quote(text)),

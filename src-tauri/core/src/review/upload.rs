@@ -1,6 +1,6 @@
 //! Keeps the bytes of uploads. A host forgets an upload after 30 minutes, and a review can take longer.
 
-use std::{collections::HashSet, fs, path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use axum::body::Bytes;
 use carrel_common::{Category, Error, Result, files};
@@ -10,14 +10,11 @@ use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Slot;
 use crate::{
     Desk,
     bridge::{Bridge, Outgoing},
     ids,
 };
-
-const KEPT_UNUSED: Duration = Duration::from_secs(7 * 24 * 3600);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Upload {
@@ -119,31 +116,5 @@ impl Desk {
         let bytes =
             tokio::fs::read(&path).await.map_err(|cause| Error::file("read", &path, &cause))?;
         Ok(upload.send(bridge, bytes.into()).await?.0)
-    }
-
-    /// Removes the copies that are a week old and that no open proposal needs.
-    pub fn prune_uploads(&self) -> Result<()> {
-        let Ok(entries) = fs::read_dir(self.home.uploads_dir()) else { return Ok(()) };
-        let mut needed = HashSet::new();
-        for head in self.ledger.open_proposals()? {
-            for row in &self.ledger.proposal(&head.id)?.rows {
-                if let Slot::NewAttachment { upload } = &row.slot {
-                    needed.insert(self.upload_file(upload));
-                }
-            }
-        }
-        for path in
-            entries.flatten().map(|entry| entry.path()).filter(|path| !needed.contains(path))
-        {
-            let age = path
-                .metadata()
-                .and_then(|file| file.modified())
-                .ok()
-                .and_then(|time| time.elapsed().ok());
-            if path.is_file() && age.is_some_and(|age| age > KEPT_UNUSED) {
-                fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, &cause))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! The host would look at either only after the researcher had approved it twice.
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path};
 
 use carrel_common::{Error, Result, catalog, files};
 use carrel_evidence::{BundleEntry, freeze, list_entries, validate_result};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
-use super::{AT_ONCE, Action, Slot};
+use super::{AT_ONCE, Action};
 use crate::{
     Desk,
     bridge::{Bridge, Lookup},
@@ -24,7 +24,6 @@ use crate::{
 const FILES_SHOWN: usize = 40;
 /// Of `result.json`, which is what Zotero acts on. Other files show their start.
 const RESULT_CHARACTERS_SHOWN: usize = 50_000;
-const KEPT_UNUSED: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// Has the host check the submission, and spells its items in the one form that every host takes.
 /// Answers the card's title.
@@ -108,28 +107,6 @@ impl Desk {
             "namespace": namespace,
             "resultJsonPath": said["resultJsonPath"].as_str().unwrap_or(&usual),
         }))
-    }
-
-    /// Removes the copies that are a week old and that no open proposal needs.
-    pub(crate) fn prune_results(&self) -> Result<()> {
-        let Ok(copies) = fs::read_dir(self.home.results_dir()) else { return Ok(()) };
-        let mut needed = String::new();
-        for head in self.ledger.open_proposals()? {
-            for row in &self.ledger.proposal(&head.id)?.rows {
-                if let Slot::Action { action } = &row.slot {
-                    needed += &action.identity().to_string();
-                }
-            }
-        }
-        for copy in copies.flatten() {
-            let age =
-                copy.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
-            if age > Some(KEPT_UNUSED) && !needed.contains(&*copy.file_name().to_string_lossy()) {
-                let path = copy.path();
-                fs::remove_dir_all(&path).map_err(|cause| Error::file("remove", &path, &cause))?;
-            }
-        }
-        Ok(())
     }
 }
 

@@ -214,12 +214,8 @@ impl Desk {
             while let Some(desk) = desk.upgrade() {
                 let open = desk.advance_runs().await;
                 drop(desk);
-                let news = async {
-                    let is_other = |event| !matches!(event, Event::Proposal { .. });
-                    while events.recv().await.is_ok_and(is_other) {}
-                };
                 if open.is_empty() {
-                    news.await;
+                    Event::proposal_changed(&mut events).await;
                     pause = FIRST_PAUSE;
                 } else {
                     let settling = open

@@ -4,15 +4,11 @@
 
 use std::sync::LazyLock;
 
+use carrel_common::text::trim;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::fields;
-
-/// JavaScript's `trim`, which takes the byte-order mark and leaves U+0085.
-pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c == '\u{feff}' || (c.is_whitespace() && c != '\u{85}'))
-}
 
 /// The length that Zotero's limits and offsets count.
 pub fn utf16_len(text: &str) -> usize {

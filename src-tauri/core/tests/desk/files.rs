@@ -132,3 +132,28 @@ fn a_download_is_unverified_without_a_checksum_and_absent_if_wrong_or_cancelled(
     });
     assert_eq!(files_there(), 0);
 }
+
+#[test]
+fn only_old_copies_that_no_open_proposal_needs_are_removed() {
+    let mut bench = Bench::on(Dialect::V1Late);
+    let upload = |bytes: &[u8]| {
+        let file =
+            bench.json("POST", "/bridge/v1/files/upload", &[], bytes).unwrap()["file"].take();
+        (
+            file["fileId"].clone(),
+            bench.home.uploads_dir().join(&file["sha256"].as_str().unwrap()[7..]),
+        )
+    };
+    let [(id, needed), (_, unused), (_, recent)] = [b"a", b"b", b"c"].map(|bytes| upload(bytes));
+    bench.propose(json!({"operation": "item.attachFile", "item": "ARTPEAT2", "fileId": id}));
+    let result = bench.home.results_dir().join("0123456789abcdef");
+    std::fs::create_dir_all(result.join("result")).unwrap();
+    for copy in [&needed, &unused, &result] {
+        std::fs::File::open(copy).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    bench.restart();
+    assert_eq!(
+        [needed, unused, recent, result].map(|copy| copy.exists()),
+        [true, false, true, false]
+    );
+}

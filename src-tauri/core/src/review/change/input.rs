@@ -1,9 +1,10 @@
 //! Takes a JSON object apart, so that nothing in it is silently left out or read two ways.
 
 use carrel_common::{Error, Result};
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::bridge::Lookup;
+use crate::{bridge::Lookup, zotero::USER_LIBRARY};
 
 #[derive(Clone)]
 pub struct Input {
@@ -99,6 +100,12 @@ impl Input {
 
     pub fn lookups(&mut self, names: &[&str]) -> Result<Vec<Lookup>> {
         self.list(names)?.iter().map(Lookup::parse).collect()
+    }
+
+    /// My Library, where none is named.
+    pub fn library(&mut self, names: &[&str]) -> Result<u32> {
+        let library = self.take(names)?.map_or(Ok(USER_LIBRARY), u32::deserialize);
+        library.map_err(|_| self.refuse("libraryId must be a number.".into()))
     }
 
     pub fn rest(self) -> Value {

@@ -1,14 +1,12 @@
 //! The mutations of v2-B that have rows. Its others are shown by their dry run instead.
 
 use carrel_common::Result;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Input, Want, Wishes, older};
 use crate::{
     bridge::{Creator, Lookup},
     review::{Slot, slot::TRASHED},
-    zotero::USER_LIBRARY,
 };
 
 /// Answers false for a mutation, or a form of one, that has no rows.
@@ -118,9 +116,7 @@ fn new_collection(input: &mut Input, is_child: bool) -> Result<Slot> {
             parent(input)?.as_ref().ok_or_else(|| input.refuse("parentRef needs a key.".into()))?;
         return Ok(Slot::NewCollection { library: parent.library_id, parent: Some(parent) });
     }
-    let library =
-        input.object("placement")?.take(&["libraryId"])?.map_or(Ok(USER_LIBRARY), u32::deserialize);
-    let library = library.map_err(|_| input.refuse("libraryId must be a number.".into()))?;
+    let library = input.object("placement")?.library(&["libraryId"])?;
     Ok(Slot::NewCollection { library, parent: None })
 }
 

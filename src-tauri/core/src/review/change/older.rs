@@ -1,14 +1,12 @@
 //! The mutations of v1 and v2-A.
 
 use carrel_common::Result;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Input, Want, Wishes};
 use crate::{
     bridge::{Lookup, Paper, PayloadKind},
     review::Slot,
-    zotero::USER_LIBRARY,
 };
 
 const ONE: &[&str] = &["item", "target"];
@@ -45,10 +43,7 @@ pub fn parse(operation: &str, input: &mut Input, wishes: &mut Wishes) -> Result<
             payload(&note, &value, "payloadFormat", input, wishes)?;
         }
         "collection.create" if !input.has("placement") => {
-            let library =
-                input.take(&["libraryId", "libraryID"])?.map_or(Ok(USER_LIBRARY), u32::deserialize);
-            let library =
-                library.map_err(|_| input.refuse("libraryId must be a number.".into()))?;
+            let library = input.library(&["libraryId", "libraryID"])?;
             wishes.text(
                 None,
                 Slot::NewCollection { library, parent: None },
