@@ -4,11 +4,13 @@
 //! envelope: `{"status":"ok","result":…}` or `{"status":"error","error":…}`.
 //! No request here approves anything.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 use ts_rs::TS;
 
-use crate::Error;
+use crate::{Error, Text};
 
 pub const PATH: &str = "/carrel/v1/desk";
 /// `GET` with `?handle=`: a file's bytes, with the host's `X-Zotero-Bridge-Sha256` where it gave one.
@@ -35,19 +37,27 @@ pub enum Request {
         input: Value,
         all: bool,
     },
-    /// Answers [`Report`], as do the next three.
+    /// Answers [`Report`], as do the next three. With `all_rows` it has every row, whole.
     Propose {
         proposal: Value,
         wait_seconds: f64,
+        #[serde(default)]
+        all_rows: bool,
     },
     Wait {
         id: String,
         timeout_seconds: f64,
+        #[serde(default)]
+        all_rows: bool,
     },
-    /// `id` names a proposal or a task. No `rows` means all of them.
+    /// `id` and `more_ids` name proposals or tasks. No `rows` means all of them.
     Undo {
         id: String,
+        #[serde(default)]
+        more_ids: Vec<String>,
         rows: Vec<usize>,
+        #[serde(default)]
+        all_rows: bool,
     },
     Withdraw {
         id: String,
@@ -107,7 +117,7 @@ impl ProposalState {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RowStatus {
     /// Waits for the researcher.
@@ -160,7 +170,23 @@ pub struct Report {
     pub cause: Option<Error>,
     /// The host's answer to an operation that has no rows to read back, such as a workflow's run id.
     pub result: Option<Value>,
+    /// Where the same was asked before, and is done.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub done_before: Option<DoneBefore>,
+    /// The proposal that offers again what this one did not write.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub continued_in: Option<String>,
+    #[serde(default)]
+    pub counts: BTreeMap<RowStatus, usize>,
     pub rows: Vec<RowReport>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rows_omitted: Option<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DoneBefore {
+    pub proposal: String,
+    pub task: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -195,6 +221,15 @@ pub struct RowReport {
     pub problem: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// The codes of its reasons for a second look.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
+    /// Rows with the same number are applied whole or not at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<usize>,
+    /// Long values are cut here, and end in an ellipsis.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shortened: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -226,7 +261,7 @@ pub struct TaskReport {
     pub approvals: Vec<Approval>,
     pub runs: Vec<RunReport>,
     /// What stands between the task and `completed`.
-    pub missing: Vec<String>,
+    pub missing: Vec<Text>,
     pub evidence_file: Option<String>,
 }
 
@@ -235,7 +270,7 @@ pub struct Fact {
     pub at: String,
     pub operation: String,
     /// What was looked at, in words.
-    pub about: String,
+    pub about: Text,
     /// `LIBRARY:KEY`, where the call was about one item.
     pub item: Option<String>,
     /// The error's code, where the call failed.
@@ -262,7 +297,7 @@ pub struct Artifact {
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct Approval {
     pub id: String,
-    pub title: String,
+    pub title: Text,
     pub state: ProposalState,
 }
 
@@ -271,7 +306,7 @@ pub struct Approval {
 pub struct RunReport {
     /// The proposal that started it.
     pub proposal: String,
-    pub title: String,
+    pub title: Text,
     /// `workflow.submit` or `agent_run.apply`.
     pub operation: String,
     pub handles: Vec<TypedHandle>,
@@ -284,7 +319,7 @@ pub struct RunReport {
     pub changes: Vec<RunChange>,
     /// The receipt's line for each of an agent's results.
     pub results: Vec<String>,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Text>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -308,7 +343,7 @@ pub struct RunChange {
     pub kind: String,
     /// The field or tag, or the key of a note or attachment.
     pub name: String,
-    pub label: String,
+    pub label: Text,
     pub before: Reading,
     pub after: Reading,
 }
@@ -343,7 +378,7 @@ impl Check {
     pub fn of(layer: &str, outcome: Result<String, Error>) -> Self {
         let (detail, error) = match outcome {
             Ok(detail) => (detail, None),
-            Err(error) => (error.message.clone(), Some(error)),
+            Err(error) => (error.message.to_string(), Some(error)),
         };
         Self { layer: layer.to_owned(), detail, error, protocol: None }
     }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use crate::{Category, Error, Result};
+use crate::{Text, Category, Error, Result, text};
 
 const CHUNK_BYTES: usize = 128 << 10;
 
@@ -42,18 +42,17 @@ pub struct Saved {
 impl Existing {
     /// Refuses a path that cannot be saved to. Call it early to spare a request.
     pub fn check(self, path: &Path) -> Result<()> {
-        let refuse = |what: &str, hint: &str| {
-            let message = format!("{} {what}.", path.display());
+        let refuse = |message: Text, hint: Text| {
             Err(Error::new(Category::Download, "output_exists", message, hint))
         };
         match self {
-            _ if path.is_dir() => refuse("is a folder", "Give the path of the file to write."),
+            _ if path.is_dir() => refuse(text!("file-folder", path = path.display()), text!("file-give-path-file-write")),
             Self::Keep if path.symlink_metadata().is_ok() => {
-                refuse("already exists", "Choose another path, or replace it with --force.")
+                refuse(text!("file-path-already-exists", path = path.display()), text!("file-choose-another-path-replace"))
             }
             // Renaming over a device or a pipe would remove it.
             Self::Replace if path.exists() && !path.is_file() => {
-                refuse("is not an ordinary file", "Choose another path.")
+                refuse(text!("file-not-ordinary-file", path = path.display()), text!("file-choose-another-path"))
             }
             Self::Keep | Self::Replace => Ok(()),
         }
@@ -110,7 +109,7 @@ fn copy(
             Ok(length) => &buffer[..length],
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
             Err(cause) => {
-                let message = format!("The download broke off after {size} bytes: {cause}.");
+                let message = text!("file-download-broke-off-after", n = size, cause);
                 return Err(not_saved("download_interrupted", message));
             }
         };
@@ -118,7 +117,7 @@ fn copy(
         write(chunk)?;
         size += chunk.len() as u64;
         if progress(size).is_break() {
-            return Err(not_saved("download_canceled", "The download was cancelled.".to_owned()));
+            return Err(not_saved("download_canceled", text!("file-download-cancelled")));
         }
     }
 }
@@ -127,7 +126,7 @@ fn copy(
 fn verify(offered: &Offered, size: u64, sha256: &str) -> Result<bool> {
     if let Some(expected) = offered.size.filter(|expected| *expected != size) {
         let arrived = if size > expected { "more".to_owned() } else { size.to_string() };
-        let message = format!("The file should have {expected} bytes, but {arrived} arrived.");
+        let message = text!("file-file-should-have-bytes", n = expected, arrived);
         return Err(not_saved("size_mismatch", message));
     }
     let expected = offered.sha256.as_deref().unwrap_or_default().trim().to_ascii_lowercase();
@@ -135,14 +134,18 @@ fn verify(offered: &Offered, size: u64, sha256: &str) -> Result<bool> {
         "" => Ok(false),
         expected if expected == sha256 => Ok(true),
         expected => {
-            let message = format!("The file's SHA-256 should be {expected:.64}, but is {sha256}.");
+            let message = text!(
+                "file-file-sha-256-should",
+                expected = format!("{:.64}", expected),
+                actual = sha256
+            );
             Err(not_saved("checksum_mismatch", message))
         }
     }
 }
 
-fn not_saved(code: &str, message: String) -> Error {
-    Error::new(Category::Download, code, message, "Nothing was saved. Download it again.")
+fn not_saved(code: &str, message: Text) -> Error {
+    Error::new(Category::Download, code, message, text!("file-nothing-saved-download-again"))
 }
 
 #[cfg(test)]

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::{Text, text};
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// The stock CLI's error families, which fix the exit code.
@@ -51,10 +53,10 @@ pub struct Error {
     /// Stable, for programs to branch on.
     pub code: String,
     /// What went wrong, for people.
-    pub message: String,
+    pub message: Text,
     /// The next step.
     #[serde(default)]
-    pub hint: String,
+    pub hint: Text,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional, type = "unknown")]
     pub details: Option<Box<Value>>,
@@ -64,8 +66,8 @@ impl Error {
     pub fn new(
         category: Category,
         code: &str,
-        message: impl Into<String>,
-        hint: impl Into<String>,
+        message: impl Into<Text>,
+        hint: impl Into<Text>,
     ) -> Self {
         Self {
             category,
@@ -77,7 +79,7 @@ impl Error {
     }
 
     /// Input that the caller has to correct.
-    pub fn invalid(code: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
+    pub fn invalid(code: &str, message: impl Into<Text>, hint: impl Into<Text>) -> Self {
         Self::new(Category::Validation, code, message, hint)
     }
 
@@ -86,20 +88,41 @@ impl Error {
         Self::new(
             Category::Internal,
             "internal_error",
-            format!("Carrel met an unexpected fault: {cause}"),
-            "Try again, and report this message if it comes back.",
+            text!("app-carrel-met-unexpected-fault", cause = cause.to_string()),
+            text!("app-try-again-report-message"),
         )
     }
 
     /// A file that could not be used. `action` completes "Could not …", as in "read".
     pub fn file(action: &str, path: &Path, cause: &io::Error) -> Self {
+        use io::ErrorKind::{AlreadyExists, NotFound, PermissionDenied, StorageFull};
         let (code, hint) = match cause.kind() {
-            io::ErrorKind::NotFound => ("file_not_found", "Check the path."),
-            io::ErrorKind::AlreadyExists => ("output_exists", "Choose another path."),
-            io::ErrorKind::StorageFull => ("disk_full", "Free some disk space and try again."),
-            _ => ("file_unusable", "Check the path and its permissions."),
+            NotFound => ("file_not_found", text!("file-check-path")),
+            AlreadyExists => ("output_exists", text!("file-choose-another-path")),
+            StorageFull => ("disk_full", text!("file-free-some-disk-space")),
+            _ => ("file_unusable", text!("file-check-path-permissions")),
         };
-        let message = format!("Could not {action} {}: {cause}.", path.display());
+        let cause = match cause.kind() {
+            NotFound => text!("file-does-not-exist"),
+            AlreadyExists => text!("file-already-exists"),
+            StorageFull => text!("file-disk-full"),
+            PermissionDenied => text!("file-permission-denied"),
+            _ => cause.to_string().split(" (os error").next().unwrap_or_default().into(),
+        };
+        let path = path.display();
+        let message = match action {
+            "read" => text!("file-could-not-read", path, cause),
+            "write" => text!("file-could-not-write", path, cause),
+            "write in" => text!("file-could-not-write-in", path, cause),
+            "create" => text!("file-could-not-create", path, cause),
+            "copy" => text!("file-could-not-copy", path, cause),
+            "lock" => text!("file-could-not-lock", path, cause),
+            "open" => text!("file-could-not-open", path, cause),
+            "pack" => text!("file-could-not-pack", path, cause),
+            "remove" => text!("file-could-not-remove", path, cause),
+            "replace" => text!("file-could-not-replace", path, cause),
+            _ => text!("agent-could-not-change", path, cause),
+        };
         Self::invalid(code, message, hint)
     }
 
@@ -109,9 +132,15 @@ impl Error {
     }
 
     /// Says where the fault lies, as in "Change 3: …".
-    pub fn at(mut self, place: impl fmt::Display) -> Self {
-        self.message = format!("{place}: {}", self.message);
+    pub fn at(mut self, place: impl Into<Text>) -> Self {
+        self.message = text!("part-at", place = place.into(), message = self.message);
         self
+    }
+}
+
+impl From<Error> for Text {
+    fn from(error: Error) -> Self {
+        Self::sentences([error.message, error.hint])
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use crate::{Category, Error, Result};
+use crate::{Category, Error, Result, text};
 
 pub const HOME_VARIABLE: &str = "CARREL_HOME";
 pub const AGENT_VARIABLE: &str = "CARREL_AGENT";
@@ -35,8 +35,8 @@ impl Home {
             Error::new(
                 Category::Config,
                 "no_data_folder",
-                "Carrel found no folder for its data.",
-                format!("Set {HOME_VARIABLE} to a folder."),
+                text!("app-carrel-found-no-folder"),
+                text!("app-set-folder", variable = HOME_VARIABLE),
             )
         })
     }

@@ -44,8 +44,8 @@ impl<'a> Stored<'a> {
         Error::new(
             Category::Config,
             "profile_invalid",
-            format!("The profile {} has no {what}.", self.path.display()),
-            "Restart the program that writes it, or correct the file.",
+            text!("connection-profile-no", path = self.path.display(), what),
+            text!("connection-restart-program-writes-correct"),
         )
     }
 }
@@ -56,8 +56,13 @@ fn bytes_of(path: &Path) -> Result<Vec<u8>> {
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::file("read", path, &cause))?;
     if bytes.len() as u64 > MAX_BYTES {
-        let message = format!("{} is too large to be a profile.", path.display());
-        return Err(Error::new(Category::Config, "profile_invalid", message, "Check the path."));
+        let message = text!("connection-too-large-profile", path = path.display());
+        return Err(Error::new(
+            Category::Config,
+            "profile_invalid",
+            message,
+            text!("file-check-path"),
+        ));
     }
     Ok(bytes)
 }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::HashSet, fmt};
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// The ledger and the evidence wrap a request in their own levels, and must stay within the 128
 /// that can be read again.
@@ -28,12 +28,16 @@ impl Shape {
 
     pub fn check(self) -> Result<()> {
         if self.depth > MAX_DEPTH {
-            let message = format!("The input is nested more than {MAX_DEPTH} levels deep.");
-            return Err(Error::invalid("input_too_deep", message, "Flatten it."));
+            let message = text!("file-input-nested-more-than", n = MAX_DEPTH);
+            return Err(Error::invalid("input_too_deep", message, text!("file-flatten")));
         }
         if self.values > MAX_VALUES {
-            let message = format!("The input holds more than {MAX_VALUES} values.");
-            return Err(Error::invalid("input_too_large", message, "Send it in smaller parts."));
+            let message = text!("file-input-holds-more-than", n = MAX_VALUES);
+            return Err(Error::invalid(
+                "input_too_large",
+                message,
+                text!("file-send-smaller-parts"),
+            ));
         }
         Ok(())
     }

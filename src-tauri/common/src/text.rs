@@ -5,7 +5,7 @@ use std::{borrow::Cow, fs, path::Path};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::{Error, Result, shape::Shape};
+use crate::{Error, Result, shape::Shape, text};
 
 /// Decodes UTF-8, or UTF-16 where a byte-order mark says so.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
@@ -13,8 +13,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         (text, _, false) => Ok(text),
         (_, encoding, true) => Err(Error::invalid(
             "invalid_encoding",
-            format!("The input is not valid {}.", encoding.name()),
-            "Save it as UTF-8 and try again.",
+            text!("file-input-not-valid", encoding = encoding.name()),
+            text!("file-save-utf-8-try"),
         )),
     }
 }
@@ -28,8 +28,8 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_str(&decode(bytes)?).map_err(|cause| {
         Error::invalid(
             "invalid_json",
-            format!("The input is not the JSON expected: {cause}."),
-            "Correct it at that line. JSON takes straight double quotes, and no comments or trailing commas.",
+            text!("file-input-not-json-expected", cause),
+            text!("file-correct-line-json-takes"),
         )
         .with_details(json!({"line": cause.line(), "column": cause.column()}))
     })

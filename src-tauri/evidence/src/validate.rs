@@ -99,7 +99,7 @@ fn judge_task_result(
             && judged.insert(found.to_owned())
         {
             let verdict = Bundle::open(found).and_then(|opened| judge(opened, demands, progress));
-            first = first.or(problems.note(place, verdict.map_err(|error| error.at(file))));
+            first = first.or(problems.note(place, verdict.map_err(|error| error.at(*file))));
         }
     }
     if bundles.is_empty() && (demands.sha256.is_some() || !demands.keys.is_empty()) {

@@ -1,0 +1,59 @@
+## The names that it gives to connections
+
+name-demo-library = Demo library
+name-zotero-computer = Zotero on this computer
+name-removed-connection = A removed connection
+
+## Connections, the keyring and the apply workflow
+
+connection-endpoint-not-address = The endpoint is not an address.
+connection-endpoint-must-start-http = The endpoint must start with http://, which is all that the Host Bridge speaks.
+connection-endpoint-cannot-hold-user = The endpoint cannot hold a user name, a password or a query.
+connection-write-http-127-0 = Write it as http://127.0.0.1:26570/bridge/v1.
+connection-carrel-not-found-zotero = Carrel has not found Zotero: the Zotero Agents plugin has written no profile file yet.
+connection-start-zotero-zotero-agents = Start Zotero with the Zotero Agents plugin, or type an endpoint on Carrel's Connections screen.
+connection-plugin-profile-file-points = The plugin's profile file points to { $endpoint }, which is not this computer.
+connection-use-add-carrel-connections = To use it, add it on Carrel's Connections screen.
+connection-demo-never-connects-real = The demo never connects to a real Zotero.
+connection-run-carrel-open-your = Run `carrel open` for your own library.
+connection-token-your-library-would = The token and your library would cross the network unencrypted.
+connection-go-ahead-only-network = Go ahead only on a network that you trust.
+connection-endpoint-needs-token = This endpoint needs its token.
+connection-copy-zotero-agents-settings = Copy it from the Zotero Agents settings.
+connection-token-no-spaces-special = A token has no spaces or special characters.
+connection-copy-again-zotero-agents = Copy it again from the Zotero Agents settings.
+connection-connection-follows-plugin-profile = This connection follows the plugin's profile file.
+connection-add-another-one-instead = Add another one instead.
+connection-proposal-inbox-still-needs = A proposal in the Inbox still needs this connection.
+connection-let-finish-reject-first = Let it finish, or reject it, first.
+connection-connection-belongs-been-removed = The connection that this belongs to has been removed.
+connection-make-new-proposal = Make a new proposal for what is still needed.
+connection-desktop-no-keyring-running = This desktop has no keyring running.
+connection-start-one-such-gnome = Start one, such as GNOME Keyring or KWallet, then try again.
+connection-keyring-failed = The keyring failed: { $cause }.
+connection-check-running-then-try = Check that it is running, then try again.
+connection-keyring-locked-not-been = The keyring is locked, or has not been set up.
+connection-unlock-then-test-connection = Unlock it, then test the connection on Carrel's Connections screen.
+connection-keyring-no-token-connection = The keyring has no token for this connection.
+connection-enter-token-again-carrel = Enter the token again on Carrel's Connections screen.
+connection-works-only-zotero-computer = It works only with a Zotero on this computer.
+connection-runs-plugin-0-5 = It runs on plugin 0.5 only, whose workflows can reach Zotero's transactions.
+connection-carrel-does-not-know = Carrel does not know Zotero's data folder.
+connection-install-apply-workflow-again = Install the apply workflow again.
+connection-connect-zotero-first = Connect to Zotero first.
+connection-zotero-data-folder = { $folder }/{ $id }, in Zotero's data folder
+connection-choose-zotero-data-folder = Choose Zotero's data folder
+connection-no-zotero-agents-folder = { $path } has no zotero-agents folder in it.
+connection-zotero-shows-data-folder = Zotero shows its data folder under Settings, Advanced.
+connection-workflow-missing-incomplete = The { $id } workflow in { $path } is missing or incomplete.
+connection-install-again-under-connections = Install it again under Connections.
+connection-profile-no = The profile { $path } has no { $what }.
+connection-restart-program-writes-correct = Restart the program that writes it, or correct the file.
+connection-request-content-holds-access = The request's content holds an access token, which Carrel does not store.
+connection-take-token-out = Take the token out of it.
+connection-zotero-token-neither-plugin = Zotero's token is neither in the plugin's profile file nor in the keyring.
+connection-restart-zotero-so-plugin = Restart Zotero, so that the plugin writes it again.
+connection-carrel-cannot-watch-plugin = Carrel cannot watch the plugin's profile file: { $cause }.
+connection-close-program-watches-many = Close a program that watches many files, then restart Carrel.
+connection-choose-host-bridge-profile = Choose a Host Bridge profile
+connection-too-large-profile = { $path } is too large to be a profile.

@@ -1,0 +1,36 @@
+## Files and downloads
+
+file-cancelled = it was cancelled
+file-folder-device-not-file = it is a folder or a device, not a file
+file-size-not-stated = its size is not as stated
+file-folder = { $path } is a folder.
+file-give-path-file-write = Give the path of the file to write.
+file-path-already-exists = { $path } already exists.
+file-choose-another-path-replace = Choose another path, or replace it with --force.
+file-not-ordinary-file = { $path } is not an ordinary file.
+file-download-broke-off-after = The download broke off after { $n } bytes: { $cause }.
+file-download-cancelled = The download was cancelled.
+file-file-should-have-bytes = The file should have { $n } bytes, but { $arrived } arrived.
+file-file-should-have-bytes-but = The file should have { $n } bytes, but more arrived.
+file-file-sha-256-should = The file's SHA-256 should be { $expected }, but is { $actual }.
+file-nothing-saved-download-again = Nothing was saved. Download it again.
+file-save-file = Save file
+file-zotero-offers-no-file = Zotero offers no file for “{ $handle }”.
+file-check-zotero = Check it in Zotero.
+file-zotero-answered-without-file = Zotero answered without the file.
+file-check-zotero-file-computer = Check in Zotero that the file is on this computer.
+file-no-file-zotero-computer = “{ $title }” has no file on Zotero’s computer.
+file-may-web-link-not = It may be a web link, or not synced yet. Open it once in Zotero.
+file-several = “{ $title }” has { $attachments }.
+file-name-one-attachments = Name one of the attachments.
+file-no-fileid-attachment-zotero = “{ $handle }” is no fileId or attachment, and this Zotero keeps no products.
+file-use-fileid-key-library = Use a fileId or a key from library.get_item_attachments.
+file-input-not-valid = The input is not valid { $encoding }.
+file-save-utf-8-try = Save it as UTF-8 and try again.
+file-input-not-json-expected = The input is not the JSON expected: { $cause }.
+file-correct-line-json-takes = Correct it at that line. JSON takes straight double quotes, and no comments or trailing commas.
+file-input-nested-more-than = The input is nested more than { $n } levels deep.
+file-flatten = Flatten it.
+file-input-holds-more-than = The input holds more than { $n } values.
+file-send-smaller-parts = Send it in smaller parts.
+file-key-appears-twice-line = the key “{ $key }” appears twice at line { $n } column { $m }

@@ -1,0 +1,135 @@
+## Carrel's own lines among the facts of a card
+
+fact-rest = and { $more }
+fact-file = { $name } ({ $size })
+fact-preview-cut = … The rest is not shown.
+fact-preview-none = Not text. SHA-256 { $digest }
+
+## What a researcher could overlook in a row
+
+caution-changed-zotero-meanwhile-edit = This was changed in Zotero meanwhile. That edit stays unless you tick the row.
+caution-zotero-bridge-shows-only = Zotero's Bridge shows only the first part of the old value. The rest would be overwritten unseen.
+caution-zotero-bridge-does-not = Zotero's Bridge does not show whether this is so already.
+caution-zotero-bridge-cannot-read = Zotero's Bridge cannot read the old value. Whatever is there would be overwritten unseen.
+caution-html-script-comment-remote = The HTML has a script, a comment or remote content that is not shown here. Zotero would store it.
+caution-plugin-may-link-temporary = This plugin may link to its temporary copy rather than store the file. Keep the original.
+caution-if-tag-automatic-undo = If this tag is automatic, an undo brings it back as a manual one.
+caution-new-text-replacement-marks = The new text has replacement marks where characters may have been lost in a wrong encoding.
+caution-only-spacing-differs = Only the spacing differs.
+caution-only-upper-lower-case = Only upper and lower case differ.
+caution-removes-changes-extra-where = Removes or changes { $lines } of Extra, where other tools keep their data.
+caution-note-loses = The note loses { $parts }.
+caution-zotero-deletes-image-good = Zotero deletes an image for good once its note no longer shows it.
+caution-words-stay-same-only = The words stay the same. Only the formatting changes.
+caution-rewrites-note-much-text = This rewrites the note, and much of its text is dropped.
+caution-old-note-longer-than = The old note is longer than Zotero's Bridge can write back.
+caution-carrel-cannot-tell-what = Carrel cannot tell what this does. Read the raw request before you tick it.
+caution-can-change-library-inside = This can change the library from inside Zotero, with no further review.
+caution-debug-operation-can-change = A debug operation can change or erase anything in Zotero.
+caution-zotero-would-write-files = Zotero would write files to the path shown, on its own computer.
+caution-carrel-reads-selected-items = Carrel reads the selected items before and after, and shows what changed under Tasks.
+caution-workflow-agent-would-use = The workflow's agent would use its tools without asking you.
+caution-zotero-shows-value-but = Zotero shows this value, but refused to save it earlier. Restart Zotero to see what it really holds.
+caution-note-edited-after-made = This note was edited after it was made. It stays unless you tick the row.
+caution-old-value-carrel-last = The old value is as Carrel last saw it, since the Bridge cannot read it in full. Zotero checks it before it writes.
+caution-zotero-failed-change = Zotero failed on this change.
+caution-earlier-proposal-sent-too = An earlier proposal sent this too, and Zotero may have it already. Look there before you tick it.
+
+## Undoing, and why it cannot be done
+
+undo-cannot-undone = Cannot be undone: { $why }.
+undo-zotero-bridge-cannot = this Zotero's Bridge cannot { $what }
+undo-zotero-carries-out-itself = Zotero carries it out by itself
+undo-carrel-never-removes-collection = Carrel never removes a collection
+undo-carrel-does-not-know = Carrel does not know of anything that it made
+undo-old-value-not-known = the old value is not known in full
+undo-change-back-zotero-history = Change it back in Zotero. History shows what was written.
+undo-work-outside-any-task = Work outside any task is not one job.
+undo-undo-proposals-one-one = Undo its proposals one by one.
+undo-proposal-still-being-applied = Proposal { $id } is still being applied.
+undo-wait-until-ended = Wait until it has ended.
+undo-nothing-written-so-there = Nothing of this was written, so there is nothing to undo.
+undo-pending-proposal-can-withdrawn = A pending proposal can be withdrawn instead.
+undo-task-wrote-more-than = This task wrote to more than one Zotero.
+
+## Deciding on a proposal
+
+review-proposal-changed-while-screen = The proposal changed while it was on screen.
+review-look-again = Look at it again.
+review-no-change-ticked = No change is ticked.
+review-tick-changes-apply-reject = Tick the changes to apply, or reject the proposal.
+review-proposal-now = Proposal { $id } is { $state } by now.
+review-proposal-no-row = The proposal has no row { $n }.
+review-rows-are-numbered-0 = Rows are numbered from 0, as `carrel wait` lists them.
+review-another-row-item-about = Another row of this item is about that tag.
+review-untick-row-instead = Untick this row instead.
+review-same-changes-are-inbox = The same changes are in the Inbox already.
+review-decide-them-there = Decide on them there.
+review-researcher-made-proposal-so = The researcher made this proposal, so an agent cannot withdraw it.
+review-leave-researcher = Leave it to the researcher.
+review-no-change-proposal-left = No change of this proposal is left to write.
+review-see-history-what-became = See History for what became of it.
+review-empty-which-zotero-bridge = { $label } is empty, which Zotero's Bridge refuses.
+review-give-some-text = Give it some text.
+review-characters-zotero-bridge-takes = { $label } has { $n } characters, and Zotero's Bridge takes { $m } at most.
+review-shorten = Shorten it.
+review-change-no-text-edit = This change has no text to edit.
+review-untick-reject-proposal = Untick it, or reject the proposal.
+review-zotero-would-drop-access = Zotero would drop the access date “{ $date }”.
+review-write-2024-05-31 = Write it as 2024-05-31.
+review-payload-over-1-mib = The payload is over the 1 MiB that Zotero's Bridge takes.
+review-split-attach-file = Split it, or attach it as a file.
+review-item-type-no-field = An item of this type has no field { $field }.
+review-leave-field-out = Leave the field out.
+review-only-carrel-runs-apply = Only Carrel runs its apply workflow.
+review-send-changes-carrel-propose = Send the changes with `carrel propose`.
+
+## Applying, and what became of a row
+
+apply-changed-zotero-after-you = This was changed in Zotero after you saw it, so it was left as it is.
+apply-zotero-accepted-change-but = Zotero accepted the change, but holds something else.
+apply-zotero-no-longer-apply = Zotero no longer has the apply workflow, so less of this can be undone than you were told.
+apply-look-again-install-workflow = Look at it again, or install the workflow on the Connections screen.
+apply-item-been-moved-trash = The item has been moved to the trash.
+apply-zotero-plugin-changed-version = Zotero's plugin changed its version meanwhile.
+apply-apply-again = Apply again.
+apply-you-stopped-applying = You stopped applying.
+apply-what-not-sent-can = What was not sent can be applied later.
+apply-zotero-reported-fault-here = Zotero reported a fault here or just after. It shows the change, but may not have saved it.
+apply-may-have-taken-effect = { $problem } It may have taken effect all the same.
+apply-answer-lost-cannot-read = The answer was lost and this cannot be read back, so it may or may not be written.
+apply-applying-interrupted-each-change = Applying was interrupted. Each change shows whether it was written.
+apply-what-not-written-can = What was not written can be applied again.
+apply-nothing-run-written = { $what }. Nothing of this run was written.
+apply-apply-workflow-did-not = The apply workflow did not run
+apply-something-changed-zotero-meanwhile = Something was changed in Zotero meanwhile
+apply-zotero-failed = Zotero failed: { $message }
+apply-failed-on = Zotero failed on “{ $title }”: { $message }
+apply-called-off = Zotero failed: The run was called off before Zotero started it
+apply-look-marked-rows-then = Look at the marked rows, then apply again.
+apply-change-now-unticked-apply = That change is now unticked. Apply the rest, or reject the proposal.
+apply-carrel-did-not-get = Carrel did not get Zotero's answer, and the change does not show yet. If Zotero's prompt is still open, approving it would still write.
+apply-answer-any-prompt-zotero = Answer any prompt in Zotero. Carrel keeps checking, and sends nothing twice.
+apply-paper-library-but-zotero = The paper is in the library, but Zotero could not attach its PDF or page.
+apply-zotero-could-not-apply = Zotero could not apply { $n } of the results. Their receipt says which.
+apply-zotero-took-upload-but = Zotero took the upload but gave no handle for it.
+apply-not-file-uploaded-through = “{ $id }” is not a file that was uploaded through Carrel.
+apply-run-carrel-upload-path = Run `carrel upload PATH`, and use the fileId that it gives.
+apply-these-changes-take-bytes = These changes take { $n } bytes, and one run carries { $m }.
+apply-apply-fewer-shorter-changes = Apply fewer or shorter changes at a time.
+apply-plan-already-been-run = The plan { $id } has already been run or revoked.
+apply-give-each-attempt-id = Give each attempt an id of its own.
+apply-another-proposal-sent-some = Another proposal has sent some of these changes meanwhile.
+
+## An agent's results, on their way to Zotero
+
+results-zotero-runs-another-computer = Zotero runs on another computer, where Carrel cannot see the results that it would apply.
+results-propose-results-changes = Propose the results as changes.
+results-request-no-results = The request has no results.
+results-see-carrel-call-agent = See `carrel call agent_run.apply --help`.
+results-result-no-absolute-bundle = The result for “{ $id }” has no absolute bundle.path.
+results-give-full-path-folder = Give the full path of its folder or zip.
+results-not-agentrequestid = “{ $id }” is not an agentRequestId.
+results-carrel-workflow-inspect-lists = `carrel workflow inspect` lists the handoff's requests.
+results-carrel-copy-these-results = Carrel's copy of these results has been changed or removed, so nothing was sent.
+results-have-agent-send-them = Have the agent send them again.

@@ -1,0 +1,59 @@
+## The names that it gives to connections
+
+name-demo-library = デモライブラリ
+name-zotero-computer = このコンピューターの Zotero
+name-removed-connection = 削除された接続
+
+## Connections, the keyring and the apply workflow
+
+connection-endpoint-not-address = エンドポイントがアドレスの形式ではありません。
+connection-endpoint-must-start-http = エンドポイントは http:// で始めてください。Host Bridge はそれ以外に対応していません。
+connection-endpoint-cannot-hold-user = エンドポイントにユーザー名、パスワード、クエリを含めることはできません。
+connection-write-http-127-0 = http://127.0.0.1:26570/bridge/v1 の形式で入力してください。
+connection-carrel-not-found-zotero = Zotero が見つかりません。Zotero Agents プラグインがまだプロファイルを書き出していません。
+connection-start-zotero-zotero-agents = Zotero Agents プラグインを入れた Zotero を起動するか、Carrel の「接続」画面でエンドポイントを入力してください。
+connection-plugin-profile-file-points = プラグインのプロファイルは { $endpoint } を指していますが、これはこのコンピューターではありません。
+connection-use-add-carrel-connections = 使用するには、Carrel の「接続」画面で追加してください。
+connection-demo-never-connects-real = デモが実際の Zotero に接続することはありません。
+connection-run-carrel-open-your = ご自分のライブラリを使うには `carrel open` を実行してください。
+connection-token-your-library-would = トークンとライブラリの内容が、暗号化されずにネットワークを流れます。
+connection-go-ahead-only-network = 信頼できるネットワークでのみ続行してください。
+connection-endpoint-needs-token = このエンドポイントにはトークンが必要です。
+connection-copy-zotero-agents-settings = Zotero Agents の設定からコピーしてください。
+connection-token-no-spaces-special = トークンに空白や特殊文字は含まれません。
+connection-copy-again-zotero-agents = Zotero Agents の設定からもう一度コピーしてください。
+connection-connection-follows-plugin-profile = この接続はプラグインのプロファイルに従います。
+connection-add-another-one-instead = 代わりに別の接続を追加してください。
+connection-proposal-inbox-still-needs = 受信トレイの提案が、まだこの接続を必要としています。
+connection-let-finish-reject-first = 先に完了させるか、却下してください。
+connection-connection-belongs-been-removed = 対応する接続は削除されています。
+connection-make-new-proposal = まだ必要な変更は、新しく提案してください。
+connection-desktop-no-keyring-running = このデスクトップではキーリングが動作していません。
+connection-start-one-such-gnome = GNOME Keyring や KWallet などを起動してから、もう一度お試しください。
+connection-keyring-failed = キーリングでエラーが発生しました：{ $cause }。
+connection-check-running-then-try = 動作していることを確認してから、もう一度お試しください。
+connection-keyring-locked-not-been = キーリングがロックされているか、設定されていません。
+connection-unlock-then-test-connection = ロックを解除してから、Carrel の「接続」画面で接続をテストしてください。
+connection-keyring-no-token-connection = キーリングにこの接続のトークンがありません。
+connection-enter-token-again-carrel = Carrel の「接続」画面でトークンをもう一度入力してください。
+connection-works-only-zotero-computer = このコンピューター上の Zotero でのみ使えます。
+connection-runs-plugin-0-5 = ワークフローから Zotero のトランザクションを使えるプラグイン 0.5 でのみ動作します。
+connection-carrel-does-not-know = Carrel は Zotero のデータフォルダーを把握していません。
+connection-install-apply-workflow-again = 適用ワークフローをもう一度インストールしてください。
+connection-connect-zotero-first = 先に Zotero に接続してください。
+connection-zotero-data-folder = Zotero のデータフォルダー内の { $folder }/{ $id }
+connection-choose-zotero-data-folder = Zotero のデータフォルダーを選択
+connection-no-zotero-agents-folder = { $path } の中に zotero-agents フォルダーがありません。
+connection-zotero-shows-data-folder = データフォルダーは Zotero の「設定」の「詳細」で確認できます。
+connection-workflow-missing-incomplete = { $path } の { $id } ワークフローが見つからないか、不完全です。
+connection-install-again-under-connections = 「接続」でもう一度インストールしてください。
+connection-profile-no = プロファイル { $path } に { $what } がありません。
+connection-restart-program-writes-correct = このファイルを書き出すプログラムを再起動するか、ファイルを修正してください。
+connection-request-content-holds-access = リクエストの内容にアクセストークンが含まれています。Carrel はトークンを保存しません。
+connection-take-token-out = トークンを取り除いてください。
+connection-zotero-token-neither-plugin = Zotero のトークンが、プラグインのプロファイルにもキーリングにもありません。
+connection-restart-zotero-so-plugin = プラグインがもう一度書き出すように、Zotero を再起動してください。
+connection-carrel-cannot-watch-plugin = Carrel はプラグインのプロファイルを監視できません：{ $cause }。
+connection-close-program-watches-many = 多数のファイルを監視しているプログラムを閉じてから、Carrel を再起動してください。
+connection-choose-host-bridge-profile = Host Bridge のプロファイルを選択
+connection-too-large-profile = { $path } はプロファイルとしては大きすぎます。

@@ -1,0 +1,36 @@
+## Files and downloads
+
+file-cancelled = キャンセルされました
+file-folder-device-not-file = ファイルではなく、フォルダーまたはデバイスです
+file-size-not-stated = サイズが記載と異なります
+file-folder = { $path } はフォルダーです。
+file-give-path-file-write = 書き込むファイルのパスを指定してください。
+file-path-already-exists = { $path } はすでに存在します。
+file-choose-another-path-replace = 別のパスを選ぶか、--force で置き換えてください。
+file-not-ordinary-file = { $path } は通常のファイルではありません。
+file-download-broke-off-after = ダウンロードが { $n } バイトで中断されました：{ $cause }。
+file-download-cancelled = ダウンロードはキャンセルされました。
+file-file-should-have-bytes = ファイルは { $n } バイトのはずですが、届いたのは { $arrived } バイトでした。
+file-file-should-have-bytes-but = ファイルは { $n } バイトのはずですが、それより多く届きました。
+file-file-sha-256-should = ファイルの SHA-256 は { $expected } のはずですが、{ $actual } でした。
+file-nothing-saved-download-again = 何も保存されていません。もう一度ダウンロードしてください。
+file-save-file = ファイルを保存
+file-zotero-offers-no-file = Zotero に「{ $handle }」のファイルはありません。
+file-check-zotero = Zotero で確認してください。
+file-zotero-answered-without-file = Zotero の応答にファイルが含まれていませんでした。
+file-check-zotero-file-computer = ファイルがこのコンピューターにあることを Zotero で確認してください。
+file-no-file-zotero-computer = 「{ $title }」のファイルは Zotero のコンピューターにありません。
+file-may-web-link-not = ウェブリンクであるか、まだ同期されていない可能性があります。Zotero で一度開いてください。
+file-several = 「{ $title }」には複数の添付ファイルがあります：{ $attachments }。
+file-name-one-attachments = 添付ファイルをひとつ指定してください。
+file-no-fileid-attachment-zotero = 「{ $handle }」は fileId でも添付ファイルでもなく、この Zotero はプロダクトを保持しません。
+file-use-fileid-key-library = library.get_item_attachments が返す fileId またはキーを使ってください。
+file-input-not-valid = 入力が正しい { $encoding } ではありません。
+file-save-utf-8-try = UTF-8 で保存して、もう一度お試しください。
+file-input-not-json-expected = 入力が想定された JSON ではありません：{ $cause }。
+file-correct-line-json-takes = その行を修正してください。JSON では半角の二重引用符を使い、コメントや末尾のカンマは使えません。
+file-input-nested-more-than = 入力の入れ子が { $n } 階層を超えています。
+file-flatten = 階層を浅くしてください。
+file-input-holds-more-than = 入力に含まれる値が { $n } 個を超えています。
+file-send-smaller-parts = 小さく分けて送ってください。
+file-key-appears-twice-line = { $n } 行 { $m } 列でキー「{ $key }」が重複しています

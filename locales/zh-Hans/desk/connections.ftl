@@ -1,0 +1,59 @@
+## The names that it gives to connections
+
+name-demo-library = 演示文库
+name-zotero-computer = 本机的 Zotero
+name-removed-connection = 已移除的连接
+
+## Connections, the keyring and the apply workflow
+
+connection-endpoint-not-address = 端点不是有效的地址。
+connection-endpoint-must-start-http = 端点必须以 http:// 开头，Host Bridge 只支持这种方式。
+connection-endpoint-cannot-hold-user = 端点不能包含用户名、密码或查询参数。
+connection-write-http-127-0 = 请按 http://127.0.0.1:26570/bridge/v1 的格式填写。
+connection-carrel-not-found-zotero = Carrel 未找到 Zotero：Zotero Agents 插件尚未写出配置文件。
+connection-start-zotero-zotero-agents = 请启动装有 Zotero Agents 插件的 Zotero，或在 Carrel 的“连接”页面输入端点。
+connection-plugin-profile-file-points = 插件的配置文件指向 { $endpoint }，这不是本机。
+connection-use-add-carrel-connections = 如要使用，请在 Carrel 的“连接”页面添加。
+connection-demo-never-connects-real = 演示从不连接真实的 Zotero。
+connection-run-carrel-open-your = 要使用你自己的文库，请运行 `carrel open`。
+connection-token-your-library-would = 令牌和你的文库内容将以未加密的方式在网络上传输。
+connection-go-ahead-only-network = 请仅在可信的网络中继续。
+connection-endpoint-needs-token = 此端点需要令牌。
+connection-copy-zotero-agents-settings = 请从 Zotero Agents 设置中复制。
+connection-token-no-spaces-special = 令牌不含空格或特殊字符。
+connection-copy-again-zotero-agents = 请从 Zotero Agents 设置中重新复制。
+connection-connection-follows-plugin-profile = 此连接跟随插件的配置文件。
+connection-add-another-one-instead = 请改为添加另一个连接。
+connection-proposal-inbox-still-needs = 收件箱中仍有提案需要此连接。
+connection-let-finish-reject-first = 请先等它完成，或将其拒绝。
+connection-connection-belongs-been-removed = 所属的连接已被移除。
+connection-make-new-proposal = 请为仍需要的更改提出新的提案。
+connection-desktop-no-keyring-running = 此桌面没有正在运行的密钥环。
+connection-start-one-such-gnome = 请启动 GNOME Keyring 或 KWallet 等密钥环，然后重试。
+connection-keyring-failed = 密钥环出错：{ $cause }。
+connection-check-running-then-try = 请确认它正在运行，然后重试。
+connection-keyring-locked-not-been = 密钥环已锁定，或尚未设置。
+connection-unlock-then-test-connection = 请先解锁，然后在 Carrel 的“连接”页面测试连接。
+connection-keyring-no-token-connection = 密钥环中没有此连接的令牌。
+connection-enter-token-again-carrel = 请在 Carrel 的“连接”页面重新输入令牌。
+connection-works-only-zotero-computer = 仅适用于本机上的 Zotero。
+connection-runs-plugin-0-5 = 仅能在 0.5 版插件上运行，该版本的工作流可以使用 Zotero 的事务。
+connection-carrel-does-not-know = Carrel 不知道 Zotero 的数据文件夹在哪里。
+connection-install-apply-workflow-again = 请重新安装应用工作流。
+connection-connect-zotero-first = 请先连接 Zotero。
+connection-zotero-data-folder = Zotero 数据文件夹中的 { $folder }/{ $id }
+connection-choose-zotero-data-folder = 选择 Zotero 的数据文件夹
+connection-no-zotero-agents-folder = { $path } 中没有 zotero-agents 文件夹。
+connection-zotero-shows-data-folder = 数据文件夹可在 Zotero 的“设置”→“高级”中查看。
+connection-workflow-missing-incomplete = { $path } 中的 { $id } 工作流缺失或不完整。
+connection-install-again-under-connections = 请在“连接”中重新安装。
+connection-profile-no = 配置文件 { $path } 中没有 { $what }。
+connection-restart-program-writes-correct = 请重启写出该文件的程序，或修正该文件。
+connection-request-content-holds-access = 请求内容中含有访问令牌，Carrel 不会保存它。
+connection-take-token-out = 请从中去掉令牌。
+connection-zotero-token-neither-plugin = 插件的配置文件和密钥环中都没有 Zotero 的令牌。
+connection-restart-zotero-so-plugin = 请重启 Zotero，让插件重新写出令牌。
+connection-carrel-cannot-watch-plugin = Carrel 无法监视插件的配置文件：{ $cause }。
+connection-close-program-watches-many = 请关闭某个监视大量文件的程序，然后重启 Carrel。
+connection-choose-host-bridge-profile = 选择 Host Bridge 配置文件
+connection-too-large-profile = { $path } 太大，不可能是配置文件。

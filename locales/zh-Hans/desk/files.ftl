@@ -1,0 +1,36 @@
+## Files and downloads
+
+file-cancelled = 已取消
+file-folder-device-not-file = 它是文件夹或设备，不是文件
+file-size-not-stated = 其大小与声明不符
+file-folder = { $path } 是文件夹。
+file-give-path-file-write = 请给出要写入的文件的路径。
+file-path-already-exists = { $path } 已存在。
+file-choose-another-path-replace = 请选择其他路径，或用 --force 替换。
+file-not-ordinary-file = { $path } 不是普通文件。
+file-download-broke-off-after = 下载在 { $n } 字节后中断：{ $cause }。
+file-download-cancelled = 下载已取消。
+file-file-should-have-bytes = 文件应有 { $n } 字节，但收到了 { $arrived } 字节。
+file-file-should-have-bytes-but = 文件应有 { $n } 字节，但收到的更多。
+file-file-sha-256-should = 文件的 SHA-256 应为 { $expected }，实际为 { $actual }。
+file-nothing-saved-download-again = 未保存任何内容。请重新下载。
+file-save-file = 保存文件
+file-zotero-offers-no-file = Zotero 没有提供“{ $handle }”的文件。
+file-check-zotero = 请在 Zotero 中检查。
+file-zotero-answered-without-file = Zotero 的回复中没有文件。
+file-check-zotero-file-computer = 请在 Zotero 中确认文件在本机上。
+file-no-file-zotero-computer = Zotero 所在的电脑上没有“{ $title }”的文件。
+file-may-web-link-not = 它可能是网页链接，或尚未同步。请先在 Zotero 中打开一次。
+file-several = “{ $title }”有多个附件：{ $attachments }。
+file-name-one-attachments = 请指定其中一个附件。
+file-no-fileid-attachment-zotero = “{ $handle }”不是 fileId 或附件，且此 Zotero 不保存产物。
+file-use-fileid-key-library = 请使用 library.get_item_attachments 返回的 fileId 或键。
+file-input-not-valid = 输入不是有效的 { $encoding }。
+file-save-utf-8-try = 请保存为 UTF-8 后重试。
+file-input-not-json-expected = 输入不是预期的 JSON：{ $cause }。
+file-correct-line-json-takes = 请修正该行。JSON 须使用半角双引号，且不能有注释或末尾逗号。
+file-input-nested-more-than = 输入的嵌套超过了 { $n } 层。
+file-flatten = 请减少嵌套层级。
+file-input-holds-more-than = 输入包含的值超过了 { $n } 个。
+file-send-smaller-parts = 请分成较小的部分发送。
+file-key-appears-twice-line = 键“{ $key }”在第 { $n } 行第 { $m } 列重复出现

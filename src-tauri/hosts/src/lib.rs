@@ -1,0 +1,16 @@
+//! The one way into Zotero. Dialects, batching and wire shapes end here, behind [`Host`].
+
+mod both;
+pub mod bridge;
+mod host;
+mod http;
+mod naming;
+pub mod plugin;
+mod reading;
+mod writing;
+
+pub use both::{Both, same_zotero};
+pub use host::{About, Host, needs_bridge, needs_plugin};
+pub use naming::{Kind, Name, Resolved, collection_paths, resolve};
+pub use reading::{Entry, Listing, Page, Pages, Search, TagCount, Trashed, View, Want, Wants};
+pub use writing::{Accepted, Batch, Call, Delivery, Made, Recovery, Sending};

@@ -1,0 +1,1 @@
+//! Agents' reads of the library, the same on every host.
