@@ -130,6 +130,10 @@ impl<'a> Reader<'a> {
         let start = self.at - 1;
         let mut attributes = Vec::new();
         let is_comment = self.take("!--");
+        // A browser ends such a comment at once.
+        if is_comment && (self.take(">") || self.take("->")) {
+            return None;
+        }
         if is_comment || self.take("!DOCTYPE") || self.take("!doctype") {
             self.through(if is_comment { "-->" } else { ">" })?;
             let element = Element { name: "!", is_block: false, is_kept: false };

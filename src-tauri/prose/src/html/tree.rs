@@ -187,8 +187,10 @@ impl<'a> Node<'a> {
     }
 
     fn is_wrapper(&self) -> bool {
+        let is_bare = self.start_tag() == "<div>" && self.children.iter().any(Self::is_block);
         self.name() == "div"
-            && (self.attribute("data-schema-version").is_some()
+            && (is_bare
+                || self.attribute("data-schema-version").is_some()
                 || self.attribute("data-citation-items").is_some()
                 || self.has_class("zotero-note"))
     }

@@ -124,6 +124,7 @@ impl<'a> Inline<'a> {
     fn code(self, out: &mut String, node: &Node) {
         let text = node.content().replace(['\n', '\r'], " ");
         let is_plain = node.children.iter().all(|child| child.name().is_empty());
+        let is_plain = is_plain && !self.within[LINK];
         if !is_plain || out.ends_with('`') || text.trim().is_empty() || text.contains(r"\|") {
             return self.tagged(out, node, &[]);
         }
@@ -215,7 +216,11 @@ fn push_escaped(out: &mut String, text: &str) {
             '_' => {
                 !out.ends_with(char::is_alphanumeric) || !rest.starts_with(char::is_alphanumeric)
             }
-            '<' | '&' => !rest.starts_with(' '),
+            '<' => !rest.starts_with(' '),
+            '&' => {
+                let end = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#');
+                end.is_empty() || end.starts_with(';')
+            }
             _ => false,
         };
         if is_syntax {

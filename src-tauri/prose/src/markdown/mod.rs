@@ -64,7 +64,18 @@ pub fn is_html(content: &str) -> bool {
 
 /// The HTML to store for a note's content, which is HTML or else Markdown.
 pub fn content_to_html(content: &str, old_html: &str) -> Result<String, UnknownPlaceholder> {
-    if is_html(content) { Ok(keep_text(content)) } else { to_html(content, old_html) }
+    // The Markdown of a note that is one irregular table starts with a tag too.
+    let was_read = || {
+        let start = content.find(">\n\n").map(|end| &content[..end + ">\n\n".len()]);
+        start.is_some_and(|start| {
+            !old_html.starts_with(start) && from_html(old_html).starts_with(start)
+        })
+    };
+    if is_html(content) && !was_read() {
+        Ok(keep_text(content))
+    } else {
+        to_html(content, old_html)
+    }
 }
 
 /// `html`, with each `<` escaped that starts what only looks like a tag.

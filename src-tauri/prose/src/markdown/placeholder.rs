@@ -9,7 +9,8 @@ use crate::html::tree::Node;
 const SCHEMES: [&str; 3] = ["cite:", "image:", "highlight:"];
 const SHORTEST_ID: usize = 6;
 
-/// A placeholder that the old note lacks, or a citation or image whose words were changed.
+/// A placeholder that the old note lacks, a citation or image whose words were changed, or the
+/// repeat that would take the note past 64 MB.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UnknownPlaceholder {
     /// As it was written, such as `[(Oda, 2020)](cite:4f09a1)`.

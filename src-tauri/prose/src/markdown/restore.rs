@@ -50,8 +50,8 @@ pub fn content(parent: &Node, unedited: &[&str], new: &[Block]) -> String {
 
 /// For each new block, the old one that it equals. Among equal ones, position decides.
 fn matches(unedited: &[&str], new: &[Block]) -> Vec<Option<usize>> {
-    let old: Vec<_> = unedited.iter().map(|html| html.trim_ascii()).collect();
-    let new: Vec<_> = new.iter().map(|block| block.html().trim_ascii()).collect();
+    let old: Vec<_> = unedited.iter().map(|html| bare(html)).collect();
+    let new: Vec<_> = new.iter().map(|block| bare(block.html())).collect();
     let head = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let ends = old[head..].iter().rev().zip(new[head..].iter().rev());
     let tail = ends.take_while(|(old, new)| old == new).count();
@@ -62,13 +62,23 @@ fn matches(unedited: &[&str], new: &[Block]) -> Vec<Option<usize>> {
     (0..head).map(Some).chain(moved).chain((old.len() - tail..old.len()).map(Some)).collect()
 }
 
+/// A list item's text is the same in a paragraph and without one.
+fn bare(html: &str) -> &str {
+    let html = html.trim_ascii();
+    html.strip_prefix("<p>").and_then(|rest| rest.strip_suffix("</p>")).unwrap_or(html)
+}
+
 fn is_same_element(html: &str, block: Block) -> bool {
-    let rest = html.strip_prefix('<').and_then(|rest| rest.strip_prefix(block.name()));
-    rest.is_some_and(|rest| rest.starts_with([' ', '>']))
+    let name = html.strip_prefix('<').and_then(|rest| rest.split([' ', '>']).next());
+    let element = name.and_then(names::element).filter(|element| element.is_block);
+    element.map_or("p", |element| element.name) == block.element().map_or("p", Node::name)
 }
 
 /// Keeps the block's own tags, with their alignment or width, and what is unchanged within it.
 fn edited(old: Block, unedited: &str, new: Block) -> String {
+    if new.element().is_none() {
+        return with_text(old, new.html());
+    }
     let unedited = tree::parse(unedited);
     let ([only], Some(old), Some(new)) = (&unedited.blocks()[..], old.element(), new.element())
     else {
@@ -92,4 +102,18 @@ fn edited(old: Block, unedited: &str, new: Block) -> String {
         content(old, &parts, &new.blocks())
     };
     [tags.start_tag(), &inner, tags.end_tag()].concat()
+}
+
+/// Puts new bare text in the old paragraph, or between the old text's line breaks.
+fn with_text(old: Block, text: &str) -> String {
+    let html = old.html();
+    let (before, after) = match old.element() {
+        Some(node) if node.name() == "p" => (node.start_tag(), "</p>"),
+        Some(_) => ("<p>", "</p>"),
+        None => (
+            &html[..html.len() - html.trim_ascii_start().len()],
+            &html[html.trim_ascii_end().len()..],
+        ),
+    };
+    [before, text.trim_ascii(), after].concat()
 }

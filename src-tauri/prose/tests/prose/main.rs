@@ -1,5 +1,8 @@
 //! The crate through its public functions.
 
+mod editing;
+mod markdown;
+mod markdown_properties;
 mod note_properties;
 mod notes;
 #[path = "../../../../tests/support/seeds.rs"]

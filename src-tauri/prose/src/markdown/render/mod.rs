@@ -1,24 +1,26 @@
 //! Turns Markdown into the HTML of Zotero's editor.
 
+mod leaves;
+mod table;
+
 use std::{ops::Range, sync::LazyLock};
 
-use html_escape::{encode_double_quoted_attribute, encode_text};
-use pulldown_cmark::{
-    Alignment, CodeBlockKind, Event, LinkType, Parser, Tag, TagEnd, TextMergeWithOffset,
-};
+use html_escape::encode_text;
+use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd, TextMergeWithOffset};
 use regex::Regex;
 
+use self::{leaves::link, table::Table};
 use super::{
     autolink::push_linked,
     mask::{OPTIONS, mask},
     placeholder::{self, Placeholders, UnknownPlaceholder},
 };
-use crate::html::scan::{self, Kind};
 
 /// The editor has no tick boxes.
 pub const BOXES: [&str; 2] = ["☐ ", "☑ "];
+/// Keeps a short text from repeating a large placeholder until memory runs out.
+const LONGEST_PAGE: usize = 64 << 20;
 const BREAK: &str = "<br>\n";
-const CELL_END: &str = "</p></td>\n";
 
 type Events<'a> = dyn Iterator<Item = (Event<'a>, Range<usize>)> + 'a;
 
@@ -28,7 +30,8 @@ pub fn render(markdown: &str, placeholders: &Placeholders) -> Result<String, Unk
         Regex::new(&format!(r"^\n*({yaml}|\+\+\+\n(?s:.*?)\n\+\+\+)[ \t]*(?:\n|$)"))
             .expect("a valid pattern")
     });
-    let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let markdown =
+        markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let (front, rest) = match FRONT_MATTER.captures(&markdown) {
         Some(found) => {
             (format!("<pre>{}</pre>\n", encode_text(&found[1])), &markdown[found[0].len()..])
@@ -65,10 +68,7 @@ struct Page<'a> {
     links: usize,
     /// For each open list: the number that its last item was written with, and the one it shows.
     numbers: Vec<Option<(u64, u64)>>,
-    columns: Vec<Alignment>,
-    column: usize,
-    in_head: bool,
-    cell_end: usize,
+    table: Table,
     /// The label of a footnote, until its text starts.
     footnote: Option<String>,
 }
@@ -91,7 +91,9 @@ impl<'a> Page<'a> {
                 if placeholder::is_target(&dest_url) =>
             {
                 let label = self.text_within(events).replace(self.mark, "");
-                let markup = placeholders.markup(&label, &dest_url);
+                let markup = placeholders
+                    .markup(&label, &dest_url)
+                    .filter(|markup| self.html.len() + markup.len() <= LONGEST_PAGE);
                 let placeholder = || self.source[at].replace(self.mark, "");
                 let markup =
                     markup.ok_or_else(|| UnknownPlaceholder { placeholder: placeholder() });
@@ -147,23 +149,6 @@ impl<'a> Page<'a> {
             Tag::FootnoteDefinition(label) => {
                 self.footnote = Some(format!("<sup>[{}]</sup> ", encode_text(&label)))
             }
-            Tag::Table(columns) => {
-                self.columns = columns;
-                self.push("<table>\n<tbody>\n");
-            }
-            Tag::TableHead | Tag::TableRow => {
-                (self.column, self.in_head) = (0, tag == Tag::TableHead);
-                self.push("<tr>\n");
-            }
-            Tag::TableCell => {
-                let style = match self.columns.get(self.column) {
-                    Some(Alignment::Center) => r#" style="text-align: center""#,
-                    Some(Alignment::Right) => r#" style="text-align: right""#,
-                    _ => "",
-                };
-                let cell = if self.in_head { "th" } else { "td" };
-                self.enter(Place::Cell, &format!("<{cell}><p{style}>"));
-            }
             Tag::Emphasis => self.open_span("<em>"),
             Tag::Strong => self.open_span("<strong>"),
             Tag::Strikethrough => self.open_span(r#"<span style="text-decoration: line-through">"#),
@@ -172,7 +157,7 @@ impl<'a> Page<'a> {
                 self.links += 1;
                 self.open_span(&link(&format!("{scheme}{dest_url}"), &title));
             }
-            _ => {}
+            tag => self.start_in_table(tag),
         }
     }
 
@@ -186,22 +171,6 @@ impl<'a> Page<'a> {
                 self.push(if ordered { "</ol>\n" } else { "</ul>\n" });
             }
             TagEnd::Item => self.push("</li>\n"),
-            TagEnd::Table => self.push("</tbody>\n</table>\n"),
-            TagEnd::TableHead => self.push("</tr>\n"),
-            TagEnd::TableRow => {
-                // The parser drops the cells that the head has no column for.
-                let rest = self.source.get(self.cell_end..at.end).unwrap_or_default();
-                let rest = rest.trim_matches(|c: char| c == '|' || c.is_ascii_whitespace());
-                if !rest.is_empty() && self.html.ends_with(CELL_END) {
-                    self.html.truncate(self.html.len() - CELL_END.len());
-                    self.wrap(" | ", rest, CELL_END);
-                }
-                self.push("</tr>\n");
-            }
-            TagEnd::TableCell => {
-                (self.column, self.cell_end) = (self.column + 1, at.end);
-                self.enter(Place::Open, if self.in_head { "</p></th>\n" } else { CELL_END });
-            }
             TagEnd::Emphasis => self.close_span("</em>"),
             TagEnd::Strong => self.close_span("</strong>"),
             TagEnd::Strikethrough => self.close_span("</span>"),
@@ -209,7 +178,7 @@ impl<'a> Page<'a> {
                 self.links = self.links.saturating_sub(1);
                 self.close_span("</a>");
             }
-            _ => {}
+            tag => self.end_in_table(tag, at),
         }
     }
 
@@ -233,75 +202,6 @@ impl<'a> Page<'a> {
         self.drop_last(BREAK);
         let end = if self.drop_last("<p>") { "" } else { "</p>\n" };
         self.enter(Place::Open, end);
-    }
-
-    fn code_block(&mut self, kind: &CodeBlockKind, code: &str) {
-        match kind {
-            CodeBlockKind::Fenced(info) if &**info == "math" => self.display_math(code),
-            // One word names a language, for which the editor has no place. More are text.
-            CodeBlockKind::Fenced(info) if info.contains(' ') => {
-                self.wrap("<pre>", &format!("{info}\n{code}"), "</pre>\n")
-            }
-            // HTML ignores one line break after `<pre>`.
-            _ if code.starts_with('\n') => self.wrap("<pre>\n", code, "</pre>\n"),
-            _ => self.wrap("<pre>", code, "</pre>\n"),
-        }
-    }
-
-    fn math(&mut self, math: &str, at: Range<usize>, display: bool) {
-        let is_price = !display && self.source[at.end..].starts_with(|c: char| c.is_ascii_digit());
-        match self.place {
-            // The editor allows no formula in a heading.
-            place if is_price || place == Place::Heading => self.text(&self.source[at]),
-            Place::Open if display && self.spans == 0 => {
-                self.drop_last(BREAK);
-                self.display_math(math);
-            }
-            Place::Paragraph if display && self.spans == 0 => {
-                self.end_paragraph();
-                self.display_math(math);
-                self.enter(Place::Paragraph, "<p>");
-            }
-            _ => self.wrap(r#"<span class="math">$"#, math, "$</span>"),
-        }
-    }
-
-    fn display_math(&mut self, math: &str) {
-        self.wrap(r#"<pre class="math">$$"#, math, "$$</pre>\n");
-    }
-
-    /// Opening a note must not fetch anything, so only an image that is its own data stays one.
-    fn image(&mut self, url: &str, alt: &str, title: &str) {
-        if url.starts_with("data:image/") {
-            let [url, alt] = [url, alt].map(encode_double_quoted_attribute);
-            self.push(&format!(r#"<img src="{url}" alt="{alt}"{}>"#, titled(title)));
-        } else if self.links > 0 {
-            let parts = [alt, title, url].into_iter().filter(|part| !part.is_empty());
-            self.text(&parts.collect::<Vec<_>>().join(" "));
-        } else {
-            self.wrap(&link(url, title), if alt.is_empty() { url } else { alt }, "</a>");
-        }
-    }
-
-    fn raw(&mut self, html: &str) {
-        let mut copied = 0;
-        for tag in scan::well_formed(html).into_iter().filter(|tag| tag.element.is_kept) {
-            self.push(&html[copied..tag.at.start].replace('<', "&lt;"));
-            copied = tag.at.end;
-            match (tag.element.name, tag.kind) {
-                ("a", Kind::Start) => self.links += 1,
-                ("a", _) => self.links = self.links.saturating_sub(1),
-                _ => {}
-            }
-            match tag.attribute("src").filter(|url| !url.starts_with("data:image/")) {
-                Some(url) if tag.element.name == "img" => {
-                    let [alt, title] = ["alt", "title"].map(|name| tag.attribute(name));
-                    self.image(&url, &alt.unwrap_or_default(), &title.unwrap_or_default());
-                }
-                _ => self.push(&html[tag.at]),
-            }
-        }
-        self.push(&html[copied..].replace('<', "&lt;"));
     }
 
     /// Reads to the end of the element that has just started.
@@ -358,15 +258,4 @@ impl<'a> Page<'a> {
 
 fn ordered_list(first: u64) -> String {
     if first == 1 { "<ol>\n".to_owned() } else { format!("<ol start=\"{first}\">\n") }
-}
-
-fn link(url: &str, title: &str) -> String {
-    format!(r#"<a href="{}"{}>"#, encode_double_quoted_attribute(url), titled(title))
-}
-
-fn titled(title: &str) -> String {
-    match title {
-        "" => String::new(),
-        _ => format!(r#" title="{}""#, encode_double_quoted_attribute(title)),
-    }
 }
