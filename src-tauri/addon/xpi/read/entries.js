@@ -1,0 +1,100 @@
+// Records from Zotero's translators, which are never saved here.
+
+const { Refusal, messageOf } = require("../base/errors.js");
+const { itemData } = require("../base/library.js");
+const { mapAbreast, mapPaced } = require("../base/pace.js");
+const { TRANSLATORS } = require("./translators.js");
+
+const IMPORTS = ["csljson", "bibtex", "ris"];
+const UNSAVED = { libraryID: false, saveAttachments: false };
+const LOOKUPS_AT_ONCE = 8;
+const LOOKUP_MS = 10_000;
+
+/** What a translator says that is not part of a new record. */
+const LEFT_OUT = [
+  ...["attachments", "notes", "seeAlso", "path", "id", "itemID", "key", "version"],
+  ...["dateAdded", "dateModified", "collections", "relations", "parentItem", "deleted"],
+];
+
+/** @param {{ text: string }} input */
+async function parse({ text }) {
+  await Zotero.Schema.schemaUpdatePromise;
+  const translation = new Zotero.Translate.Import();
+  translation.setString(text.replace(/^\ufeff/, ""));
+  /** @type {{ translatorID: string }[]} */
+  const willing = text.trim() ? await translation.getTranslators() : [];
+  const format = IMPORTS.find((name) =>
+    willing.some(({ translatorID }) => translatorID === TRANSLATORS.get(name)),
+  );
+  if (!format) throw new Refusal("bad_request", "The text is not BibTeX, RIS or CSL JSON.");
+  translation.setTranslator(TRANSLATORS.get(format));
+  /** @type {Data[]} */
+  const records = await translation.translate(UNSAVED).catch((/** @type {unknown} */ cause) => {
+    throw new Refusal("bad_request", `Zotero cannot read this ${format}: ${messageOf(cause)}`);
+  });
+  const wanted = records.filter(({ itemType }) => itemType !== "attachment");
+  return { format, entries: await mapPaced(wanted, (record) => entryOf(record)) };
+}
+
+/** @param {{ identifiers: string[] }} input */
+async function lookup({ identifiers }) {
+  await Zotero.Schema.schemaUpdatePromise;
+  return { results: await mapAbreast(identifiers, LOOKUPS_AT_ONCE, lookUpInTime) };
+}
+
+/**
+ * Zotero retries a failing server for minutes.
+ * @type {(text: string) => Promise<object>}
+ */
+async function lookUpInTime(text) {
+  const [identifier] = Zotero.Utilities.extractIdentifiers(text);
+  if (!identifier) return { error: "unrecognised" };
+  let timer;
+  const late = new Promise((resolve) => {
+    timer = setTimeout(() => resolve({ error: "timeout" }), LOOKUP_MS);
+  });
+  const found = lookUp(identifier).catch(() => ({ error: "not_found" }));
+  const result = await Promise.race([found, late]);
+  clearTimeout(timer);
+  return result;
+}
+
+/** @param {object} identifier */
+async function lookUp(identifier) {
+  const translation = new Zotero.Translate.Search();
+  translation.setIdentifier(identifier);
+  const translators = await translation.getTranslators();
+  if (!translators.length) return { error: "not_found" };
+  translation.setTranslator(translators);
+  const [record] = await translation.translate(UNSAVED);
+  return record ? { entry: entryOf(record, 1) } : { error: "not_found" };
+}
+
+/**
+ * A spare item shows what Zotero's own import would keep, and what it would move to Extra.
+ * @type {(record: Data, tagType?: number) => object}
+ */
+function entryOf(record, tagType) {
+  /** @type {Data} */
+  const json = { ...record, itemType: record.itemType || "webpage" };
+  for (const name of LEFT_OUT) delete json[name];
+  if (json.accessDate === "CURRENT_TIMESTAMP") json.accessDate = Zotero.Date.dateToISO(new Date());
+  /** @type {(name: string) => any[]} */
+  const all = (name) => record[name] ?? [];
+  json.creators = all("creators").map((one) => ({
+    ...one,
+    creatorType: one.creatorType || "author",
+  }));
+  if (json.itemType === "note") delete json.creators;
+  const tags = all("tags").map((tag) => [String(tag.tag ?? tag).trim(), tagType ?? tag.type ?? 0]);
+  json.tags = [...new Map(/** @type {[string, number][]} */ (tags))]
+    .filter(([tag, type]) => tag && (!type || Zotero.Prefs.get("automaticTags")))
+    .map(([tag, type]) => ({ tag, type }));
+  const spare = new Zotero.Item(json.itemType);
+  spare.libraryID = Zotero.Libraries.userLibraryID;
+  spare.fromJSON(json);
+  const notes = all("notes").map((note) => note.note ?? note);
+  return { data: itemData(spare), notes: notes.filter((note) => note && typeof note === "string") };
+}
+
+module.exports = { lookup, parse };

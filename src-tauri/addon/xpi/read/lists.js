@@ -1,0 +1,50 @@
+// What is listed whole: the schema, and a library's collections, tags and duplicates.
+
+const { allItems, isTrashed, itemsOf, requireLibrary } = require("../base/library.js");
+const { mapPaced } = require("../base/pace.js");
+const { describeCollection } = require("./objects.js");
+
+async function schema() {
+  const url = "resource://zotero/schema/global/schema.json";
+  const { version, itemTypes } = JSON.parse(await Zotero.File.getResourceAsync(url));
+  return { version, itemTypes };
+}
+
+/** @param {{ libraryId: number }} input */
+async function collections({ libraryId }) {
+  await requireLibrary(libraryId);
+  const all = Zotero.Collections.getLoaded().filter(({ libraryID }) => libraryID === libraryId);
+  return { collections: await mapPaced(all, (collection) => describeCollection(collection)) };
+}
+
+/** @param {{ libraryId: number }} input */
+async function tags({ libraryId }) {
+  await requireLibrary(libraryId);
+  /** @type {Map<string, { name: string, count: number, automatic: boolean }>} */
+  const found = new Map();
+  await mapPaced(await allItems(libraryId), (item) => {
+    for (const { tag: name, type } of isTrashed(item) ? [] : item.getTags()) {
+      const { count = 0, automatic = true } = found.get(name) ?? {};
+      found.set(name, { name, count: count + 1, automatic: automatic && type === 1 });
+    }
+  });
+  return { tags: [...found.keys()].sort().map((name) => found.get(name)) };
+}
+
+/** @param {{ libraryId: number }} input */
+async function duplicates({ libraryId }) {
+  await requireLibrary(libraryId);
+  // The public way in leaves a temporary table behind, and scans every set for each item.
+  const finder = new Zotero.Duplicates(libraryId);
+  await finder._findDuplicates();
+  /** @type {Map<unknown, string[]>} */
+  const groups = new Map();
+  for (const { id, key } of itemsOf(finder._sets.findAll(true)).sort((a, b) => a.id - b.id)) {
+    const root = finder._sets.find({ id }).id;
+    if (!groups.has(root)) groups.set(root, []);
+    groups.get(root)?.push(key);
+  }
+  return { groups: [...groups.values()].filter((group) => group.length > 1) };
+}
+
+module.exports = { collections, duplicates, schema, tags };
