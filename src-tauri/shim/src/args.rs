@@ -63,6 +63,8 @@ pub enum Command {
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
         #[arg(allow_negative_numbers = true)]
         wait: Option<f64>,
+        #[command(flatten)]
+        detail: Detail,
     },
     /// Wait for a proposal's outcome
     ///
@@ -75,14 +77,21 @@ pub enum Command {
         #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "8")]
         #[arg(allow_negative_numbers = true)]
         timeout: f64,
+        #[command(flatten)]
+        detail: Detail,
     },
     /// Propose to reverse what a proposal or a task changed
     Undo {
         /// A proposal's or a task's id
         id: String,
+        /// Others to reverse in the same proposal
+        #[arg(value_name = "ID")]
+        more_ids: Vec<String>,
         /// Reverse only this row; may be repeated
         #[arg(long = "row", value_name = "N")]
         rows: Vec<usize>,
+        #[command(flatten)]
+        detail: Detail,
     },
     /// Take a pending proposal back
     Withdraw {
@@ -116,13 +125,29 @@ pub enum Command {
     Mcp,
     /// Set an agent client up with Carrel's skill and MCP entry
     ///
-    /// On a terminal it shows the change and asks first. The rest of the client's settings is kept.
+    /// On a terminal it shows the change and asks first. The rest of the client's settings is kept,
+    /// and so is your own text in the skill.
     Install(Install),
+    /// Write Carrel Bridge, the add-on for Zotero, as an .xpi file
+    ///
+    /// It needs neither the app nor a display. To install the file in Zotero, choose Tools,
+    /// Plugins, the gear, Install Plugin From File.
+    Addon {
+        #[command(flatten)]
+        destination: Destination,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub struct Detail {
+    /// Give every row, whole, rather than the counts and the rows that need a look
+    #[arg(long)]
+    pub all_rows: bool,
 }
 
 #[derive(Args)]
@@ -242,7 +267,7 @@ pub enum Evidence {
 
 #[derive(Args)]
 pub struct Install {
-    /// Claude Code, Codex or Cursor
+    /// Claude Code, Claude Desktop, Codex, Cursor, Gemini CLI or VS Code
     pub client: Client,
     /// Take the skill and the entry out again
     #[arg(long)]

@@ -19,6 +19,7 @@ use crate::output::Output;
 pub use crate::{
     app::{App, Library},
     args::Cli,
+    mcp::serve as serve_mcp,
 };
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -86,7 +86,7 @@ fn check_display() -> Result<()> {
         "no_display",
         "Carrel is not running, and there is no display to open its window on.",
         "Open Carrel on the desktop, then try again. \
-         `route`, `journey`, `evidence` and `workflow` work without it.",
+         `route`, `journey`, `addon`, `evidence` and `workflow` work without it.",
     ))
 }
 

@@ -9,6 +9,7 @@ use std::{
 };
 
 use carrel_common::{Category, Error, Home, Result, instance, profile::Profile};
+use carrel_install::Client;
 
 use super::{launch::Launch, sandbox};
 
@@ -107,15 +108,21 @@ impl Search {
     }
 }
 
+/// A client's id need not follow from its name. An agent that was added under that name comes first.
 fn profile_of(agent: &str, home: &Home) -> Result<Profile> {
-    Profile::read(&home.agent_file(agent)).map_err(|error| match error.code.as_str() {
-        "file_not_found" => Error::new(
-            Category::Auth,
-            "unknown_agent",
-            format!("Carrel has no agent named {agent}, or the researcher has revoked its token."),
-            "Tell the researcher, who manages agents on Carrel's Agents screen.",
-        ),
-        _ => error,
+    let client = Client::named(agent).filter(|_| !home.agent_file(agent).exists());
+    Profile::read(&home.agent_file(client.map_or(agent, |client| client.id()))).map_err(|error| {
+        match error.code.as_str() {
+            "file_not_found" => Error::new(
+                Category::Auth,
+                "unknown_agent",
+                format!(
+                    "Carrel has no agent named {agent}, or the researcher has revoked its token."
+                ),
+                "Tell the researcher, who manages agents on Carrel's Agents screen.",
+            ),
+            _ => error,
+        }
     })
 }
 
@@ -166,6 +173,22 @@ mod tests {
         thread::sleep(PAUSE * 5);
         profile("real").write(&home.gateway_file()).unwrap();
         assert_eq!(found.join().unwrap(), profile("real"));
+    }
+
+    #[test]
+    fn a_clients_name_works_like_its_id() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let profile = |token| Profile {
+            endpoint: "http://127.0.0.1:1/bridge/v1".into(),
+            token: Secret::new(token),
+        };
+        for id in ["claude", "vscode", "vs-code"] {
+            profile(id).write(&home.agent_file(id)).unwrap();
+        }
+        assert_eq!(profile_of("Claude Code", &home).unwrap(), profile("claude"));
+        assert_eq!(profile_of("VS Code", &home).unwrap(), profile("vs-code"));
+        assert_eq!(profile_of("Gemini CLI", &home).unwrap_err().code, "unknown_agent");
     }
 
     #[test]

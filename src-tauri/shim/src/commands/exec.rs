@@ -7,7 +7,7 @@ use std::{
 };
 
 use carrel_common::{
-    Category, Error, Result,
+    Category, Error, Result, Text,
     api::{ProposalState, Request, TaskReport, TaskResult, TaskStatus},
     home::AGENT_VARIABLE,
     profile::Profile,
@@ -108,7 +108,7 @@ fn conclude(app: &App, id: &str, exit_code: u8) -> Result<TaskReport> {
         match finish(app, id, TaskStatus::Completed, summary.clone()) {
             Ok(_) => return show(),
             Err(refusal) if refusal.category == Category::Validation => {
-                let lacks = show()?.missing.join(" ");
+                let lacks = Text::sentences(show()?.missing);
                 summary =
                     format!("The command exited with 0, but did not complete the task. {lacks}");
             }

@@ -1,5 +1,6 @@
 //! Sends each command to the code that serves it.
 
+mod addon;
 pub mod call;
 mod doctor;
 mod exec;
@@ -9,7 +10,7 @@ mod install;
 pub mod journeys;
 mod stock;
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use carrel_common::{
     Category, Result,
@@ -19,7 +20,7 @@ use serde::Serialize;
 
 use crate::{
     app::{App, Library},
-    args::{Command, Ending, Evidence, TaskCommand},
+    args::{Command, Detail, Ending, Evidence, TaskCommand},
     input, mcp,
     output::{Output, Shown},
 };
@@ -41,9 +42,9 @@ pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
         Command::Journey { id: None } => Ok(output.show(&journeys::list())),
         Command::Journey { id: Some(id) } => Ok(output.show(&journeys::manual(&id)?)),
         Command::Call(call) => call::run(call, app, output),
-        Command::Propose { input, wait } => {
+        Command::Propose { input, wait, detail: Detail { all_rows } } => {
             let proposal = input::json(&input)?;
-            let propose = |wait_seconds| Request::Propose { proposal, wait_seconds };
+            let propose = |wait_seconds| Request::Propose { proposal, wait_seconds, all_rows };
             match wait {
                 None => stored(propose(0.0)),
                 Some(seconds) if output.is_json() => awaited(propose(seconds)),
@@ -53,12 +54,16 @@ pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
                     if state.is_open() {
                         output.aside().plain(&format!("{id} waits in Carrel's Inbox…"));
                     }
-                    awaited(Request::Wait { id, timeout_seconds: seconds })
+                    awaited(Request::Wait { id, timeout_seconds: seconds, all_rows })
                 }
             }
         }
-        Command::Wait { id, timeout } => awaited(Request::Wait { id, timeout_seconds: timeout }),
-        Command::Undo { id, rows } => stored(Request::Undo { id, rows }),
+        Command::Wait { id, timeout, detail: Detail { all_rows } } => {
+            awaited(Request::Wait { id, timeout_seconds: timeout, all_rows })
+        }
+        Command::Undo { id, more_ids, rows, detail: Detail { all_rows } } => {
+            stored(Request::Undo { id, more_ids, rows, all_rows })
+        }
         Command::Withdraw { id } => stored(Request::Withdraw { id }),
         Command::Task(command) => task(command, app, output),
         Command::Exec(exec) => Ok(exec::run(&exec, app, &output.aside())),
@@ -72,11 +77,10 @@ pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
         Command::Evidence(Evidence::Offline(command)) => Ok(command.run()),
         Command::Workflow(command) => Ok(command.run()),
         // Standard output belongs to the protocol.
-        Command::Mcp => {
-            Ok(mcp::serve(app.task(), app.agent())
-                .unwrap_or_else(|error| output.aside().fail(&error)))
-        }
+        Command::Mcp => Ok(mcp::serve(io::stdin(), io::stdout(), app.task(), app.agent())
+            .unwrap_or_else(|error| output.aside().fail(&error))),
         Command::Install(options) => install::run(&options, output),
+        Command::Addon { destination } => Ok(output.show(&addon::write(&destination)?)),
         Command::Completions { shell } => Ok(output.plain(&call::completions(shell))),
     }
 }

@@ -69,6 +69,9 @@ pub struct Wait {
     pub id: String,
     /// How long to wait, up to the default of 40.
     pub timeout_seconds: Option<f64>,
+    /// Give every row, whole, rather than those that need a look.
+    #[serde(default)]
+    pub all_rows: bool,
 }
 
 impl Wait {
@@ -82,6 +85,9 @@ impl Wait {
 pub struct Undo {
     /// A proposal's or a task's id.
     pub id: String,
+    /// Others to reverse in the same proposal.
+    #[serde(default)]
+    pub more_ids: Vec<String>,
     /// The ids of the rows to reverse. Leave it out for all.
     #[serde(default)]
     pub rows: Vec<usize>,
@@ -127,7 +133,9 @@ mod tests {
 
     #[test]
     fn a_wait_ends_before_any_client_gives_up() {
-        let seconds = |timeout_seconds| Wait { id: String::new(), timeout_seconds }.seconds();
+        let seconds = |timeout_seconds| {
+            Wait { id: String::new(), timeout_seconds, all_rows: false }.seconds()
+        };
         assert_eq!(
             [None, Some(3600.0), Some(1.0), Some(-1.0)].map(seconds),
             [40.0, 40.0, 1.0, 0.0]

@@ -4,8 +4,14 @@
 //! listening: its proposal stays with the app.
 
 mod arguments;
+mod envelope;
+mod transport;
+mod unquote;
 
-use std::process::ExitCode;
+use std::{
+    io::{Read, Write},
+    process::ExitCode,
+};
 
 use carrel_common::{
     Error,
@@ -13,15 +19,19 @@ use carrel_common::{
     catalog,
 };
 use rmcp::{
-    ServerHandler, ServiceExt,
-    handler::server::wrapper::Parameters,
-    model::{CallToolResult, ContentBlock, Implementation, ServerCapabilities, ServerConfig},
+    ErrorData, RoleServer, ServerHandler, ServiceExt,
+    handler::server::{tool::ToolCallContext, wrapper::Parameters},
+    model::{
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+        ServerCapabilities, ServerConfig,
+    },
+    service::RequestContext,
     tool, tool_handler, tool_router,
 };
 use serde::Serialize;
 use tokio::runtime::{Builder, LocalOptions};
 
-use self::arguments::*;
+use self::{arguments::*, transport::Lines};
 use crate::{
     VERSION,
     app::App,
@@ -42,12 +52,18 @@ struct Server {
     agent: Option<String>,
 }
 
-pub fn serve(task: Option<String>, agent: Option<String>) -> carrel_common::Result<ExitCode> {
+/// Serves until `input` ends.
+pub fn serve(
+    input: impl Read + Send + 'static,
+    output: impl Write + Send + 'static,
+    task: Option<String>,
+    agent: Option<String>,
+) -> carrel_common::Result<ExitCode> {
     // `build` would link the threaded scheduler, whose libm every command would have to load.
     let runtime = Builder::new_current_thread().enable_all().build_local(LocalOptions::default());
     let runtime = runtime.map_err(Error::internal)?;
     let served = runtime.block_on(async {
-        let session = Server { task, agent }.serve(rmcp::transport::stdio()).await;
+        let session = Server { task, agent }.serve(Lines::new(input, output)).await;
         session.map_err(Error::internal)?.waiting().await.map_err(Error::internal)
     });
     // A wait may still be open, with nobody left to answer.
@@ -85,7 +101,7 @@ impl Server {
 
     /// Run one Zotero operation, such as library.search_items or library.get_item_detail. A read
     /// is answered at once. Anything that would change the library becomes a proposal instead.
-    #[tool(annotations(destructive_hint = false))]
+    #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn call(&self, Parameters(call): Parameters<Call>) -> CallToolResult {
         let Call { operation, input, all, task } = call;
         self.answer(task, move |app| call::send(catalog::find(&operation)?, input.into(), all, app))
@@ -94,11 +110,11 @@ impl Server {
 
     /// Store changes for the researcher to review, and return at once. Nothing is written until
     /// they approve. Proposing the same thing again gives the same proposal. Follow with `wait`.
-    #[tool(annotations(destructive_hint = false, idempotent_hint = true))]
+    #[tool(annotations(destructive_hint = false, idempotent_hint = true, open_world_hint = false))]
     async fn propose(&self, Parameters(mut proposal): Parameters<Propose>) -> CallToolResult {
         self.answer(proposal.task.take(), move |app| {
             let proposal = serde_json::to_value(proposal).map_err(Error::internal)?;
-            app.ask::<Report>(&Request::Propose { proposal, wait_seconds: 0.0 })
+            app.ask::<Report>(&Request::Propose { proposal, wait_seconds: 0.0, all_rows: false })
         })
         .await
     }
@@ -108,23 +124,28 @@ impl Server {
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn wait(&self, Parameters(wait): Parameters<Wait>) -> CallToolResult {
         let timeout_seconds = wait.seconds();
-        self.ask::<Report>(None, Request::Wait { id: wait.id, timeout_seconds }).await
+        self.ask::<Report>(
+            None,
+            Request::Wait { id: wait.id, timeout_seconds, all_rows: wait.all_rows },
+        )
+        .await
     }
 
     /// Propose to reverse what a proposal or a task changed. The researcher reviews this too.
-    #[tool(annotations(destructive_hint = false))]
-    async fn undo(&self, Parameters(Undo { id, rows, task }): Parameters<Undo>) -> CallToolResult {
-        self.ask::<Report>(task, Request::Undo { id, rows }).await
+    #[tool(annotations(destructive_hint = false, open_world_hint = false))]
+    async fn undo(&self, Parameters(undo): Parameters<Undo>) -> CallToolResult {
+        let Undo { id, more_ids, rows, task } = undo;
+        self.ask::<Report>(task, Request::Undo { id, more_ids, rows, all_rows: false }).await
     }
 
     /// Take a pending proposal back.
-    #[tool(annotations(destructive_hint = false, idempotent_hint = true))]
+    #[tool(annotations(destructive_hint = false, idempotent_hint = true, open_world_hint = false))]
     async fn withdraw(&self, Parameters(Id { id }): Parameters<Id>) -> CallToolResult {
         self.ask::<Report>(None, Request::Withdraw { id }).await
     }
 
     /// Start a task for one request of the researcher's. Pass its id as `task` from then on.
-    #[tool(annotations(destructive_hint = false))]
+    #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn task_start(&self, Parameters(start): Parameters<TaskStart>) -> CallToolResult {
         let TaskStart { request, journey } = start;
         self.ask::<TaskReport>(None, Request::TaskStart { request, journey }).await
@@ -138,7 +159,7 @@ impl Server {
 
     /// End a task and write its evidence. `completed` is refused until there is proof of what the
     /// task did. `canceled` and `failed` withdraw its pending proposals.
-    #[tool(annotations(destructive_hint = false, idempotent_hint = true))]
+    #[tool(annotations(destructive_hint = false, idempotent_hint = true, open_world_hint = false))]
     async fn task_finish(&self, Parameters(finish): Parameters<TaskFinish>) -> CallToolResult {
         let TaskFinish { id, status, summary, journey } = finish;
         let request = Request::TaskFinish { id, status: status.into(), summary, journey };
@@ -146,7 +167,7 @@ impl Server {
     }
 
     /// Save an attachment or a product into a new temporary folder, checked, and give its path.
-    #[tool(annotations(destructive_hint = false))]
+    #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn download(&self, Parameters(download): Parameters<Download>) -> CallToolResult {
         let Download { handle, name, task } = download;
         // This server runs outside the agent's sandbox, so the agent does not choose the folder.
@@ -194,6 +215,21 @@ fn content(document: &impl Serialize) -> Vec<ContentBlock> {
 
 #[tool_handler]
 impl ServerHandler for Server {
+    async fn call_tool(
+        &self,
+        mut request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let tools = Self::tool_router();
+        if let (Some(tool), Some(arguments)) = (tools.get(&request.name), &mut request.arguments)
+            && let Err(error) = unquote::arguments(arguments, &tool.input_schema)
+        {
+            let refusal = content(&Document::of_error(&error, &App::new(None)));
+            return Ok(CallToolResult::error(refusal).into());
+        }
+        tools.call(ToolCallContext::new(self, request, context)).await
+    }
+
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("carrel", VERSION))

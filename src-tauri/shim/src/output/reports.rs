@@ -35,8 +35,9 @@ impl Shown for Report {
             lines.push(format!("\n{}  {}", one_line(title), item.as_deref().unwrap_or_default()));
             lines.extend(rows);
         }
-        if self.rows.len() > SHOWN_ROWS {
-            lines.push(format!("\n… {} rows in all; --json lists them.", self.rows.len()));
+        let total = self.rows.len() + self.rows_omitted.unwrap_or_default();
+        if total > self.rows.len().min(SHOWN_ROWS) {
+            lines.push(format!("\n… {total} rows in all; --json --all-rows lists them."));
         }
         lines.extend(self.result.iter().map(|result| format!("\n{}", result.text())));
         lines.join("\n")
@@ -48,7 +49,8 @@ impl Shown for Report {
 }
 
 fn meaning(report: &Report) -> &'static str {
-    let is_already_so = report.rows.iter().all(|row| row.status == RowStatus::Unchanged);
+    let statuses = report.rows.iter().map(|row| &row.status);
+    let is_already_so = statuses.chain(report.counts.keys()).all(|&it| it == RowStatus::Unchanged);
     match report.state {
         ProposalState::Applied if is_already_so => {
             "the library was already so, and nothing was written"
@@ -141,7 +143,7 @@ impl Shown for TaskReport {
                 format!("{}  {}: {before} → {after}", change.item, change.label)
             }));
         }
-        lines.extend(section("Before it can be completed", &self.missing, String::clone));
+        lines.extend(section("Before it can be completed", &self.missing, ToString::to_string));
         lines.join("\n")
     }
 }
@@ -197,8 +199,9 @@ Moss  1:AB
     }
 
     #[test]
-    fn fifty_rows_are_shown_and_json_has_all() {
-        for (count, ending) in [(50, "“49”"), (51, "“49”\n\n… 51 rows in all; --json lists them.")]
+    fn fifty_rows_are_shown_and_the_rest_counted() {
+        for (count, ending) in
+            [(50, "“49”"), (51, "“49”\n\n… 51 rows in all; --json --all-rows lists them.")]
         {
             let row = |id: usize| {
                 json!({"id": id, "itemTitle": "Moss", "kind": "tag", "name": "", "ticked": true,

@@ -1,6 +1,7 @@
 //! Writes `docs/commands.md` from the command line's own help, and notices when the two drift.
 
 mod manual;
+mod mcp;
 
 use std::{env, fs, path::Path};
 
