@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use carrel_common::{Error, Result};
+use carrel_common::{Error, Result, text};
 use rusqlite::Connection;
 
 use super::{damaged, failure};
@@ -22,7 +22,7 @@ const FRAME_HEADER: usize = 24;
 /// SQLite would take the ledger for a new one, and delete the log.
 pub(super) fn refuse_lone_log(path: &Path) -> Result<()> {
     if size_of(path) == 0 && size_of(&log_of(path)) > 0 {
-        return Err(damaged(path, "it is empty or missing, but its log is not"));
+        return Err(damaged(path, text!("ledger-empty-missing-but-log")));
     }
     Ok(())
 }
@@ -37,14 +37,14 @@ pub(super) fn check(db: &Connection, path: &Path) -> Result<()> {
         let frames = number("PRAGMA wal_checkpoint(NOOP)", 1)?.max(0) as u64;
         let lost = has_lost_commits(&log, frames, number("PRAGMA page_size", 0)? as u64);
         if lost.map_err(|cause| Error::file("read", &log, &cause))? {
-            return Err(damaged(path, "its log is damaged"));
+            return Err(damaged(path, text!("ledger-log-damaged")));
         }
     }
     // Table by table, since a check of the whole would also index the searchable text again.
     let faults = "SELECT count(*) FROM pragma_table_list AS tables, pragma_quick_check(tables.name)
         WHERE tables.schema = 'main' AND tables.type IN ('table', 'shadow') AND quick_check <> 'ok'";
     if size_of(path) <= MOST_BYTES_CHECKED && number(faults, 0)? > 0 {
-        return Err(damaged(path, "some of its pages are damaged"));
+        return Err(damaged(path, text!("ledger-some-pages-are-damaged")));
     }
     Ok(())
 }

@@ -1,15 +1,29 @@
 //! Lists and searches the proposals and the tasks, newest first.
 
-use carrel_common::Result;
+use carrel_common::{Result, api::ProposalState};
+use carrel_model::{Head, Task};
 use rusqlite::{Connection, functions::FunctionFlags, params_from_iter};
+use serde::Deserialize;
 use serde_json::json;
+use ts_rs::TS;
 
 use super::Ledger;
-use crate::{review::Head, tasks::Task, window::HistoryQuery};
 
 const MAX_WORDS: usize = 12;
 /// A search of the tasks considers this many of the latest proposals that match.
 const PROPOSALS_SEARCHED: usize = 2_000;
+
+#[derive(Debug, Clone, Default, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct HistoryQuery {
+    /// Matches titles, reasons, items, keys, agents and task requests.
+    pub text: String,
+    pub state: Option<ProposalState>,
+    pub agent: Option<String>,
+    pub task: Option<String>,
+    /// The last proposal of the page before.
+    pub after: Option<String>,
+}
 
 /// SQLite's own `instr` goes byte by byte, and its `lower` knows ASCII only.
 pub(super) fn add_functions(db: &Connection) -> rusqlite::Result<()> {
@@ -37,7 +51,7 @@ impl Ledger {
             ("proposal_search MATCH ?", Some(phrases.join(" ")).filter(|all| !all.is_empty())),
             ("state = ?", query.state.map(|state| state.name())),
             ("agent = ?", query.agent.clone()),
-            ("id IN (SELECT proposal FROM task_proposals WHERE task = ?)", query.task.clone()),
+            ("task = ?", query.task.clone()),
             ("seq < (SELECT seq FROM proposals WHERE id = ?)", query.after.clone()),
         ];
         tests.extend(short.iter().map(|word| ("holds(text, ?)", Some((*word).to_owned()))));

@@ -1,4 +1,4 @@
-//! The ledger: everything that Carrel remembers, in one SQLite file. All SQL lives in this module.
+//! The ledger: everything that Carrel remembers, in one SQLite file. All SQL lives in this crate.
 //!
 //! It is history. Nothing in it is ever served as the library's present state.
 
@@ -12,12 +12,12 @@ mod tasks;
 mod writes;
 
 use std::{
-    fmt::Display,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
-use carrel_common::{Category, Error, Result};
+use carrel_common::{Category, Error, Result, Text, message, text};
+use carrel_model::{Proposal, ProposalId};
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use rusqlite::{
@@ -27,12 +27,14 @@ use rusqlite::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use self::{agents::SavedAgent, settings::SavedConnection, tasks::Observed};
-use crate::review::Proposal;
+pub use self::{agents::SavedAgent, history::HistoryQuery, settings::SavedConnection};
 
 /// A shipped file never changes: add another. The ledger's format version is their count.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/001_first.sql"), include_str!("migrations/002_agents.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001_first.sql"),
+    include_str!("migrations/002_agents.sql"),
+    include_str!("migrations/003_model.sql"),
+];
 
 /// The journal of a write must survive a power cut, so every commit is synced, which on macOS takes
 /// `fullfsync`. Without a size limit, the log would stay as large as the largest commit made it.
@@ -46,7 +48,7 @@ pub struct Ledger {
     /// The first damage met. From then on the ledger is only read.
     damage: OnceLock<Error>,
     /// The proposals last used, oldest first. Its lock is taken before `db`'s, and makes each update atomic.
-    loaded: Mutex<IndexMap<String, Arc<Proposal>>>,
+    loaded: Mutex<IndexMap<ProposalId, Arc<Proposal>>>,
 }
 
 impl Ledger {
@@ -60,15 +62,19 @@ impl Ledger {
         let version: usize =
             ledger.one::<u32>("PRAGMA user_version", [])?.unwrap_or_default() as usize;
         let Some(to_run) = MIGRATIONS.get(version..) else {
-            let message =
-                format!("{} was written by a newer Carrel, and was left as it is.", path.display());
-            return Err(Error::new(Category::Config, "ledger_too_new", message, "Update Carrel."));
+            let message = text!("ledger-written-newer-carrel-left", path = path.display());
+            return Err(Error::new(
+                Category::Config,
+                "ledger_too_new",
+                message,
+                text!("ledger-update-carrel"),
+            ));
         };
         ledger.read(history::add_functions)?;
         health::check(&ledger.db.lock(), path)?;
         // SQLite opens a file that it may not write to without a word.
         if ledger.read(|db| db.is_readonly(MAIN_DB))? {
-            return Err(unusable(path, "it is read-only"));
+            return Err(unusable(path, text!("ledger-read-only")));
         }
         ledger.read(|db| db.set_db_config(KEEP_LOG, false).and(db.execute_batch(SETTINGS)))?;
         for (migration, version) in to_run.iter().zip(version + 1..) {
@@ -130,7 +136,7 @@ struct Json<T>(T);
 
 impl<T: Serialize> ToSql for Json<T> {
     fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
-        serde_json::to_string(&self.0)
+        message::stored(|| serde_json::to_string(&self.0))
             .map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?
             .to_sql(place)
     }
@@ -148,34 +154,35 @@ pub fn may_pass(error: &Error) -> bool {
 }
 
 fn failure(path: &Path, cause: &rusqlite::Error) -> Error {
+    let words = cause.to_string();
     match cause.sqlite_error_code() {
         Some(ErrorCode::DiskFull) => Error {
             code: "disk_full".into(),
-            hint: "Free some disk space and try again.".into(),
-            ..unusable(path, cause)
+            hint: text!("file-free-some-disk-space"),
+            ..unusable(path, words)
         },
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(path, cause),
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(path, words),
         Some(ErrorCode::ConstraintViolation) => Error::internal(cause),
         None if matches!(cause, rusqlite::Error::FromSqlConversionFailure(..)) => {
-            damaged(path, cause)
+            damaged(path, words)
         }
-        _ => unusable(path, cause),
+        _ => unusable(path, words),
     }
 }
 
-fn damaged(path: &Path, cause: impl Display) -> Error {
+fn damaged(path: &Path, cause: impl Into<Text>) -> Error {
     Error {
         code: "ledger_damaged".into(),
-        hint: "It was left as it is. Quit Carrel, and move it away together with its log, ledger.sqlite-wal. Then restore a backup, or let Carrel start a new ledger.".into(),
+        hint: text!("ledger-left-quit-carrel-move"),
         ..unusable(path, cause)
     }
 }
 
-fn unusable(path: &Path, cause: impl Display) -> Error {
+fn unusable(path: &Path, cause: impl Into<Text>) -> Error {
     Error::new(
         Category::Internal,
         "ledger_unusable",
-        format!("Carrel could not use its ledger {}: {cause}.", path.display()),
-        "Check that Carrel's data folder can be written to, and has room.",
+        text!("ledger-carrel-could-not-use", path = path.display(), cause = cause.into()),
+        text!("ledger-check-carrel-data-folder"),
     )
 }

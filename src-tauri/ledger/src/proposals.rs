@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use carrel_common::{Error, Result, api::ProposalState};
+use carrel_common::{Error, Result, api::ProposalState, text};
+use carrel_model::{
+    Card, Group, Head, Origin, Proposal, ProposalId, RESEARCHER, Row, words::shorten,
+};
 use indexmap::IndexMap;
 use rusqlite::{Transaction, params};
 
 use super::{Json, Ledger};
-use crate::review::{Card, Head, Proposal, Row, Slot};
 
 const KEPT_LOADED: usize = 16;
 const MAX_OPEN: u32 = 500;
 const OPEN: &str = "state IN ('pending', 'applying', 'uncertain')";
 
-type Loaded = IndexMap<String, Arc<Proposal>>;
+type Loaded = IndexMap<ProposalId, Arc<Proposal>>;
 
 impl Ledger {
     pub fn proposal(&self, id: &str) -> Result<Arc<Proposal>> {
@@ -25,39 +27,61 @@ impl Ledger {
             return Ok(keep(loaded, proposal));
         }
         let Some(Json(head)) = self.one("SELECT head FROM proposals WHERE id = ?", [id])? else {
-            let message = format!("Carrel has no proposal {}.", crate::words::quote(id));
+            let message = text!("ledger-carrel-no-proposal", id = shorten(id));
             return Err(Error::invalid(
                 "proposal_not_found",
                 message,
-                "Use the id that `carrel propose` printed.",
+                text!("ledger-use-id-carrel-propose"),
             ));
         };
         let cards: Vec<Vec<Card>> =
             self.documents("SELECT cards FROM proposal_cards WHERE proposal = ?", [id])?;
+        let groups: Vec<Vec<Group>> =
+            self.documents("SELECT groups FROM proposal_cards WHERE proposal = ?", [id])?;
         let rows = self
             .documents("SELECT content FROM proposal_rows WHERE proposal = ? ORDER BY id", [id])?;
-        Ok(keep(loaded, Arc::new(Proposal { head, cards: cards.concat().into(), rows })))
+        Ok(keep(
+            loaded,
+            Arc::new(Proposal {
+                head,
+                cards: cards.concat().into(),
+                groups: groups.concat().into(),
+                rows,
+            }),
+        ))
     }
 
     /// Stores a new proposal, or answers the id of an open one that asks for the same.
-    pub fn insert_unless_open(&self, mut proposal: Proposal) -> Result<Option<String>> {
+    pub fn insert_unless_open(&self, mut proposal: Proposal) -> Result<Option<ProposalId>> {
         let mut loaded = self.loaded.lock();
         let twin = format!(
             "SELECT id FROM proposals INDEXED BY proposals_by_fingerprint WHERE fingerprint = ? AND {OPEN}"
         );
-        if let Some(open) = self.one(&twin, [&proposal.head.fingerprint])? {
-            return Ok(Some(open));
+        if let Some(open) = self.one::<String>(&twin, [&proposal.head.fingerprint])? {
+            return Ok(Some(open.as_str().into()));
         }
-        self.check_room()?;
+        if proposal.head.agent != RESEARCHER
+            && !matches!(proposal.head.origin, Origin::Again { .. })
+        {
+            self.check_room()?;
+        }
         proposal.head.tally = proposal.tally();
         let head = &proposal.head;
         let text = search_text(&proposal, &self.task(&head.task)?.request);
         self.write(|db| {
-            let values = params![head.id, head.agent, head.state.name(), head.fingerprint, Json(head)];
-            db.execute("INSERT INTO proposals (id, agent, state, fingerprint, head) VALUES (?, ?, ?, ?, ?)", values)?;
-            db.execute("INSERT INTO proposal_search (rowid, text) VALUES (last_insert_rowid(), ?)", [text])?;
-            db.execute("INSERT INTO proposal_cards VALUES (?, ?)", params![head.id, Json(&proposal.cards)])?;
-            db.execute("INSERT INTO task_proposals VALUES (?, ?)", [&head.task, &head.id])?;
+            let values = params![&*head.id, &*head.task, head.agent, head.state.name(), head.fingerprint, Json(head)];
+            db.execute("INSERT INTO proposals (id, task, agent, state, fingerprint, head) VALUES (?, ?, ?, ?, ?, ?)", values)?;
+            let seq = db.last_insert_rowid();
+            db.execute("INSERT INTO proposal_search (rowid, text) VALUES (?, ?)", params![seq, text])?;
+            db.execute("INSERT INTO proposal_cards VALUES (?, ?, ?)", params![&*head.id, Json(&proposal.cards), Json(&proposal.groups)])?;
+            let (kind, earlier) = match &head.origin {
+                Origin::Agent => ("", &[][..]),
+                Origin::Undo { of } => ("undo", &of[..]),
+                Origin::Again { of } => ("again", std::slice::from_ref(of)),
+            };
+            for earlier in earlier {
+                db.execute("INSERT OR IGNORE INTO sequels VALUES (?, ?, ?)", params![&**earlier, kind, seq])?;
+            }
             put_rows(db, &head.id, proposal.rows.iter().enumerate())
         })?;
         keep(&mut loaded, Arc::new(proposal));
@@ -87,12 +111,34 @@ impl Ledger {
         new.head.tally = new.tally();
         self.write(|db| {
             also(db)?;
-            db.prepare_cached("UPDATE proposals SET state = ?, head = ? WHERE id = ?")?
-                .execute(params![new.head.state.name(), Json(&new.head), id])?;
+            db.prepare_cached(
+                "UPDATE proposals SET state = ?, fingerprint = ?, head = ? WHERE id = ?",
+            )?
+            .execute(params![
+                new.head.state.name(),
+                new.head.fingerprint,
+                Json(&new.head),
+                id
+            ])?;
+            if !Arc::ptr_eq(&new.cards, &old.cards) || !Arc::ptr_eq(&new.groups, &old.groups) {
+                db.execute(
+                    "UPDATE proposal_cards SET cards = ?, groups = ? WHERE proposal = ?",
+                    params![Json(&new.cards), Json(&new.groups), id],
+                )?;
+            }
+            if new.rows.len() < old.rows.len() {
+                db.execute(
+                    "DELETE FROM proposal_rows WHERE proposal = ? AND id >= ?",
+                    params![id, new.rows.len() as i64],
+                )?;
+            }
             put_rows(
                 db,
                 id,
-                new.rows.iter().enumerate().filter(|(at, row)| !Arc::ptr_eq(row, &old.rows[*at])),
+                new.rows
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, row)| !old.rows.get(*at).is_some_and(|it| Arc::ptr_eq(row, it))),
             )
         })?;
         keep(&mut loaded, Arc::new(new));
@@ -121,12 +167,8 @@ impl Ledger {
         if self.one(&format!("SELECT count(*) FROM proposals WHERE {OPEN}"), [])? < Some(MAX_OPEN) {
             return Ok(());
         }
-        let message = format!("{MAX_OPEN} proposals are waiting for the researcher already.");
-        Err(Error::invalid(
-            "too_many_proposals",
-            message,
-            "Wait for their decisions, and put a whole job into one proposal.",
-        ))
+        let message = text!("ledger-proposals-are-waiting-researcher", n = MAX_OPEN);
+        Err(Error::invalid("too_many_proposals", message, text!("ledger-wait-their-decisions-put")))
     }
 
     pub fn latest_with(&self, fingerprint: &str) -> Result<Option<Arc<Proposal>>> {
@@ -139,7 +181,30 @@ impl Ledger {
 
     /// Oldest first.
     pub fn heads_of(&self, task: &str) -> Result<Vec<Head>> {
-        self.documents("SELECT head FROM task_proposals JOIN proposals ON id = proposal WHERE task = ? ORDER BY seq", [task])
+        self.documents("SELECT head FROM proposals WHERE task = ? ORDER BY seq", [task])
+    }
+
+    /// The proposals of other tasks that this one asked for again, oldest first.
+    pub fn joined(&self, task: &str) -> Result<Vec<Head>> {
+        self.documents("SELECT head FROM task_proposals JOIN proposals ON id = proposal WHERE task_proposals.task = ? ORDER BY seq", [task])
+    }
+
+    /// The latest proposal that offers its rows again, unless that was rejected or withdrawn.
+    pub fn continuation_of(&self, id: &str) -> Result<Option<Head>> {
+        let mut all = self.sequels(id, "again")?;
+        all.retain(|head| {
+            !matches!(head.state, ProposalState::Rejected | ProposalState::Withdrawn)
+        });
+        Ok(all.pop())
+    }
+
+    /// In any state, oldest first.
+    pub fn undos_of(&self, id: &str) -> Result<Vec<Head>> {
+        self.sequels(id, "undo")
+    }
+
+    fn sequels(&self, id: &str, kind: &str) -> Result<Vec<Head>> {
+        self.documents("SELECT head FROM sequels JOIN proposals ON seq = later WHERE earlier = ? AND kind = ? ORDER BY later", [id, kind])
     }
 
     /// In the order in which they were decided, and then the undecided ones.
@@ -152,7 +217,7 @@ impl Ledger {
     }
 
     pub fn join_task(&self, task: &str, proposal: &str) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO task_proposals VALUES (?, ?)", [task, proposal])
+        self.run("INSERT OR IGNORE INTO task_proposals SELECT ?1, id FROM proposals WHERE id = ?2 AND task <> ?1", [task, proposal])
     }
 }
 
@@ -176,26 +241,14 @@ fn put_rows<'a>(
 
 fn search_text(proposal: &Proposal, request: &str) -> String {
     let head = &proposal.head;
-    let mut parts: indexmap::IndexSet<String> = [&head.id, &head.task, &head.agent, &head.title]
-        .into_iter()
-        .chain(&head.reason)
-        .cloned()
-        .collect();
-    parts.insert(request.to_owned());
-    for card in proposal.cards.iter() {
-        parts.extend(
-            [card.title.clone(), card.byline.clone()]
-                .into_iter()
-                .chain(card.item.as_ref().map(ToString::to_string)),
-        );
-    }
-    for row in &proposal.rows {
-        match &row.slot {
-            Slot::Tag { name, .. } => parts.insert(name.clone()),
-            Slot::Membership { collection } => parts.insert(collection.label()),
-            Slot::Field { name } if name == "title" => parts.insert(row.proposed.clone()),
-            _ => false,
-        };
-    }
-    parts.into_iter().collect::<Vec<_>>().join("\n").to_lowercase()
+    let own = [
+        &*head.id,
+        &head.task,
+        &head.agent,
+        &head.title,
+        head.reason.as_deref().unwrap_or_default(),
+        request,
+    ];
+    let titles = proposal.cards.iter().map(|card| &*card.title);
+    own.into_iter().chain(titles).collect::<Vec<_>>().join("\n").to_lowercase()
 }

@@ -1,10 +1,10 @@
 //! The runs that Carrel follows. One counts only once the host has taken the proposal that starts it.
 
 use carrel_common::Result;
+use carrel_model::Followed;
 use rusqlite::params;
 
 use super::{Json, Ledger};
-use crate::tasks::Followed;
 
 /// The cross join makes SQLite begin with the few runs, not with every applied proposal.
 const TAKEN: &str =
@@ -22,10 +22,6 @@ impl Ledger {
 
     /// Oldest first.
     pub fn runs_of(&self, task: &str) -> Result<Vec<Followed>> {
-        let own = "SELECT proposal FROM task_proposals WHERE task = ?";
-        self.documents(
-            &format!("SELECT run FROM {TAKEN} WHERE runs.proposal IN ({own}) ORDER BY seq"),
-            [task],
-        )
+        self.documents(&format!("SELECT run FROM {TAKEN} WHERE runs.proposal IN (SELECT id FROM proposals WHERE task = ?) ORDER BY seq"), [task])
     }
 }

@@ -3,45 +3,32 @@
 use carrel_common::{
     Error, Result,
     api::{Artifact, Fact, TypedHandle},
+    text,
 };
+use carrel_model::{Observed, RENEWED_FROM, Task, TaskId, words::shorten};
 use rusqlite::params;
 use serde_json::Value;
 
 use super::{Json, Ledger};
-use crate::tasks::{RENEWED_FROM, Task};
 
 /// A task that never ends keeps only this many of its latest facts and handles.
 const KEPT_WITHOUT_END: i64 = 2_000;
 
-/// One call of a task.
-#[derive(Debug)]
-pub struct Observed {
-    pub task: String,
-    pub fact: Fact,
-    pub content: Option<Value>,
-    pub handles: Vec<(TypedHandle, Value)>,
-    /// For a page of a longer read: what all its pages share, and whether more should be read.
-    pub page: Option<(String, bool)>,
-}
-
 impl Ledger {
     pub fn save_task(&self, task: &Task) -> Result<()> {
         let summary = task.summary.as_deref().unwrap_or_default();
-        let words = [&task.id, &task.request, &task.agent, summary].join("\n").to_lowercase();
+        let words =
+            [task.id.as_str(), &task.request, &task.agent, summary].join("\n").to_lowercase();
         self.run(
             "INSERT INTO tasks (id, task, words) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET task = ?2, words = ?3",
-            params![task.id, Json(task), words],
+            params![task.id.as_str(), Json(task), words],
         )
     }
 
     pub fn task(&self, id: &str) -> Result<Task> {
         self.documents("SELECT task FROM tasks WHERE id = ?", [id])?.pop().ok_or_else(|| {
-            let message = format!("Carrel has no task {}.", crate::words::quote(id));
-            Error::invalid(
-                "task_not_found",
-                message,
-                "Use the id that `carrel task start` printed, or unset CARREL_TASK.",
-            )
+            let message = text!("ledger-carrel-no-task", id = shorten(id));
+            Error::invalid("task_not_found", message, text!("ledger-use-id-carrel-task"))
         })
     }
 
@@ -49,20 +36,14 @@ impl Ledger {
         self.documents("SELECT task FROM tasks", [])
     }
 
-    /// Its proposals go with it, except those that another task shares, which pass to that task.
+    /// Its own proposals go with it. Those that it only joined stay.
     pub fn delete_task(&self, id: &str) -> Result<()> {
         let mut loaded = self.loaded.lock();
         loaded.clear();
-        let own = "id IN (SELECT proposal FROM task_proposals WHERE task = ?1)";
-        let heir = "(SELECT task FROM task_proposals WHERE proposal = id AND task <> ?1)";
-        let alone = format!("FROM proposals WHERE {own} AND {heir} IS NULL");
         let statements = [
-            format!("DELETE FROM proposal_search WHERE rowid IN (SELECT seq {alone})"),
-            format!("DELETE {alone}"),
-            format!(
-                "UPDATE proposals SET head = json_set(head, '$.task', {heir}) WHERE {own} AND head ->> 'task' = ?1"
-            ),
-            "DELETE FROM tasks WHERE id = ?1".to_owned(),
+            "DELETE FROM proposal_search WHERE rowid IN (SELECT seq FROM proposals WHERE task = ?)",
+            "DELETE FROM proposals WHERE task = ?",
+            "DELETE FROM tasks WHERE id = ?",
         ];
         self.write(|db| statements.iter().try_for_each(|sql| db.execute(sql, [id]).map(drop)))
     }
@@ -85,9 +66,10 @@ impl Ledger {
         self.rows(&sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))
     }
 
-    pub fn add_observed(&self, batch: &[Observed], endless: &[String]) -> Result<()> {
+    pub fn add_observed(&self, batch: &[Observed], endless: &[TaskId]) -> Result<()> {
         self.write(|db| {
             for Observed { task, fact, content, handles, page } in batch {
+ let task = task.as_str();
                 let sql = "INSERT INTO facts (task, fact, content) SELECT id, ?, ? FROM tasks WHERE id = ?";
                 db.prepare_cached(sql)?.execute(params![Json(fact), content.as_ref().map(Json), task])?;
                 for (handle, about) in handles {
@@ -95,12 +77,12 @@ impl Ledger {
                     db.prepare_cached(sql)?.execute(params![handle.kind, handle.value, Json(about), task])?;
                 }
                 match page {
-                    Some((series, true)) => db.execute("INSERT OR REPLACE INTO half_read SELECT id, ?, ? FROM tasks WHERE id = ?", [series, &fact.about, task])?,
+                    Some((series, true)) => db.execute("INSERT OR REPLACE INTO half_read SELECT id, ?, ? FROM tasks WHERE id = ?", [series, fact.about.as_str(), task])?,
                     Some((series, false)) => db.execute("DELETE FROM half_read WHERE task = ? AND series = ?", [task, series])?,
                     None => 0,
                 };
             }
-            for (task, table) in endless.iter().flat_map(|task| [(task, "facts"), (task, "handles")]) {
+            for (task, table) in endless.iter().flat_map(|task| [(task.as_str(), "facts"), (task.as_str(), "handles")]) {
                 let oldest_kept = format!("SELECT rowid FROM {table} WHERE task = ?1 ORDER BY rowid DESC LIMIT 1 OFFSET ?2");
                 db.prepare_cached(&format!("DELETE FROM {table} WHERE task = ?1 AND rowid <= ({oldest_kept})"))?.execute(params![task, KEPT_WITHOUT_END])?;
             }

@@ -4,12 +4,12 @@
 use std::collections::HashSet;
 
 use carrel_common::Result;
+use carrel_model::{OperationId, Proposal, ProposalId, Upload};
 use jiff::Timestamp;
 use rusqlite::params;
 use serde_json::Value;
 
 use super::{Json, Ledger};
-use crate::review::{OperationId, Proposal, Upload};
 
 impl Ledger {
     /// Stores the host's answer and what follows from it, or neither.
@@ -59,20 +59,29 @@ impl Ledger {
     }
 
     /// The digest of the request that had this id, and the proposal that it became.
-    pub fn operation(&self, agent: &str, id: &str) -> Result<Option<(String, String)>> {
+    pub fn operation(&self, agent: &str, id: &str) -> Result<Option<(String, ProposalId)>> {
         let sql = "SELECT digest, proposal FROM operation_ids WHERE agent = ? AND id = ?";
-        Ok(self.rows(sql, [agent, id], |row| Ok((row.get(0)?, row.get(1)?)))?.pop())
+        Ok(self
+            .rows(sql, [agent, id], |row| Ok((row.get(0)?, row.get_ref(1)?.as_str()?.into())))?
+            .pop())
     }
 
-    pub fn add_creation(&self, signature: &str, proposal: &str, row: usize) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO creations VALUES (?, ?, ?)";
-        self.run(sql, params![proposal, row as i64, signature])
+    /// Each is a row and its signature.
+    pub fn add_creations(&self, proposal: &str, creations: &[(usize, String)]) -> Result<()> {
+        self.write(|db| {
+            let mut put = db.prepare_cached("INSERT OR REPLACE INTO creations VALUES (?, ?, ?)")?;
+            creations.iter().try_for_each(|(row, signature)| {
+                put.execute(params![proposal, *row as i64, signature]).map(drop)
+            })
+        })
     }
 
     /// The proposals and rows that were about to send this, newest first.
-    pub fn creations(&self, signature: &str) -> Result<Vec<(String, usize)>> {
+    pub fn creations(&self, signature: &str) -> Result<Vec<(ProposalId, usize)>> {
         let sql = "SELECT proposal, row FROM creations WHERE signature = ? ORDER BY rowid DESC";
-        self.rows(sql, [signature], |row| Ok((row.get(0)?, row.get::<_, u32>(1)? as usize)))
+        self.rows(sql, [signature], |row| {
+            Ok((row.get_ref(0)?.as_str()?.into(), row.get::<_, u32>(1)? as usize))
+        })
     }
 
     pub fn add_doubts(
@@ -80,8 +89,9 @@ impl Ledger {
         endpoint: &str,
         mut signatures: impl Iterator<Item = String>,
     ) -> Result<()> {
-        signatures.try_for_each(|signature| {
-            self.run("INSERT OR IGNORE INTO doubts VALUES (?, ?)", [endpoint, &signature])
+        self.write(|db| {
+            let mut put = db.prepare_cached("INSERT OR IGNORE INTO doubts VALUES (?, ?)")?;
+            signatures.try_for_each(|signature| put.execute([endpoint, &signature]).map(drop))
         })
     }
 
