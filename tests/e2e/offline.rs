@@ -95,3 +95,15 @@ fn each_client_is_set_up_once_and_can_be_undone() {
         assert!(writes(&["--remove"]) && !skill.exists() && !names_carrel(), "{client}");
     }
 }
+
+#[test]
+fn the_add_on_is_written_and_replaces_no_file_unasked() {
+    let desktop = Desktop::headless();
+    let path = desktop.path("bridge.xpi");
+    let command = ["addon", "--output", path.to_str().unwrap()];
+    let written = desktop.carrel(&command).data(0);
+    let bytes = fs::read(&path).unwrap();
+    assert!(bytes.starts_with(b"PK") && written["size"] == bytes.len());
+    assert!(written["hint"].as_str().unwrap().contains("Install Plugin From File"));
+    desktop.carrel(&command).exits(10);
+}
