@@ -45,8 +45,38 @@ pub enum Delivery {
     Nothing,
 }
 
+impl Delivery {
+    /// What becomes of an answer that is ready, given the fault ordered for its write.
+    pub async fn of(
+        zotero: &Shared,
+        request: &Request,
+        reply: Reply,
+        fault: Option<Fault>,
+    ) -> Self {
+        zotero.lock().reach(Moment::Answering, request);
+        match fault {
+            Some(Fault::ReplyLost) => Self::Nothing,
+            Some(Fault::ReplyCutShort) => Self::CutShort(reply),
+            Some(Fault::StallAfterCommit) if !stall(zotero).await => Self::Nothing,
+            _ if zotero.lock().faults.cuts_next_answer() => Self::CutShort(reply),
+            _ => Self::Whole(reply),
+        }
+    }
+}
+
 /// Counts a request as unanswered for as long as it lives.
-struct InFlight(Shared);
+pub struct InFlight(Shared);
+
+impl InFlight {
+    pub async fn begin(zotero: &Shared, request: &Request) -> Self {
+        zotero.lock().traffic.begin(request);
+        let in_flight = Self(zotero.clone());
+        zotero.lock().reach(Moment::Arrived, request);
+        // Requests that arrived together are all counted before the first is answered.
+        tokio::task::yield_now().await;
+        in_flight
+    }
+}
 
 impl Drop for InFlight {
     fn drop(&mut self) {
@@ -56,11 +86,7 @@ impl Drop for InFlight {
 
 /// `refusal` is set if the request could not be read.
 pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> Delivery {
-    zotero.lock().traffic.begin(&request);
-    zotero.lock().reach(Moment::Arrived, &request);
-    let _in_flight = InFlight(zotero.clone());
-    // Requests that arrived together are all counted before the first is answered.
-    tokio::task::yield_now().await;
+    let _in_flight = InFlight::begin(&zotero, &request).await;
     let mut claimed = None;
     let outcome = begin(&mut zotero.lock(), &request, refusal, &mut claimed);
     let writes = matches!(outcome, Ok(Step::Write(_) | Step::Claim(_)));
@@ -80,14 +106,7 @@ pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> 
     let Some(reply) = conclude(&mut zotero.lock(), outcome, claimed) else {
         return Delivery::Nothing;
     };
-    zotero.lock().reach(Moment::Answering, &request);
-    match fault {
-        Some(Fault::ReplyLost) => Delivery::Nothing,
-        Some(Fault::ReplyCutShort) => Delivery::CutShort(reply),
-        Some(Fault::StallAfterCommit) if !stall(&zotero).await => Delivery::Nothing,
-        _ if zotero.lock().faults.cuts_next_answer() => Delivery::CutShort(reply),
-        _ => Delivery::Whole(reply),
-    }
+    Delivery::of(&zotero, &request, reply, fault).await
 }
 
 fn begin(
@@ -127,11 +146,7 @@ async fn write(
     if let Step::Claim(claim) = step {
         step = claim(&mut zotero.lock(), Save { target: 0, fault })?;
     }
-    let stall_at = match fault {
-        Some(Fault::Stall) => Some(1),
-        Some(Fault::StallAtTarget(target)) => Some(target),
-        _ => None,
-    };
+    let stall_at = fault.and_then(Fault::stalls_at);
     let mut target = 0;
     while let Step::Write(save) = step {
         target += 1;
@@ -156,7 +171,7 @@ async fn write(
 }
 
 /// Resolves to true when the test releases the stall, and to false when Zotero quits.
-fn stall(zotero: &Shared) -> impl Future<Output = bool> + use<> {
+pub fn stall(zotero: &Shared) -> impl Future<Output = bool> + use<> {
     let (release, released) = oneshot::channel();
     zotero.lock().memory.stalled.push(release);
     async { released.await.is_ok() }

@@ -6,6 +6,9 @@ use std::ops::Range;
 use crate::{Library, Request};
 
 /// Something that goes wrong with one write. Targets count from 1.
+///
+/// The targets of a Carrel Bridge plan are its objects, and the plan is one transaction: a save
+/// that fails leaves nothing behind, and nothing of a stalled plan can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// The write is made, then the connection closes without a byte.
@@ -27,10 +30,21 @@ pub enum Fault {
     StallAfterCommit,
 }
 
-/// Something that goes wrong with a `library.*` read.
+impl Fault {
+    /// The target before which the write waits.
+    pub(crate) fn stalls_at(self) -> Option<usize> {
+        match self {
+            Self::Stall => Some(1),
+            Self::StallAtTarget(target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
+/// Something that goes wrong with a read of the library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadFault {
-    /// 500 `capability_failed`.
+    /// 500 `capability_failed`, or Carrel Bridge's `failed`.
     Error,
     /// The connection closes without a byte.
     Dropped,
@@ -42,7 +56,7 @@ pub enum Moment {
     Arrived,
     /// A write is past Zotero's prompt, and nothing of it is saved yet.
     Saving,
-    /// One more of its targets has had its turn.
+    /// One more of its targets has had its turn. A plan's changes show only after the last.
     Saved,
     Answering,
 }

@@ -13,6 +13,7 @@
 //! reads, and in v2-B snapshots, managed notes, and moving or replacing an attachment's file. They
 //! answer 404, and the manifest leaves them out.
 
+mod bridge;
 mod capabilities;
 mod contract;
 mod dialect;

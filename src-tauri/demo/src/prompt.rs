@@ -37,7 +37,7 @@ pub(crate) struct Prompts {
     pub mode: Prompt,
     pub shown: usize,
     /// Dialogs stack, and only the newest can be answered.
-    open: Vec<oneshot::Sender<Answer>>,
+    open: Vec<(String, oneshot::Sender<Answer>)>,
     /// What `/permissions` lists, since the last start.
     records: Vec<Value>,
     /// The decision that let the latest write through.
@@ -59,10 +59,9 @@ impl Prompts {
         &mut self,
         request: &Request,
     ) -> Result<(String, oneshot::Receiver<Answer>), Failure> {
-        let (id, (sender, receiver)) = (new_id(), oneshot::channel());
+        let id = new_id();
         if self.mode != Prompt::Off {
             refuse_panel_scope(request)?;
-            self.shown += 1;
             let action = request.capability().unwrap_or_else(|| request.route().to_owned());
             self.records.push(json!({
                 "permissionRequestId": id, "action": action, "title": "Approve this operation?",
@@ -70,12 +69,25 @@ impl Prompts {
                 "createdAt": js::now(), "updatedAt": js::now(), "state": "pending",
             }));
         }
+        let dialog = self.show(&id);
+        Ok((id, dialog))
+    }
+
+    /// Opens a dialog that the plugin does not list. If it is closed, the receiver fails.
+    pub fn show(&mut self, id: &str) -> oneshot::Receiver<Answer> {
+        let (sender, receiver) = oneshot::channel();
+        self.shown += usize::from(self.mode != Prompt::Off);
         if self.mode == Prompt::Manual {
-            self.open.push(sender);
+            self.open.push((id.to_owned(), sender));
         } else {
             let _ = sender.send(Answer { approved: self.mode != Prompt::Deny, done: None });
         }
-        Ok((id, receiver))
+        receiver
+    }
+
+    /// Closes a dialog unanswered. Returns false if it was not open.
+    pub fn close(&mut self, id: &str) -> bool {
+        self.open.extract_if(.., |(open, _)| open == id).count() > 0
     }
 
     /// Records how a dialog ended, and fails if it was denied.
@@ -99,7 +111,7 @@ impl Prompts {
     /// Answers the newest dialog. The returned channel closes once the answer has had its effect.
     pub fn answer(&mut self, approved: bool) -> Option<mpsc::Receiver<()>> {
         let (done, finished) = mpsc::channel();
-        let _ = self.open.pop()?.send(Answer { approved, done: Some(done) });
+        let _ = self.open.pop()?.1.send(Answer { approved, done: Some(done) });
         Some(finished)
     }
 

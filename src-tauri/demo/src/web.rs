@@ -1,6 +1,6 @@
 //! Stands in for the internet, which the demo host never touches.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::zotero::Thrown;
 use crate::{File, Item, http};
@@ -9,6 +9,8 @@ use crate::{File, Item, http};
 pub struct Web {
     /// What an identifier lookup finds.
     pub records: HashMap<String, Item>,
+    /// Identifiers whose registry never answers.
+    pub unanswered: HashSet<String>,
     pub files: HashMap<String, File>,
 }
 

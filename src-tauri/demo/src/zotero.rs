@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use jiff::{SignedDuration, Timestamp};
 use tokio::sync::oneshot;
 
+use crate::bridge::Addon;
 use crate::fault::{Faults, Moment, Save, Watcher};
 use crate::files::Handles;
 use crate::operations::Operations;
@@ -37,6 +38,9 @@ impl Shared {
 
 pub struct Zotero {
     pub library: Library,
+    /// The data folder that the library is said to be in.
+    pub folder: String,
+    pub addon: Addon,
     pub dialect: Dialect,
     /// What v2-B's `library.list_items` calls its search text.
     pub list_query: &'static str,
@@ -55,8 +59,6 @@ pub struct Zotero {
     /// How far a test has moved the host's clock.
     pub clock_offset: SignedDuration,
     pub started: Timestamp,
-    /// When the Bridge last saved each item, by id.
-    saved_at: HashMap<u64, Timestamp>,
 }
 
 /// What a restart forgets.
@@ -107,6 +109,8 @@ impl Zotero {
         Self {
             workflows: Workflows::new(&library),
             library,
+            folder: format!("/home/user/Zotero-{}", js::random_hex(6)),
+            addon: Addon::default(),
             dialect,
             list_query: "query",
             port: 0,
@@ -118,7 +122,6 @@ impl Zotero {
             operations: Operations::default(),
             mutations: Mutations::default(),
             started: Timestamp::now(),
-            saved_at: HashMap::new(),
             view: View { library_id: MY_LIBRARY, collection: None, selected: Vec::new() },
             web: Web::default(),
             traffic: Traffic::default(),
@@ -147,10 +150,18 @@ impl Zotero {
     /// Denies the open prompts, abandons stalled writes and forgets what was never saved.
     pub fn quit(&mut self) {
         self.prompts.close_all();
+        self.addon.forget();
         self.memory = Memory::default();
         self.operations.interrupt();
         self.mutations.interrupt();
         workflows::interrupt(self);
+    }
+
+    /// Changes the data folder of a Zotero that has quit, and returns the former library.
+    pub fn open_folder(&mut self, library: Library, folder: &str) -> Library {
+        self.folder = folder.to_owned();
+        self.show(MY_LIBRARY, None, Vec::new());
+        std::mem::replace(&mut self.library, library)
     }
 
     /// Opens a library in the window, which loads it.
@@ -167,13 +178,12 @@ impl Zotero {
         self.library.collection_by_id(self.view.collection?)
     }
 
-    /// Every item counts as added when the host first started.
-    pub fn added_at(&self) -> String {
-        sql_time(self.started)
+    pub fn added_at(&self, item: &Item) -> String {
+        sql_time(item.added_at())
     }
 
     pub fn modified_at(&self, item: &Item) -> String {
-        sql_time(self.saved_at.get(&item.id).copied().unwrap_or(self.started))
+        sql_time(self.library.modified_at(item))
     }
 
     /// The tags that a read sees.
@@ -245,7 +255,6 @@ impl Zotero {
         if stored.is_none() {
             return Ok(self.library.add(item).id);
         }
-        self.saved_at.insert(id, self.now());
         self.library.replace(item);
         Ok(id)
     }

@@ -41,7 +41,7 @@ pub fn create_collection(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown>
     }
     let library_id = refs::library_of(input);
     let summary = format!("Create collection \"{name}\".");
-    let planned = Collection { id: 0, library_id, key: String::new(), name, parent: None };
+    let planned = Collection { library_id, name, ..Collection::default() };
     let plan = Plan::new(zotero, &[], summary)?.naming(Some(shapes::collection(zotero, &planned)));
     Ok(plan.then(move |zotero, save| {
         zotero.require_saveable(library_id, save)?;

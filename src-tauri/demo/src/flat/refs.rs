@@ -98,7 +98,7 @@ pub fn collection(zotero: &Zotero, reference: &Value) -> Result<Collection, Thro
             library_id: library_id(&reference["libraryID"]),
             key: js::string(&reference["key"]),
             name: js::string(name),
-            parent: None,
+            ..Collection::default()
         });
     }
     let found = match scoped(reference).unwrap_or_else(|| address(reference)) {

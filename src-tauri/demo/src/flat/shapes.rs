@@ -58,11 +58,12 @@ pub fn summary(zotero: &Zotero, item: &Item) -> Result<Value, Thrown> {
     zotero.require_loaded(item)?;
     let date = short_field(item, "date");
     let parent = zotero.library.parent(item);
+    let collections = zotero.library.live_collections(item).map(|collection| collection.id);
     let summary = json!({
         "itemType": item.item_type, "title": title(item), "creators": creators(item),
         "year": normalise::year(&date), "date": date,
         "publicationTitle": short_field(item, "publicationTitle"), "tags": tags(zotero, item),
-        "collections": item.collections.iter().take(limit::TARGETS).collect::<Vec<_>>(),
+        "collections": collections.take(limit::TARGETS).collect::<Value>(),
         "parent": parent.map(|parent| json!({"id": parent.id, "key": parent.key})),
     });
     Ok(js::merge(identity(item), js::defined(summary)))

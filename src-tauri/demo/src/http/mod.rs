@@ -1,7 +1,9 @@
-//! HTTP as the plugin speaks it: one request a connection, read whole within a short time.
+//! The sockets. The plugin and Carrel Bridge both take one request a connection.
 
+pub(crate) mod plugin;
 mod reply;
 mod server;
+pub(crate) mod wire;
 
 use std::borrow::Cow;
 
@@ -37,6 +39,11 @@ impl Request {
     /// The capability that a `/call` names.
     pub fn capability(&self) -> Option<String> {
         self.json()["capability"].as_str().map(str::to_owned)
+    }
+
+    /// The name of a request to Carrel Bridge, such as `apply`.
+    pub fn bridge_call(&self) -> Option<&str> {
+        self.route().strip_prefix("/carrel/v1/")
     }
 
     pub(crate) fn route(&self) -> &str {

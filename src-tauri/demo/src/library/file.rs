@@ -5,6 +5,8 @@ use std::fmt;
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
+use super::pdf;
+
 /// Bytes with their digest. Cloning is cheap.
 #[derive(Clone, PartialEq, Eq)]
 pub struct File {
@@ -34,26 +36,18 @@ impl File {
     /// A one-page PDF that shows the letters and digits of `heading` that Helvetica has.
     pub fn pdf(heading: &str) -> Self {
         let heading = heading.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
-        let page = format!(
-            "BT /F1 14 Tf 56 760 Td ({heading}) Tj /F1 10 Tf 0 -24 Td \
-             (An invented paper in the Carrel demo library.) Tj ET"
-        );
-        let objects = [
-            "<</Type/Catalog/Pages 2 0 R>>",
-            "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R\
-             /Resources<</Font<</F1 5 0 R>>>>>>",
-            &format!("<</Length {}>>\nstream\n{page}\nendstream", page.len()),
-            "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-        ];
-        let mut pdf = "%PDF-1.4\n".to_owned();
-        let mut table = "xref\n0 6\n0000000000 65535 f \n".to_owned();
-        for (number, object) in (1..).zip(objects) {
-            table += &format!("{:010} 00000 n \n", pdf.len());
-            pdf += &format!("{number} 0 obj\n{object}\nendobj\n");
-        }
-        let trailer = format!("trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", pdf.len());
-        Self::new(pdf + &table + &trailer)
+        Self::pdf_of(&[&format!("{heading}\nAn invented paper in the Carrel demo library.")])
+    }
+
+    /// A PDF with this text on its pages, which may be blank. Lines are not wrapped, and a
+    /// character outside Latin-1 becomes a question mark.
+    pub fn pdf_of(pages: &[&str]) -> Self {
+        Self::new(pdf::write(pages))
+    }
+
+    /// The text of each page of a PDF that was made here. Any other has one blank page.
+    pub fn pdf_pages(&self) -> Vec<String> {
+        pdf::read(&self.bytes)
     }
 
     /// A PNG of one grey pixel that carries `comment` in a private chunk.

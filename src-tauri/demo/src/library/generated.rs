@@ -22,7 +22,7 @@ impl Library {
     /// note. Every value is short enough to be read whole. The same seed gives the same library.
     pub fn generated(count: usize, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let mut library = Self::default();
+        let mut library = Self::default().with_user_key(&format!("seed{seed}"));
         for name in COLLECTIONS {
             library.add_collection(MY_LIBRARY, "", name, None);
         }

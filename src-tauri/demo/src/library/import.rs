@@ -35,6 +35,8 @@ struct StoredCollection {
     /// A key, or `false`.
     #[serde(default)]
     parent_collection: Value,
+    #[serde(default)]
+    deleted: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -71,10 +73,11 @@ impl Library {
     }
 
     fn import_collections(&mut self, library_id: u64, stored: &[StoredCollection]) {
-        for StoredCollection { id, key, name, parent_collection } in stored {
+        for StoredCollection { id, key, name, parent_collection, deleted } in stored {
             let parent = stored.iter().find(|other| *parent_collection == other.key);
             let (id, key, name, parent) = (*id, key.clone(), name.clone(), parent.map(|p| p.id));
-            self.collections.insert(id, Collection { id, library_id, key, name, parent });
+            let collection = Collection { id, library_id, key, name, parent, trashed: *deleted };
+            self.collections.insert(id, collection);
         }
     }
 

@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
-use super::{File, MY_LIBRARY, normalise, schema};
+use super::{File, MY_LIBRARY, dates, normalise, schema};
 use crate::js;
+
+/// Midnight before 1 January 2024.
+const LIBRARY_BEGUN: Timestamp = Timestamp::constant(1_704_067_200, 0);
 
 /// A paper, note, attachment or annotation.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,12 +22,21 @@ pub struct Item {
     /// Non-empty values under the type's own field names (`bookTitle`, not `publicationTitle`).
     /// Attachments and annotations also keep their properties here, named as in Zotero's item JSON.
     pub fields: BTreeMap<String, String>,
+    /// The day that is stored with a date's text, by base field name. It is here only where typing
+    /// that text again would give another day.
+    pub stored_days: BTreeMap<String, String>,
     pub creators: Vec<Creator>,
     pub tags: Tags,
     /// Collection ids.
     pub collections: BTreeSet<u64>,
     /// Keys of related items in the same library.
     pub related: BTreeSet<String>,
+    /// Every other relation: from predicate to URIs.
+    pub relations: BTreeMap<String, BTreeSet<String>>,
+    /// `None` stands for a time in 2024 that grows with the id.
+    pub date_added: Option<Timestamp>,
+    /// An annotation that is another user's, or is kept in the PDF itself.
+    pub locked: bool,
     pub trashed: bool,
     /// A note's HTML.
     pub note: String,
@@ -78,7 +91,11 @@ impl Tags {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.iter().map(|(name, _)| name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, TagKind)> {
+        self.0.iter().map(|(name, kind)| (name.as_str(), *kind))
     }
 }
 
@@ -147,6 +164,15 @@ impl Item {
         self.item_type == "note"
     }
 
+    /// An attachment that is no mere link, whether or not its file is there.
+    pub(crate) fn is_stored_file(&self) -> bool {
+        self.item_type == "attachment" && self.field("linkMode") != "linked_url"
+    }
+
+    pub(crate) fn is_pdf(&self) -> bool {
+        self.is_stored_file() && self.field("contentType") == "application/pdf"
+    }
+
     pub fn is_regular(&self) -> bool {
         !matches!(self.item_type.as_str(), "note" | "attachment" | "annotation")
     }
@@ -161,15 +187,60 @@ impl Item {
         self.field(schema::own_name(&self.item_type, name).unwrap_or(name))
     }
 
+    /// As `base_field`, but a date comes in its stored form, such as `2020-04-03 03/04/2020`.
+    pub fn stored_field(&self, name: &str) -> String {
+        let (base, text) = (schema::base_name(name), self.base_field(name));
+        match base {
+            "accessDate" => text.trim_end_matches('Z').replace('T', " "),
+            _ if dates::is_date_field(base) && !text.is_empty() => {
+                let day = self.stored_days.get(base).cloned();
+                format!("{} {text}", day.unwrap_or_else(|| dates::day(text)))
+            }
+            _ => text.to_owned(),
+        }
+    }
+
+    pub fn added_at(&self) -> Timestamp {
+        self.date_added.unwrap_or(LIBRARY_BEGUN + SignedDuration::from_mins(self.id as i64))
+    }
+
     /// Sets a field as Zotero does: a base name writes through, the value is normalised, and an
-    /// empty one clears the field.
+    /// empty one clears the field. A date is taken as typed or in its stored form.
     pub fn set_field(&mut self, name: &str, value: &str) {
         let own = schema::own_name(&self.item_type, name).unwrap_or(name);
-        match normalise::field(schema::base_name(own), value) {
-            Some(value) if value.is_empty() => self.fields.remove(own),
-            Some(value) => self.fields.insert(own.to_owned(), value),
-            None => None,
-        };
+        let base = schema::base_name(own);
+        let Some(mut value) = normalise::field(base, value) else { return };
+        self.stored_days.remove(base);
+        if let Some((day, text)) = dates::split(&value).filter(|_| dates::is_date_field(base)) {
+            if day != dates::day(text) {
+                self.stored_days.insert(base.to_owned(), day.to_owned());
+            }
+            value = text.to_owned();
+        }
+        if value.is_empty() {
+            self.fields.remove(own);
+        } else {
+            self.fields.insert(own.to_owned(), value);
+        }
+    }
+
+    /// Each field moves to the new type's name for it or is dropped, and a role that the type
+    /// lacks becomes `contributor`.
+    pub(crate) fn set_type(&mut self, item_type: &str) {
+        let stored = self.fields.keys().map(|name| (name.clone(), self.stored_field(name)));
+        let stored: Vec<_> = stored.collect();
+        self.item_type = item_type.to_owned();
+        self.fields.clear();
+        self.stored_days.clear();
+        for (name, value) in stored {
+            if let Some(own) = schema::own_name(item_type, schema::base_name(&name)) {
+                self.set_field(own, &value);
+            }
+        }
+        let roles = schema::roles(item_type);
+        for creator in self.creators.iter_mut().filter(|it| !roles.contains(&it.role.as_str())) {
+            creator.role = "contributor".to_owned();
+        }
     }
 
     /// The title in Zotero's item list.

@@ -1,19 +1,24 @@
 //! What Zotero has saved: libraries, collections and items, whole and uncut.
 //!
-//! Nothing that lives only in a running Zotero's memory belongs here, and neither do modification
-//! times, so two libraries are equal exactly when they hold the same content.
+//! Nothing that lives only in a running Zotero's memory belongs here. Two libraries are equal
+//! exactly when they hold the same content, whatever their user key and modification times.
 
+pub(crate) mod data;
+pub(crate) mod dates;
 mod edit;
 mod file;
 mod generated;
 mod import;
 mod item;
 pub(crate) mod normalise;
+mod overlay;
+mod pdf;
 mod sample;
 pub(crate) mod schema;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
 use serde::Deserialize;
 
 pub use file::File;
@@ -30,15 +35,18 @@ const KEY_ALPHABET: &[u8] = b"23456789ABCDEFGHIJKLMNPQRSTUVWXYZ";
 pub struct Shelf {
     pub name: String,
     pub editable: bool,
+    /// Pairs of tag name and colour, in the order of their shortcut keys.
+    pub tag_colors: Vec<(String, String)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Collection {
     pub id: u64,
     pub library_id: u64,
     pub key: String,
     pub name: String,
     pub parent: Option<u64>,
+    pub trashed: bool,
 }
 
 /// What the plugin has derived from My Library. Papers are named by key.
@@ -59,7 +67,7 @@ pub(crate) struct Topic {
     pub report: String,
 }
 
-/// Everything in one Zotero profile.
+/// Everything in one Zotero data folder.
 #[derive(Clone, Debug)]
 pub struct Library {
     shelves: BTreeMap<u64, Shelf>,
@@ -69,6 +77,11 @@ pub struct Library {
     /// Pairs of parent and child id.
     families: BTreeSet<(u64, u64)>,
     last_item_id: u64,
+    user_key: String,
+    /// When each item was last saved, by id.
+    saved_at: BTreeMap<u64, Timestamp>,
+    /// The ids of the plans that Carrel Bridge has seen, and whether each committed.
+    pub(crate) plans: BTreeMap<String, bool>,
     pub(crate) synthesis: Synthesis,
 }
 
@@ -82,7 +95,7 @@ impl PartialEq for Library {
 impl Default for Library {
     /// An empty My Library and no groups.
     fn default() -> Self {
-        let own = Shelf { name: "My Library".to_owned(), editable: true };
+        let own = Shelf { name: "My Library".to_owned(), editable: true, tag_colors: Vec::new() };
         Self {
             shelves: BTreeMap::from([(MY_LIBRARY, own)]),
             collections: BTreeMap::new(),
@@ -90,6 +103,9 @@ impl Default for Library {
             ids_by_key: BTreeMap::new(),
             families: BTreeSet::new(),
             last_item_id: 0,
+            user_key: fresh_key(fastrand::u64(..), |_| false),
+            saved_at: BTreeMap::new(),
+            plans: BTreeMap::new(),
             synthesis: Synthesis::default(),
         }
     }
@@ -98,7 +114,23 @@ impl Default for Library {
 impl Library {
     /// Adds a group, or changes the name and rights of a library that exists.
     pub fn set_shelf(&mut self, library_id: u64, name: &str, editable: bool) {
-        self.shelves.insert(library_id, Shelf { name: name.to_owned(), editable });
+        let tag_colors = self.shelves.remove(&library_id).map(|old| old.tag_colors);
+        let tag_colors = tag_colors.unwrap_or_default();
+        self.shelves.insert(library_id, Shelf { name: name.to_owned(), editable, tag_colors });
+    }
+
+    pub(crate) fn shelves(&self) -> impl Iterator<Item = (u64, &Shelf)> {
+        self.shelves.iter().map(|(id, shelf)| (*id, shelf))
+    }
+
+    /// The key that Zotero makes up for a new database. A clone shares it, as a copy of a data
+    /// folder does.
+    pub fn user_key(&self) -> &str {
+        &self.user_key
+    }
+
+    pub fn with_user_key(self, key: &str) -> Self {
+        Self { user_key: key.to_owned(), ..self }
     }
 
     pub fn shelf(&self, library_id: u64) -> Option<&Shelf> {
@@ -126,7 +158,16 @@ impl Library {
 
     /// Replaces the stored item that has this one's id.
     pub(crate) fn replace(&mut self, item: Item) {
-        self.items.insert(item.id, item);
+        let (id, parent) = (item.id, item.parent);
+        if let Some(former) = self.items.insert(id, item).and_then(|old| old.parent) {
+            self.families.remove(&(former, id));
+        }
+        self.families.extend(parent.map(|parent| (parent, id)));
+        self.saved_at.insert(id, Timestamp::now());
+    }
+
+    pub(crate) fn modified_at(&self, item: &Item) -> Timestamp {
+        self.saved_at.get(&item.id).copied().unwrap_or_else(|| item.added_at())
     }
 
     /// Deletes an item and its descendants for good.
@@ -147,7 +188,9 @@ impl Library {
 
     /// For edits to an item's content. Its id, key, library and parent must stay as they are.
     pub fn item_mut(&mut self, library_id: u64, key: &str) -> Option<&mut Item> {
-        self.items.get_mut(self.ids_by_key.get(&library_id)?.get(key)?)
+        let id = self.ids_by_key.get(&library_id)?.get(key)?;
+        self.saved_at.insert(*id, Timestamp::now());
+        self.items.get_mut(id)
     }
 
     pub fn by_id(&self, id: u64) -> Option<&Item> {
@@ -201,6 +244,30 @@ impl Library {
         self.by_id(item.parent?)
     }
 
+    /// The item itself, or the ancestor of it that has no parent.
+    pub(crate) fn top_level<'a>(&'a self, item: &'a Item) -> &'a Item {
+        self.parent(item).map_or(item, |parent| self.top_level(parent))
+    }
+
+    /// Whether the item or an ancestor of it is in the trash.
+    pub(crate) fn is_discarded(&self, item: &Item) -> bool {
+        item.trashed || self.parent(item).is_some_and(|parent| self.is_discarded(parent))
+    }
+
+    /// An item's collections, without those in the trash.
+    pub(crate) fn live_collections<'a>(
+        &'a self,
+        item: &'a Item,
+    ) -> impl Iterator<Item = &'a Collection> {
+        let all = item.collections.iter().filter_map(|id| self.collection_by_id(*id));
+        all.filter(|collection| !collection.trashed)
+    }
+
+    /// A collection's own subcollections, trashed ones too.
+    pub fn subcollections(&self, id: u64) -> impl Iterator<Item = &Collection> {
+        self.collections().filter(move |collection| collection.parent == Some(id))
+    }
+
     /// Adds a collection. An empty `key` gets a fresh one.
     pub fn add_collection(
         &mut self,
@@ -214,7 +281,8 @@ impl Library {
             "" => fresh_key(!id, |key| self.collection(library_id, key).is_some()),
             key => key.to_owned(),
         };
-        let collection = Collection { id, library_id, key, name: name.to_owned(), parent };
+        let collection =
+            Collection { id, library_id, key, name: name.to_owned(), parent, trashed: false };
         self.collections.entry(id).or_insert(collection)
     }
 
@@ -242,6 +310,10 @@ impl Library {
     pub fn collections(&self) -> impl Iterator<Item = &Collection> {
         self.collections.values()
     }
+}
+
+pub(crate) fn is_key(key: &str) -> bool {
+    key.len() == 8 && key.bytes().all(|letter| KEY_ALPHABET.contains(&letter))
 }
 
 /// A key that depends on `seed` alone, so that a replayed test sees the same keys.

@@ -1,6 +1,7 @@
 //! What Zotero does to a value between receiving and storing it.
 
 use isbn::Isbn;
+use jiff::Timestamp;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::js;
@@ -19,19 +20,14 @@ pub(crate) use pattern;
 /// The value stored for a field with this base name; `None` if Zotero silently keeps the old one.
 pub fn field(base: &str, value: &str) -> Option<String> {
     let value = text(value);
-    if matches!(base, "abstractNote" | "extra") || value.is_empty() {
+    if matches!(base, "abstractNote" | "extra" | "annotationComment" | "annotationText")
+        || value.is_empty()
+    {
         return Some(value);
     }
     let value = pattern!(r"[\r\n]+").replace_all(&value, " ").into_owned();
     match base {
         "ISBN" => Some(isbns(&value).unwrap_or(value)),
-        // A date that starts like Zotero's internal form loses that part when it is read.
-        "date" | "filingDate" => {
-            let internal = pattern!(r"^[0-9]{4}-(0[0-9]|1[0-2])-([0-2][0-9]|3[01]) (.*)$");
-            let time = pattern!(r"^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?$");
-            let rest = internal.captures(&value).map(|parts| parts[3].to_owned());
-            Some(rest.filter(|rest| !time.is_match(rest)).unwrap_or(value))
-        }
         "accessDate" => access_date(&value),
         _ => Some(value),
     }
@@ -59,8 +55,13 @@ fn access_date(value: &str) -> Option<String> {
     if pattern!(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$").is_match(value) {
         return value.parse::<jiff::civil::Date>().ok().map(|day| day.to_string());
     }
-    let time: jiff::Timestamp = value.parse().or_else(|_| format!("{value}Z").parse()).ok()?;
-    Some(format!("{time:.0}"))
+    Some(format!("{:.0}", time(value)?))
+}
+
+/// To the second. Without an offset it is in UTC.
+pub fn time(value: &str) -> Option<Timestamp> {
+    let time: Timestamp = value.parse().or_else(|_| format!("{value}Z").parse()).ok()?;
+    Timestamp::from_second(time.as_second()).ok()
 }
 
 /// Notes are neither sanitised nor composed to NFC.
@@ -93,4 +94,10 @@ pub fn note_text(html: &str) -> String {
 pub fn year(date: &str) -> &str {
     let year = pattern!(r"(?-u:\b)(1[5-9]|2[01])[0-9]{2}(?-u:\b)");
     year.find(date).map_or("", |year| year.as_str())
+}
+
+/// What a reader sees of some HTML, on one line.
+pub fn plain_text(html: &str) -> String {
+    let joined = pattern!(r"</?(a|b|em|i|span|strong|sub|sup|u)(\s[^>]*)?>").replace_all(html, "");
+    html_escape::decode_html_entities(&note_text(&joined)).into_owned()
 }

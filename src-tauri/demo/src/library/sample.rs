@@ -19,7 +19,8 @@ impl Library {
     /// | `GRPART22`, `GRPRDN22` | a place in groups 2 and 3 |
     pub fn sample() -> Self {
         let mut library = Self::from_json(include_str!("sample.json"))
-            .expect("the embedded sample is a valid library");
+            .expect("the embedded sample is a valid library")
+            .with_user_key("demo");
         library.set_field(MY_LIBRARY, "ARTREVW2", "abstractNote", &long_abstract());
         library.set_note(MY_LIBRARY, "NTDIARY2", &field_diary());
         if let Some(missing) = library.item_mut(MY_LIBRARY, "PDFMISS2") {

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub const VERSION: u32 = 44;
+
 const EVERY_REGULAR_TYPE: &str =
     "abstractNote accessDate citationKey DOI extra rights shortTitle url";
 
 struct ItemType {
     /// From a field's own or base name to its own name.
     fields: HashMap<&'static str, &'static str>,
+    own_names: Vec<&'static str>,
     /// Creator types, the usual one first.
     roles: Vec<&'static str>,
 }
@@ -37,15 +40,28 @@ impl Schema {
         names: impl Iterator<Item = &'static str>,
         roles: Vec<&'static str>,
     ) {
-        let mut fields = HashMap::new();
+        let (mut fields, mut own_names) = (HashMap::new(), Vec::new());
         for name in names {
             let (own, base) = name.split_once('=').unwrap_or((name, name));
             fields.extend([(own, own), (base, own)]);
+            own_names.push(own);
             self.bases.entry(base).or_insert(base);
             self.bases.entry(own).or_insert(base);
         }
-        self.types.insert(item_type, ItemType { fields, roles });
+        self.types.insert(item_type, ItemType { fields, own_names, roles });
     }
+}
+
+/// Every item type, in alphabetical order.
+pub fn item_types() -> Vec<&'static str> {
+    let mut types: Vec<_> = SCHEMA.types.keys().copied().chain(["annotation", "note"]).collect();
+    types.sort_unstable();
+    types
+}
+
+/// A type's fields under its own names.
+pub fn fields(item_type: &str) -> &'static [&'static str] {
+    SCHEMA.types.get(item_type).map_or(&[], |found| &found.own_names)
 }
 
 pub fn is_field(name: &str) -> bool {

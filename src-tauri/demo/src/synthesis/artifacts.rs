@@ -108,6 +108,6 @@ fn source_item(zotero: &Zotero, paper: &Item) -> Value {
         "collections": row["collections"], "notes": notes.iter().map(note).collect::<Value>(),
         "creators": row["creators"], "doi": paper.field("DOI"), "isbn": paper.field("ISBN"),
         "url": paper.field("url"), "citekey": paper.field("citationKey"),
-        "dateAdded": zotero.added_at(),
+        "dateAdded": zotero.added_at(paper),
     })
 }

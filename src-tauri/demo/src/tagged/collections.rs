@@ -80,7 +80,7 @@ pub fn create(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> {
     let name = name(&request.name)?;
     let shown = json!({"name": name, "placement": input["placement"], "memberRefs": refs});
     let new =
-        Collection { id: 0, library_id, key: String::new(), name, parent: parent.map(|p| p.id) };
+        Collection { library_id, name, parent: parent.map(|p| p.id), ..Collection::default() };
     let plan = Plan::new(true, shown, |work| {
         let created = work.save_collection(new)?;
         toggle(work, created.id, items)?;

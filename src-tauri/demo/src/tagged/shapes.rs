@@ -60,7 +60,7 @@ fn creator(creator: &Creator) -> Value {
 pub fn row(zotero: &Zotero, item: &Item) -> Result<Value, Thrown> {
     zotero.require_loaded(item)?;
     within("creator count", item.creators.len(), MOST_CREATORS)?;
-    let collections = item.collections.iter().filter_map(|id| zotero.library.collection_by_id(*id));
+    let collections = zotero.library.live_collections(item);
     Ok(json!({
         "ref": item_ref(item), "kind": kind(item), "itemType": item.item_type,
         "title": item.display_title(), "parentRef": parent_ref(zotero, item), "state": state(item),
@@ -90,7 +90,7 @@ pub fn regular(zotero: &Zotero, item: &Item) -> Result<Value, Thrown> {
 }
 
 fn times(zotero: &Zotero, item: &Item) -> Value {
-    json!({"createdAt": zotero.added_at(), "modifiedAt": zotero.modified_at(item)})
+    json!({"createdAt": zotero.added_at(item), "modifiedAt": zotero.modified_at(item)})
 }
 
 /// A note shows neither tags, nor collections, nor whether it is in the trash.
@@ -123,7 +123,7 @@ pub fn attachment(zotero: &mut Zotero, item: &Item) -> Value {
         "title": item.field("title"), "filename": or_null(item.field("filename")),
         "contentType": or_null(item.field("contentType")), "charset": or_null(item.field("charset")),
         "url": or_null(item.field("url")), "linkMode": link_mode, "role": role, "file": file,
-        "access": files::offer_attachment(zotero, item), "createdAt": zotero.added_at(),
+        "access": files::offer_attachment(zotero, item), "createdAt": zotero.added_at(item),
     })
 }
 

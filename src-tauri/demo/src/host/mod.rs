@@ -3,46 +3,60 @@
 //! Every method blocks only briefly and needs no runtime, so it works alike from a plain test,
 //! from inside a Tokio test and from the app.
 
+mod bridge;
+mod process;
+
+use std::io;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, io};
 
+use self::process::Process;
 use crate::fault::Faults;
-use crate::http::Server;
 use crate::zotero::{Shared, Unloaded, Zotero, new_token};
 use crate::{
     Dialect, Fault, File, Item, Library, MY_LIBRARY, Moment, Prompt, ReadFault, Request, Workflow,
-    status, workflows,
+    workflows,
 };
 
-/// A Host Bridge on a loopback port, served from its own thread. Dropping it stops it.
+/// A Zotero whose Host Bridges each have a loopback port and a thread. Dropping it stops it.
 pub struct DemoHost {
     zotero: Shared,
     process: Mutex<Process>,
 }
 
-#[derive(Default)]
-struct Process {
-    server: Option<Server>,
-    profile_path: Option<PathBuf>,
+impl Drop for DemoHost {
+    fn drop(&mut self) {
+        self.stop();
+    }
 }
 
 impl DemoHost {
-    /// Starts with every library loaded and with `Prompt::Approve`.
+    /// Starts with the Zotero Agents plugin, every library loaded, and `Prompt::Approve`.
     pub fn start(library: Library, dialect: Dialect) -> io::Result<Self> {
-        let zotero = Shared::new(Zotero::new(library, dialect));
-        let host = Self { zotero, process: Mutex::default() };
+        let host = Self::new(library);
+        host.restart_as(dialect)?;
+        Ok(host)
+    }
+
+    /// Starts without the plugin, so nothing listens until `install_bridge` or `restart_as`.
+    pub fn start_plain(library: Library) -> io::Result<Self> {
+        let host = Self::new(library);
         host.restart()?;
         Ok(host)
+    }
+
+    fn new(library: Library) -> Self {
+        let zotero = Shared::new(Zotero::new(library, Dialect::V1Early));
+        Self { process: Mutex::new(Process::new(zotero.clone())), zotero }
     }
 
     fn process(&self) -> MutexGuard<'_, Process> {
         self.process.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Such as `http://127.0.0.1:40123/bridge/v1`.
+    /// The plugin's, such as `http://127.0.0.1:40123/bridge/v1`.
     pub fn endpoint(&self) -> String {
         self.zotero.lock().endpoint()
     }
@@ -58,40 +72,52 @@ impl DemoHost {
     /// Writes the plugin's profile file at `path`, now and at each restart or rotation. As with
     /// the plugin, the file stays behind when the host stops.
     pub fn announce_at(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        self.process().profile_path = Some(path.as_ref().to_owned());
-        self.announce()
+        let mut process = self.process();
+        process.profile_path = Some(path.as_ref().to_owned());
+        process.announce_plugin()
     }
 
-    fn announce(&self) -> io::Result<()> {
-        let process = self.process();
-        let Some(path) = &process.profile_path else { return Ok(()) };
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        let staged = path.with_extension("staged");
-        fs::write(&staged, format!("{:#}\n", status::profile(&self.zotero.lock())))?;
-        fs::rename(staged, path)
-    }
-
-    /// Quits Zotero. Open prompts are answered 403, and stalled writes are abandoned.
+    /// Quits Zotero. Open prompts are denied, and stalled writes are abandoned.
     pub fn stop(&self) {
-        let server = self.process().server.take();
-        drop(server);
+        self.process().quit();
     }
 
-    /// Stops if need be, and starts on another port with the same token and library. File handles
-    /// and unsaved values are gone, and every library is loaded again.
+    /// Ends Zotero as a crash does. No caller gets an answer, an open transaction rolls back, and
+    /// Carrel Bridge's announcement keeps its port.
+    pub fn kill(&self) {
+        self.process().die();
+    }
+
+    /// Stops if need be, and starts on other ports with the same token, pairing and library. File
+    /// handles and unsaved values are gone, and every library is loaded again.
     pub fn restart(&self) -> io::Result<()> {
-        self.stop();
-        self.process().server = Some(Server::start(self.zotero.clone())?);
-        self.announce()
+        let mut process = self.process();
+        process.quit();
+        process.launch()
     }
 
-    /// Restarts as another version of the plugin.
+    /// Restarts with this version of the plugin.
     pub fn restart_as(&self, dialect: Dialect) -> io::Result<()> {
         self.stop();
         self.zotero.lock().dialect = dialect;
+        self.process().has_plugin = true;
         self.restart()
+    }
+
+    /// The data folder that Carrel Bridge reports. Each new host makes up its own.
+    pub fn data_folder(&self) -> String {
+        self.zotero.lock().folder.clone()
+    }
+
+    /// Restarts on another data folder, and returns the library that was open.
+    ///
+    /// # Panics
+    /// If the host cannot start again.
+    pub fn swap_library(&self, library: Library, folder: &str) -> Library {
+        self.stop();
+        let former = self.zotero.lock().open_folder(library, folder);
+        self.restart().expect("the demo host starts again");
+        former
     }
 
     /// Makes v2-B's `library.list_items` take `filter` and refuse `query`, as after plugin 0.9.0.
@@ -102,7 +128,7 @@ impl DemoHost {
     /// Cuts off the old token at once and keeps the port.
     pub fn rotate_token(&self) -> io::Result<()> {
         self.zotero.lock().token = new_token();
-        self.announce()
+        self.process().announce_plugin()
     }
 
     /// Applies to prompts from now on; those already open stay open.
@@ -126,7 +152,8 @@ impl DemoHost {
         self.zotero.lock().prompts.shown
     }
 
-    /// Orders a fault for the next write. A write is a call that Zotero's prompt guards.
+    /// Orders a fault for the next write. A write is a call that the plugin's prompt guards, or
+    /// a plan that is signed by the paired key.
     pub fn inject(&self, fault: Fault) {
         self.inject_at(1, fault);
     }
@@ -136,8 +163,9 @@ impl DemoHost {
         self.zotero.lock().faults.order_write(nth, fault);
     }
 
-    /// Fails these coming `library.*` reads, where 0 is the next: `0..1` fails one, and
-    /// `0..usize::MAX` all until `clear_faults`.
+    /// Fails these coming reads, where 0 is the next: `0..1` fails one, and `0..usize::MAX` all
+    /// until `clear_faults`. A read is one of the plugin's `library.*`, or a request to Carrel
+    /// Bridge that reads the library, `outcome` included.
     pub fn fail_reads(&self, coming: Range<usize>, fault: ReadFault) {
         self.zotero.lock().faults.order_reads(coming, fault);
     }
@@ -159,7 +187,7 @@ impl DemoHost {
 
     /// How many writes are waiting for `release_stalls`.
     pub fn stalled(&self) -> usize {
-        self.zotero.lock().memory.stalled.len()
+        self.zotero.lock().memory.stalled.iter().filter(|stall| !stall.is_closed()).count()
     }
 
     pub fn release_stalls(&self) {
@@ -238,9 +266,16 @@ impl DemoHost {
         workflows::step(&mut self.zotero.lock());
     }
 
-    /// Makes the lookup of a DOI, ISBN, arXiv id or PMID succeed during an ingest.
+    /// Makes the lookup of a DOI, ISBN, arXiv id or PMID succeed, on either Bridge.
     pub fn publish_record(&self, identifier: &str, record: Item) {
-        self.zotero.lock().web.records.insert(identifier.to_owned(), record);
+        let web = &mut self.zotero.lock().web;
+        web.unanswered.remove(identifier);
+        web.records.insert(identifier.to_owned(), record);
+    }
+
+    /// Makes Carrel Bridge's lookup of an identifier time out, without the wait.
+    pub fn time_out_lookup(&self, identifier: &str) {
+        self.zotero.lock().web.unanswered.insert(identifier.to_owned());
     }
 
     /// Makes Zotero's download of `url` succeed. Otherwise only `https://example.org/….pdf` does.

@@ -1,0 +1,120 @@
+//! One request to Carrel Bridge, from the socket to its handler and back.
+
+use http_body_util::BodyExt;
+use hyper::body::Incoming;
+use serde::de::DeserializeOwned;
+use tokio::net::TcpStream;
+
+use super::request::{self, Answer, Refusal};
+use super::{addon, contents, duplicates, objects, plan, search, window};
+use crate::exchange::{Delivery, InFlight};
+use crate::http::{Reply, wire};
+use crate::zotero::{Shared, Zotero};
+use crate::{Fault, ReadFault, Request, workflows};
+
+const BODY_LIMIT: usize = 32 << 20;
+
+/// The requests that a `ReadFault` can fail.
+const READS: [&str; 9] =
+    ["objects", "collections", "tags", "search", "duplicates", "text", "cite", "file", "outcome"];
+
+pub async fn serve(stream: TcpStream, zotero: Shared) {
+    wire::serve(stream, |request, body| run(zotero.clone(), request, body)).await;
+}
+
+async fn run(zotero: Shared, mut request: Request, body: Incoming) -> Delivery {
+    let Some(size) = read_body(&mut request, body).await else { return Delivery::Nothing };
+    let _in_flight = InFlight::begin(&zotero, &request).await;
+    let mut fault = None;
+    let reply = match answer(&zotero, &request, size, &mut fault).await {
+        Ok(Some(reply)) => reply,
+        Ok(None) => return Delivery::Nothing,
+        Err(refusal) => refusal.reply(),
+    };
+    Delivery::of(&zotero, &request, reply, fault).await
+}
+
+/// The size of the body, or `None` if the caller hung up before its end.
+async fn read_body(request: &mut Request, mut body: Incoming) -> Option<usize> {
+    let mut size = 0;
+    while let Some(frame) = body.frame().await {
+        let data = frame.ok()?.into_data().unwrap_or_default();
+        size += data.len();
+        request.body.extend_from_slice(if size <= BODY_LIMIT { &data } else { &[] });
+    }
+    Some(size)
+}
+
+/// `None` closes the connection without a byte. `fault` receives the one ordered for a plan.
+async fn answer(
+    zotero: &Shared,
+    request: &Request,
+    size: usize,
+    fault: &mut Option<Fault>,
+) -> Result<Option<Reply>, Refusal> {
+    let name = admit(&zotero.lock(), request, size)?;
+    workflows::catch_up(&mut zotero.lock());
+    if name == "apply" {
+        let plan = plan::read(&zotero.lock(), request)?;
+        *fault = zotero.lock().faults.next_write();
+        let outcome = plan.run(zotero, request, *fault).await;
+        return Ok(outcome.map(|outcome| Reply::json(200, &outcome)));
+    }
+    let zotero = &mut zotero.lock();
+    match READS.contains(&name).then(|| zotero.faults.next_read()).flatten() {
+        Some(ReadFault::Dropped) => Ok(None),
+        Some(ReadFault::Error) => Err(Refusal::failed("database is locked")),
+        None => dispatch(zotero, name, request).map(Some),
+    }
+}
+
+/// The request's name, if it may be served.
+fn admit<'a>(zotero: &Zotero, request: &'a Request, size: usize) -> Result<&'a str, Refusal> {
+    let host = request.header("host").and_then(|host| host.split(':').next());
+    if request.header("origin").is_some() || !matches!(host, Some("127.0.0.1" | "localhost")) {
+        return Err(Refusal::bad_request("Requests from a browser are not served"));
+    }
+    let name = request.bridge_call().ok_or_else(no_such_request)?;
+    if request.method != "POST" {
+        return Err(Refusal::bad_request("Every request is a POST"));
+    }
+    if !matches!(name, "hello" | "offer") && !zotero.addon.knows_token(request) {
+        return Err(Refusal::new(401, "unauthorized", "This token is not the paired one"));
+    }
+    if size > BODY_LIMIT {
+        return Err(Refusal::too_large("A request may have 32 MiB at most"));
+    }
+    Ok(name)
+}
+
+fn no_such_request() -> Refusal {
+    Refusal::not_found("There is no such request")
+}
+
+fn dispatch(zotero: &mut Zotero, name: &str, request: &Request) -> Result<Reply, Refusal> {
+    match name {
+        "hello" => call(zotero, request, addon::hello),
+        "offer" => call(zotero, request, addon::offer),
+        "unpair" => call(zotero, request, addon::unpair),
+        "schema" => call(zotero, request, objects::schema),
+        "view" => call(zotero, request, window::view),
+        "show" => call(zotero, request, window::show),
+        "objects" => call(zotero, request, objects::objects),
+        "collections" => call(zotero, request, objects::collections),
+        "tags" => call(zotero, request, objects::tags),
+        "search" => call(zotero, request, search::search),
+        "duplicates" => call(zotero, request, duplicates::duplicates),
+        "text" => call(zotero, request, contents::text),
+        "file" => contents::file(zotero, request::parse(request)?),
+        "outcome" => call(zotero, request, plan::outcome),
+        _ => Err(no_such_request()),
+    }
+}
+
+fn call<T: DeserializeOwned>(
+    zotero: &mut Zotero,
+    request: &Request,
+    handler: fn(&mut Zotero, T) -> Answer,
+) -> Result<Reply, Refusal> {
+    Ok(Reply::json(200, &handler(zotero, request::parse(request)?)?))
+}
