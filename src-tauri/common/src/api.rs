@@ -183,7 +183,7 @@ pub struct Report {
     pub rows_omitted: Option<usize>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct DoneBefore {
     pub proposal: String,
     pub task: String,
@@ -260,6 +260,9 @@ pub struct TaskReport {
     pub artifacts: Vec<Artifact>,
     pub approvals: Vec<Approval>,
     pub runs: Vec<RunReport>,
+    /// What it asked for that another task had asked for first. That work is the other task's.
+    #[serde(default)]
+    pub done_before: Vec<DoneBefore>,
     /// What stands between the task and `completed`.
     pub missing: Vec<Text>,
     pub evidence_file: Option<String>,

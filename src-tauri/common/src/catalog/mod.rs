@@ -8,6 +8,7 @@ mod handle;
 mod operation;
 mod paging;
 mod request;
+mod role;
 mod table;
 
 pub use classify::classify;
@@ -16,6 +17,7 @@ pub use handle::Handle;
 pub use operation::{Effect, Method, Operation, Route};
 pub use paging::Paging;
 pub use request::Request;
+pub use role::{Role, Shows};
 
 use crate::{Error, Result};
 

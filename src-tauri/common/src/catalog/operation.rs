@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Dialect, Handle, Paging};
+use super::{Dialect, Handle, Paging, Role, Shows};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -17,6 +17,11 @@ pub struct Operation {
     pub route: Route,
     /// The effect of an ordinary input. Policy goes by [`Operation::effect_for`].
     pub effect: Effect,
+    /// Whether it starts a run, writes inside Zotero, prepares a handoff, exports a file, is a debug
+    /// operation or is no evidence. Ask this, never the name.
+    pub role: Role,
+    /// For a read: how a task tells of it, and what a bundle that holds its answer discloses.
+    pub shows: Shows,
     pub dialects: &'static [Dialect],
     pub paging: Paging,
     /// The id of the journey that it belongs to.

@@ -4,17 +4,21 @@ use super::{Dialect::*, Handle::*, Operation, *};
 
 pub(super) const BRIDGE: &[Operation] = &[
     read("bridge.health", "Check that the Bridge answers, and in which protocol")
+        .role(Role::DescribesBridge)
         .get("/health")
         .cli(&["bridge status"]),
     read("bridge.manifest", "List the host's capabilities")
+        .role(Role::DescribesBridge)
         .get("/manifest")
         .rows(&["/capabilities"])
         .cli(&["bridge manifest"]),
     read("bridge.profile", "Read the host's connection settings")
+        .role(Role::DescribesBridge)
         .get("/diagnostics/profile")
         .since(V1Late)
         .cli(&["bridge profile inspect"]),
     read("bridge.diagnose", "Check the host's connection and backends")
+        .role(Role::DescribesBridge)
         .get("/diagnostics/profile/diagnose")
         .since(V1Late)
         .cli(&["bridge profile diagnose"]),
@@ -29,7 +33,8 @@ pub(super) const BRIDGE: &[Operation] = &[
         .takes(&[Backend])
         .cli(&["bridge backend status"])
         .example(r#"{"backendId":"acp-local"}"#),
-    read("diagnostic.get_status", "Read the state of the host's servers"),
+    read("diagnostic.get_status", "Read the state of the host's servers")
+        .role(Role::DescribesBridge),
     read("operation.get", "Read the receipt of an earlier request")
         .get("/operations/{operationId}")
         .since(V1Late)
@@ -39,35 +44,51 @@ pub(super) const BRIDGE: &[Operation] = &[
 ];
 
 pub(super) const DEBUG: &[Operation] = &[
-    read("debug.status", "Read the plugin's debug summary").cli(&["debug status"]),
+    read("debug.status", "Read the plugin's debug summary")
+        .role(Role::Debug)
+        .cli(&["debug status"]),
     read("debug.persistence.snapshot", "Inspect the plugin's stored state")
+        .role(Role::Debug)
         .cli(&["debug persistence"]),
-    read("debug.tasks.snapshot", "Inspect the plugin's jobs").cli(&["debug tasks"]),
-    read("debug.skillrunner.connections.snapshot", "Inspect the connections to SkillRunner"),
+    read("debug.tasks.snapshot", "Inspect the plugin's jobs")
+        .role(Role::Debug)
+        .cli(&["debug tasks"]),
+    read("debug.skillrunner.connections.snapshot", "Inspect the connections to SkillRunner")
+        .role(Role::Debug),
     read("debug.synthesis.snapshot", "Inspect the state of Synthesis")
+        .role(Role::Debug)
         .cli(&["debug synthesis snapshot"]),
     read("debug.synthesis.cache.list", "Inspect the Synthesis cache")
+        .role(Role::Debug)
         .cli(&["debug synthesis cache"]),
     read("debug.synthesis.diff", "Compare the Synthesis cache with the library")
+        .role(Role::Debug)
         .cli(&["debug synthesis diff"]),
     read("debug.synthesis.operations.list", "List Synthesis maintenance jobs")
+        .role(Role::Debug)
         .cli(&["debug synthesis operations"]),
     read("debug.synthesis.profiler.list", "List Synthesis timings")
+        .role(Role::Debug)
         .cli(&["debug synthesis profiler"]),
     read("debug.synthesis.paper.inspect", "Inspect a paper's derived data")
+        .role(Role::Debug)
         .takes(&[Paper])
         .cli(&["debug synthesis inspect-paper"])
         .example(r#"{"paperRef":"1:ABCD2345"}"#),
     read("debug.synthesis.topic.inspect", "Inspect a topic's derived data")
+        .role(Role::Debug)
         .takes(&[Topic])
         .cli(&["debug synthesis inspect-topic"])
         .example(r#"{"topicId":"soil-carbon"}"#),
     held("debug.synthesis.cleanInstallReset", "Erase all topics, graphs and indexes")
+        .role(Role::Debug)
         .cli(&["debug synthesis clean-install-reset"])
         .example(r#"{"dryRun":true}"#),
     held("debug.acpSkillRun.reapplyResult", "Write a workflow's result to the library again")
+        .role(Role::Debug)
         .cli(&["debug acp-skill-run reapply-result"])
         .example(r#"{"requestId":"request-1"}"#),
     held("debug.zotero.eval", "Run a script with full access to Zotero")
+        .role(Role::Debug)
         .example(r#"{"code":"return Zotero.version"}"#),
 ];

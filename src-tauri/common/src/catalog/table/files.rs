@@ -4,12 +4,14 @@ use super::{Dialect::*, Handle::*, Operation, *};
 
 pub(super) const OPERATIONS: &[Operation] = &[
     read("file.download", "Fetch the bytes behind a file handle")
+        .role(Role::Downloads)
         .get("/files/{fileId}")
         .on(FILES)
         .takes(&[File])
         .cli(&["file download"])
         .example(r#"{"fileId":"file-1"}"#),
     harmless("file.upload", "Hand the host a file to attach later")
+        .role(Role::Uploads)
         .post("/files/upload")
         .since(V1Late)
         .on(FILES)
@@ -36,6 +38,7 @@ pub(super) const OPERATIONS: &[Operation] = &[
         .gives(&[File])
         .example(r#"{"productId":"product-1","assetId":"report"}"#),
     read("workflow_products.export", "Export a product's files")
+        .role(Role::Exports)
         .since(V1Late)
         .on(FILES)
         .takes(&[Product, Asset])

@@ -97,33 +97,39 @@ pub(super) const NAVIGATION: &[Operation] = &[
 
 pub(super) const READS: &[Operation] = &[
     read("library.search_items", "Find a few items that contain a piece of text")
+        .shows(Shows::Search)
         .on(CONTEXT)
         .gives(&[Item])
         .cli(&["library item search"])
         .example(r#"{"query":"soil"}"#),
     read("library.list_items", "List items, by collection, tag, type or text")
+        .shows(Shows::Items)
         .on(CONTEXT)
         .rows(&["/items"])
         .gives(&[Item])
         .cli(&["library items list"])
         .example(r#"{"tag":"to-read"}"#),
     read("library.sync_snapshot", "Read the metadata of a whole library in bulk")
+        .shows(Shows::Inventory)
         .on(CONTEXT)
         .rows(&["/items"])
         .gives(&[Item])
         .cli(&["library snapshot"])
         .example(r#"{"libraryId":1}"#),
     read("library.list_saved_searches", "List the saved searches")
+        .shows(Shows::Inventory)
         .since(V2B)
         .on(CONTEXT)
         .rows(&["/savedSearches"])
         .example(r#"{"libraryId":1}"#),
     read("library.get_item_detail", "Read an item's fields, creators, tags and collections")
+        .shows(Shows::Records)
         .on(CONTEXT)
         .takes(&[Item])
         .cli(&["library item get"])
         .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
     read("library.get_item_notes", "List an item's notes, with excerpts")
+        .shows(Shows::Notes)
         .on(CONTEXT)
         .paged(Paging::RowsOrArray(&["/items", "/notes"]))
         .takes(&[Item])
@@ -131,12 +137,14 @@ pub(super) const READS: &[Operation] = &[
         .cli(&["library item notes"])
         .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
     read("library.get_note_detail", "Read a note as text or HTML")
+        .shows(Shows::Note)
         .on(NOTES)
         .paged(Paging::Text(&["/content"]))
         .takes(&[Note])
         .cli(&["library note get"])
         .example(r#"{"key":"NTAB2345","format":"html"}"#),
     read("library.list_note_payloads", "List the data embedded in a note")
+        .shows(Shows::Inventory)
         .on(NOTES)
         .rows(&["/payloads"])
         .takes(&[Note])
@@ -144,12 +152,14 @@ pub(super) const READS: &[Operation] = &[
         .cli(&["library note payloads"])
         .example(r#"{"libraryId":1,"key":"NTAB2345"}"#),
     read("library.get_note_payload", "Read one piece of data embedded in a note")
+        .shows(Shows::Note)
         .on(NOTES)
         .paged(Paging::Text(&["/content"]))
         .takes(&[Note, PayloadType])
         .cli(&["library note payload"])
         .example(r#"{"key":"NTAB2345","payloadType":"digest-markdown"}"#),
     read("library.get_item_attachments", "List an item's attachments, with download handles")
+        .shows(Shows::Attachments)
         .on(NOTES)
         .rows(&["/attachments"])
         .takes(&[Item])
@@ -157,6 +167,7 @@ pub(super) const READS: &[Operation] = &[
         .cli(&["library item attachments"])
         .example(r#"{"libraryId":1,"key":"ABCD2345"}"#),
     read("library.list_annotations", "List the highlights and comments on an item")
+        .shows(Shows::Highlights)
         .since(V1Late)
         .on(NOTES)
         .rows(&["/annotations"])
@@ -164,6 +175,8 @@ pub(super) const READS: &[Operation] = &[
         .cli(&["library annotation list"])
         .example(r#"{"ref":{"libraryId":1,"key":"ABCD2345"}}"#),
     read("library.export_annotations", "Export an item's highlights as Markdown or JSON")
+        .role(Role::Exports)
+        .shows(Shows::Highlights)
         .since(V1Late)
         .on(NOTES)
         .takes(&[Item])
@@ -171,6 +184,7 @@ pub(super) const READS: &[Operation] = &[
         .cli(&["library annotation export"])
         .example(r#"{"ref":{"libraryId":1,"key":"ABCD2345"},"format":"markdown"}"#),
     read("library.readiness_audit", "Check which items lack a PDF, Markdown or an analysis")
+        .shows(Shows::Inventory)
         .since(V1Late)
         .on(NOTES)
         .rows(&["/items"])

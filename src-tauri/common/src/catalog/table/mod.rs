@@ -9,7 +9,7 @@ mod mutations;
 mod synthesis;
 mod workflows;
 
-use super::{Dialect, Effect, Handle, Method, Operation, Paging, Route};
+use super::{Dialect, Effect, Handle, Method, Operation, Paging, Role, Route, Shows};
 
 pub(super) static FAMILIES: &[(&str, &[Operation])] = &[
     ("Context and navigation", library::NAVIGATION),
@@ -41,6 +41,8 @@ const fn capability(name: &'static str, effect: Effect, summary: &'static str) -
         summary,
         route: Route::Capability,
         effect,
+        role: Role::Ordinary,
+        shows: Shows::Other,
         dialects: &Dialect::ALL,
         paging: Paging::None,
         journey: None,
@@ -93,6 +95,14 @@ impl Operation {
 
     const fn on(self, journey: &'static str) -> Self {
         Self { journey: Some(journey), ..self }
+    }
+
+    const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    const fn shows(self, shows: Shows) -> Self {
+        Self { shows, ..self }
     }
 
     const fn paged(self, paging: Paging) -> Self {

@@ -41,12 +41,14 @@ pub(super) const OPERATIONS: &[Operation] = &[
         .cli(&["synthesis topic get-review-input"])
         .example(r#"{"topicId":"soil-carbon"}"#),
     read("topics.export_research_bundle", "Export topics and their papers as files")
+        .role(Role::Exports)
         .since(V2B)
         .on(SYNTHESIS)
         .takes(&[Topic])
         .gives(&[File])
         .example(r#"{"topic_ids":["soil-carbon"]}"#),
     read("items.export_research_bundle", "Export papers and their analyses as files")
+        .role(Role::Exports)
         .since(V2B)
         .on(SYNTHESIS)
         .takes(&[Item])
@@ -150,6 +152,7 @@ pub(super) const OPERATIONS: &[Operation] = &[
         .cli(&["synthesis artifact read"])
         .example(r#"{"paper_refs":["1:ABCD2345"]}"#),
     read("paper_artifacts.export_filtered", "Export papers' analyses as files")
+        .role(Role::Exports)
         .on(SYNTHESIS)
         .takes(&[Paper])
         .gives(&[File])

@@ -9,6 +9,7 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .gives(&[Workflow])
         .cli(&["workflow list"]),
     read("workflow.describe", "Read a workflow's inputs, options and ways of running")
+        .shows(Shows::Workflow)
         .post("/workflows/describe")
         .on(WORKFLOW)
         .takes(&[Workflow])
@@ -28,6 +29,7 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .takes(&[Workflow])
         .example(r#"{"workflowId":"literature-analysis"}"#),
     read("workflow.validate", "Check a workflow's input without running it")
+        .shows(Shows::WorkflowCheck)
         .post("/workflows/validate")
         .since(V1Late)
         .on(WORKFLOW)
@@ -35,6 +37,7 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .cli(&["workflow validate"])
         .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#),
     held("workflow.submit", "Run a workflow inside Zotero")
+        .role(Role::SubmitsWorkflow)
         .post("/workflows/submit")
         .on(WORKFLOW)
         .takes(&[Workflow, Item])
@@ -160,6 +163,7 @@ pub(super) const RUNS: &[Operation] = &[
         .cli(&["run skill events"])
         .example(r#"{"skillRunId":"skill-run-1"}"#),
     held("skill_run.reply", "Answer a question from a running workflow")
+        .role(Role::ResumesRun)
         .post("/skill-runs/{skillRunId}/reply")
         .since(V1Late)
         .on(WORKFLOW)
@@ -167,6 +171,7 @@ pub(super) const RUNS: &[Operation] = &[
         .cli(&["run skill reply"])
         .example(r#"{"skillRunId":"skill-run-1","message":"Use the second option."}"#),
     held("skill_run.connect", "Resume a workflow that was interrupted")
+        .role(Role::ResumesRun)
         .post("/skill-runs/{skillRunId}/connect")
         .since(V1Late)
         .on(WORKFLOW)
@@ -205,6 +210,7 @@ pub(super) const RUNS: &[Operation] = &[
 
 pub(super) const AGENT_RUNS: &[Operation] = &[
     harmless("agent_run.create", "Prepare a workflow for the agent to carry out")
+        .role(Role::PreparesHandoff)
         .post("/workflows/agent-run")
         .on(HANDOFF)
         .takes(&[Workflow, Item])
@@ -212,6 +218,7 @@ pub(super) const AGENT_RUNS: &[Operation] = &[
         .cli(&["workflow agent-run"])
         .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#),
     held("agent_run.apply", "Write an agent's workflow results to the library")
+        .role(Role::AppliesResults)
         .post("/workflows/agent-runs/{agentRunId}/apply")
         .since(V1Late)
         .on(HANDOFF)
