@@ -16,3 +16,4 @@ agent-cannot-read-settings = { $path } cannot be read as settings: { $cause }.
 agent-nothing-changed-mend-file = Nothing was changed. Mend the file.
 agent-mcp-servers-not-table = mcp_servers is not a table
 agent-mcp-servers-carrel-env = mcp_servers.carrel.env is not a table
+agent-named = The agent “{ $name }”

@@ -5,13 +5,10 @@ use std::path::PathBuf;
 use carrel_common::{Home, Result, files, instance, profile::Profile};
 use tokio::sync::watch;
 
-use super::{Agents, DEFAULT};
-
-pub(super) struct Address {
-    endpoint: String,
-    /// Where the default agent's profile is published besides.
-    copies: Vec<PathBuf>,
-}
+use crate::{
+    agent::DEFAULT,
+    roster::{Address, Agents},
+};
 
 impl Agents {
     pub fn publish(&self, endpoint: String, copies: Vec<PathBuf>) -> Result<()> {
@@ -24,14 +21,14 @@ impl Agents {
     }
 
     /// The copies come last, because callers take `gateway.json` as the sign that all is ready.
-    pub(super) fn write_profiles(&self) -> Result<()> {
+    pub(crate) fn write_profiles(&self) -> Result<()> {
         let address = self.address.lock();
         let Some(Address { endpoint, copies }) = &*address else { return Ok(()) };
         let tokens: Vec<_> =
             self.all.lock().iter().map(|it| (it.saved.id.clone(), it.token.clone())).collect();
         let mut default = None;
         for (id, token) in tokens {
-            let path = self.home.agent_file(&id);
+            let path = self.machine.home.agent_file(&id);
             let Some(token) = token else {
                 files::remove(&path)?;
                 continue;
@@ -48,7 +45,7 @@ impl Agents {
         };
         // The demo lends its profile to the real library's home, until the real app takes that back.
         let is_ours = |path: &&PathBuf| {
-            **path == self.home.gateway_file()
+            **path == self.machine.home.gateway_file()
                 || (!path.parent().is_some_and(|home| instance::is_running(&Home::at(home)))
                     && (last.is_none() || Profile::read(path).ok() == last))
         };

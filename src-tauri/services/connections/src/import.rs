@@ -1,34 +1,29 @@
 //! Takes a connection from a profile file. Its token waits here, and never reaches the window.
 
+use std::path::Path;
+
 use carrel_common::{Result, Secret, profile::Profile};
 
-use super::endpoint;
-use crate::{
-    Desk,
-    window::{PickedProfile, Shell},
-};
+use crate::{endpoint, registry::Connections, view::PickedProfile};
 
-impl Desk {
-    /// `None` means cancelled. Nothing is saved, or sent anywhere, until the researcher saves the form.
-    pub(crate) async fn pick_profile(&self, shell: &impl Shell) -> Result<Option<PickedProfile>> {
+impl Connections {
+    /// Nothing is saved, or sent anywhere, until the researcher saves the form.
+    pub fn pick_profile(&self, path: &Path) -> Result<PickedProfile> {
         self.expect_real()?;
-        let Some(path) = shell.pick_file("Choose a Host Bridge profile", &["json"]).await else {
-            return Ok(None);
-        };
-        let (endpoint, token) = Profile::import(&path)?;
+        let (endpoint, token) = Profile::import(path)?;
         let endpoint = endpoint::complete(&endpoint).map_err(|error| error.at(path.display()))?;
         let picked = PickedProfile {
             name: endpoint::host_of(&endpoint).unwrap_or_default(),
             endpoint: endpoint.clone(),
             has_token: token.is_some(),
         };
-        *self.connections.picked.lock() = token.map(|token| Profile { endpoint, token });
-        Ok(Some(picked))
+        *self.picked.lock() = token.map(|token| Profile { endpoint, token });
+        Ok(picked)
     }
 
     /// The picked file's token, for the endpoint that it came with and no other.
-    pub(super) fn picked_token(&self, endpoint: &str) -> Option<Secret> {
-        let picked = self.connections.picked.lock().clone();
+    pub(crate) fn picked_token(&self, endpoint: &str) -> Option<Secret> {
+        let picked = self.picked.lock().clone();
         picked.filter(|picked| picked.endpoint == endpoint).map(|picked| picked.token)
     }
 }

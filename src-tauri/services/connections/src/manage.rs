@@ -1,230 +1,269 @@
 //! What the researcher does on the Connections screen.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
-use carrel_common::{Category, Error, Result, Secret, api::ProposalState};
+use carrel_common::{Category, Error, Result, Secret, Text, files, text};
+use carrel_hosts::plugin::is_loopback;
+use carrel_ledger::SavedConnection;
+use carrel_model::{ConnectionId, Event, Route, names};
+use tokio::sync::OwnedMutexGuard;
 
-use super::{ACTIVE_SETTING, AUTOMATIC, Connection, SavedToken, endpoint};
 use crate::{
-    Desk, Event,
-    bridge::{Source, lacks},
-    ledger::SavedConnection,
-    window::{ConnectionForm, ConnectionState, ConnectionView, ConnectionsView},
+    connection::{Connection, Source},
+    endpoint,
+    registry::{ACTIVE_SETTING, AUTOMATIC, Connections, own_names},
+    typed::{Typed, token_of},
+    view::{BridgeState, ConnectionForm, ConnectionState, ConnectionView, ConnectionsView},
 };
 
-const OPEN: &[ProposalState] =
-    &[ProposalState::Pending, ProposalState::Applying, ProposalState::Uncertain];
-const WRITING: &[ProposalState] = &[ProposalState::Applying];
-
-impl Connection {
-    pub(crate) fn typed_parts(&self) -> Option<(&String, &Arc<SavedToken>)> {
-        match self.bridge.source() {
-            Source::Typed { endpoint, token } => Some((endpoint, token)),
-            Source::ProfileFile(_) => None,
-        }
-    }
-}
-
-impl Desk {
-    pub(crate) fn connection_view(&self, connection: &Connection) -> ConnectionView {
-        let (found, typed) = (connection.bridge.last_found(), connection.typed_parts());
-        let link = found.as_ref().and_then(|found| found.as_ref().ok());
+impl Connections {
+    pub fn connection_view(&self, connection: &Connection) -> ConnectionView {
+        let (typed, state) = (connection.typed(), connection.state());
+        let has_plugin = matches!(state, ConnectionState::Connected { dialect: Some(_), .. });
+        let link = connection.plugin().last_found().and_then(Result::ok).filter(|_| has_plugin);
+        let typed_endpoint = typed.as_ref().map(|typed| typed.saved.endpoint.clone());
+        // Every connection knows the usual folder. One offer to remove it is enough.
+        let old_workflow = self.spent_workflow(connection).filter(|folder| {
+            typed.is_none() || folder.parent() != self.machine.workflows_folder.as_deref()
+        });
         ConnectionView {
             id: connection.id.clone(),
-            name: connection.name.clone(),
+            name: connection.name(),
             automatic: typed.is_none(),
-            active: connection.id == self.connections.active().id,
-            endpoint: typed
-                .map(|(endpoint, _)| endpoint)
-                .or(link.map(|link| &link.endpoint))
-                .cloned(),
-            token_not_kept: typed.and_then(|(_, token)| token.not_kept()),
-            workflow: connection.workflow_state(),
-            state: match found {
-                None => ConnectionState::Unchecked,
-                Some(Ok(link)) => ConnectionState::Connected {
-                    dialect: link.dialect,
-                    prompts: link.prompts,
-                    lacks: lacks(link.dialect),
-                },
-                Some(Err(error)) => ConnectionState::Failed { error },
-            },
+            active: connection.id == self.active().id,
+            endpoint: typed_endpoint.or(link.map(|link| link.endpoint.clone())),
+            token_not_kept: typed.as_ref().and_then(|typed| typed.token.not_kept()),
+            bridge: self.local.view().filter(|_| typed.is_none()),
+            old_workflow: old_workflow.map(|folder| folder.display().to_string()),
+            state,
         }
     }
 
-    pub(crate) fn connections_view(&self) -> Result<ConnectionsView> {
-        Ok(ConnectionsView {
-            connections: self
-                .connections
-                .all()
-                .iter()
-                .map(|connection| self.connection_view(connection))
-                .collect(),
-            routing: self.connections.routing(),
-            plugin_file: self.connections.plugin_file.path().display().to_string(),
+    pub fn connections_view(&self) -> ConnectionsView {
+        ConnectionsView {
+            connections: self.all().iter().map(|it| self.connection_view(it)).collect(),
+            routing: self.routing(),
+            plugin_file: self.local.file.path().display().to_string(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
-        })
+        }
     }
 
     /// Only an `asked_for` check goes back to a keyring that refused, since that can open its prompt.
-    pub(crate) async fn check_connection(
-        &self,
-        id: &str,
-        asked_for: bool,
-    ) -> Result<ConnectionView> {
-        let connection = self.connections.get(id)?;
-        match connection.typed_parts() {
+    pub async fn check_connection(&self, id: &str, asked_for: bool) -> Result<ConnectionView> {
+        let connection = self.get(id)?;
+        match connection.source() {
             _ if !asked_for => {}
-            Some((_, token)) => token.retry().await,
-            None => self.retry_routing().await,
+            Source::Typed(typed) => typed.token.retry().await,
+            Source::Local { local, .. } => local.retry_keyring().await,
         }
-        let before = connection.last_means();
-        if connection.fresh_means().await.ok() != before || asked_for {
-            self.announce(Event::Connections);
+        // The outcome is the connection's state.
+        let _ = connection.relink().await;
+        if asked_for {
+            self.events.announce(Event::Connections);
         }
         Ok(self.connection_view(&connection))
     }
 
-    pub(crate) async fn save_connection(&self, form: ConnectionForm) -> Result<ConnectionView> {
-        let refuse = |code: &str, message: &str, hint: &str| {
-            Err(Error::new(Category::Config, code, message, hint))
-        };
+    /// Saves and tests it. If it works it is put in use, unless it is an edit and another one works.
+    pub async fn save_connection(&self, form: ConnectionForm) -> Result<ConnectionView> {
         self.expect_real()?;
+        let is_new = form.id.is_none();
+        let connection = self.store(form).await?;
+        self.events.announce(Event::Connections);
+        if connection.relink().await.is_ok() && (is_new || self.active().link().await.is_err()) {
+            self.use_connection(&connection.id)?;
+        }
+        Ok(self.connection_view(&connection))
+    }
+
+    async fn store(&self, form: ConnectionForm) -> Result<Arc<Connection>> {
+        let _one_at_a_time = self.changing.lock().await;
         let endpoint = endpoint::complete(&form.endpoint)?;
-        let old = form.id.as_deref().map(|id| self.changeable(id, WRITING)).transpose()?;
-        let old_parts = old.as_deref().and_then(Connection::typed_parts);
-        let kept_token =
-            old_parts.filter(|(old, _)| **old == endpoint).map(|(_, token)| token.clone());
-        if kept_token.is_none() && !endpoint::is_loopback(&endpoint) && !form.allow_unencrypted {
-            return refuse(
+        let edited = form.id.as_deref().map(|id| self.changeable(id)).transpose()?;
+        let _no_write = edited.as_deref().map(between_writes).transpose()?;
+        let old = edited.as_ref().and_then(|edited| edited.typed());
+        let kept = old.as_ref().filter(|old| old.saved.endpoint == endpoint);
+        if kept.is_none() && !is_loopback(&endpoint) && !form.allow_unencrypted {
+            return Err(refusal(
                 "unencrypted_endpoint",
-                "The token and your library would cross the network unencrypted.",
-                "Go ahead only on a network that you trust.",
-            );
+                text!("connection-token-your-library-would"),
+                text!("connection-go-ahead-only-network"),
+            ));
         }
-        let typed_token = form
-            .token
-            .map(|token| Secret::new(token.expose().trim().trim_start_matches("Bearer ").trim()))
-            .filter(|token| !token.expose().is_empty())
-            .or_else(|| self.picked_token(&endpoint).filter(|_| form.id.is_none()));
-        match &typed_token {
-            None if kept_token.is_none() => {
-                return refuse(
-                    "token_missing",
-                    "This endpoint needs its token.",
-                    "Copy it from the Zotero Agents settings.",
-                );
-            }
-            Some(token) if !token.expose().bytes().all(|byte| byte.is_ascii_graphic()) => {
-                return refuse(
-                    "invalid_token",
-                    "A token has no spaces or special characters.",
-                    "Copy it again from the Zotero Agents settings.",
-                );
-            }
-            _ => {}
+        let picked = || self.picked_token(&endpoint).filter(|_| edited.is_none());
+        let typed_token = tidy(form.token)?.or_else(picked);
+        if typed_token.is_none() && kept.is_none() {
+            return Err(refusal(
+                "token_missing",
+                text!("connection-endpoint-needs-token"),
+                text!("connection-copy-zotero-agents-settings"),
+            ));
         }
-        let name = Some(form.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Zotero");
+        let id = edited.as_ref().map_or_else(ConnectionId::random, |edited| edited.id.clone());
         let saved = SavedConnection {
-            id: form.id.clone().unwrap_or_else(|| crate::ids::new("c")),
-            name: format!("{name:.100}"),
+            name: self.free_name(&form.name, &id)?,
+            id: id.to_string(),
             endpoint,
         };
-        let outdated = old_parts.filter(|_| kept_token.is_none()).map(|(_, token)| token);
-        // With a new address and a new token it may be another library, where no proposal may follow.
-        let busy = match outdated {
-            Some(outdated) if outdated.get().await.ok() != typed_token => OPEN,
-            _ => WRITING,
-        };
-        let is_idle = || self.expect_idle(&saved.id, busy);
-        is_idle()?;
-        let token = kept_token
-            .unwrap_or_else(|| Arc::new(SavedToken::new(self.world.secrets.clone(), &saved)));
+        let token =
+            kept.map_or_else(|| token_of(&self.machine.secrets, &saved), |old| old.token.clone());
         if let Some(typed) = typed_token {
             token.set(typed).await;
         }
-        match outdated {
-            None => is_idle()?,
-            Some(outdated) => {
-                if let Err(refusal) = outdated.remove_if(is_idle).await {
-                    return token.remove().await.and(Err(refusal));
-                }
-            }
+        if let Some(old) = old.as_ref().filter(|_| kept.is_none())
+            && let Err(error) = old.token.remove().await
+        {
+            return token.remove().await.and(Err(error));
         }
         self.ledger.save_connection(&saved)?;
-        self.connections.picked.lock().take();
-        let connection = Connection::typed(&saved, token, &self.ledger, &self.world, &self.events)?;
-        self.connections.all.lock().insert(saved.id.clone(), connection);
-        let active = self.connections.active();
-        if active.id == saved.id {
-            self.use_connection(&saved.id)?;
-        }
-        self.announce(Event::Connections);
-        let works = |view: ConnectionView| matches!(view.state, ConnectionState::Connected { .. });
-        let new_works = works(self.check_connection(&saved.id, false).await?);
-        // One that fails its first test does not take the agents away from one that works.
-        if form.id.is_none() && (new_works || !works(self.connection_view(&active))) {
-            self.use_connection(&saved.id)?;
-        }
-        Ok(self.connection_view(&*self.connections.get(&saved.id)?))
+        self.picked.lock().take();
+        let source =
+            Source::Typed(Typed::new(saved, token, self.ledger.clone(), self.events.clone())?);
+        let connection = match edited {
+            Some(edited) => {
+                *edited.source.lock() = source;
+                edited
+            }
+            None => Connection::new(id.clone(), source, None),
+        };
+        self.all.lock().insert(id, connection.clone());
+        Ok(connection)
     }
 
-    pub(super) fn expect_real(&self) -> Result<()> {
-        if self.world.demo {
-            return Err(Error::new(
-                Category::Config,
-                "demo_only",
-                "The demo never connects to a real Zotero.",
-                "Run `carrel open` for your own library.",
-            ));
+    /// A proposal names its connection, so no two may look alike.
+    fn free_name(&self, wanted: &str, id: &ConnectionId) -> Result<String> {
+        let others = self.all().into_iter().filter(|other| other.id != *id);
+        let taken: Vec<_> = others.map(|other| other.name().into()).chain(own_names()).collect();
+        let name = format!("{:.100}", wanted.trim());
+        match names::unused(if name.is_empty() { "Zotero" } else { &name }, &taken) {
+            free if name.is_empty() || free == name => Ok(free),
+            _ => Err(Error::invalid(
+                "connection_name_taken",
+                text!("connection-name-taken"),
+                text!("agent-choose-another-name"),
+            )),
         }
-        Ok(())
     }
 
-    pub(crate) fn use_connection(&self, id: &str) -> Result<()> {
-        let connection = self.connections.get(id)?;
+    /// A typed connection that has failed its last test is refused.
+    pub fn use_connection(&self, id: &str) -> Result<()> {
+        let connection = self.get(id)?;
+        if let (Some(_), Some(Err(error))) = (connection.typed(), connection.last()) {
+            return Err(error);
+        }
         self.ledger.set(ACTIVE_SETTING, id)?;
-        *self.connections.active.lock() = connection;
-        self.announce(Event::Connections);
+        *self.active.lock() = connection;
+        self.events.announce(Event::Connections);
         Ok(())
     }
 
-    pub(crate) async fn remove_connection(&self, id: &str) -> Result<()> {
-        if let Some((_, token)) = self.changeable(id, OPEN)?.typed_parts() {
-            token.remove_if(|| self.expect_idle(id, OPEN)).await?;
+    /// Its proposals stay in the ledger, and can no longer be applied or undone.
+    pub async fn remove_connection(&self, id: &str) -> Result<()> {
+        let _one_at_a_time = self.changing.lock().await;
+        let typed = self.changeable(id)?.typed();
+        if *self.active().id == *id {
+            self.use_connection(AUTOMATIC)?;
         }
         self.ledger.remove_connection(id)?;
-        self.connections.all.lock().shift_remove(id);
-        let active = self.connections.active().id.clone();
-        self.use_connection(if active == id { AUTOMATIC } else { &active })
+        self.all.lock().shift_remove(id);
+        self.events.announce(Event::Connections);
+        let Some(typed) = typed else { return Ok(()) };
+        typed.token.remove().await.map_err(|error| Error {
+            message: Text::sentences([text!("connection-token-left"), error.message]),
+            hint: text!("connection-delete-entry"),
+            ..error
+        })
     }
 
-    /// A typed connection that has no proposal in any of the `busy` states.
-    fn changeable(&self, id: &str, busy: &[ProposalState]) -> Result<Arc<Connection>> {
+    fn changeable(&self, id: &str) -> Result<Arc<Connection>> {
         if id == AUTOMATIC {
             return Err(Error::invalid(
                 "automatic_connection",
-                "This connection follows the plugin's profile file.",
-                "Add another one instead.",
+                text!("connection-is-automatic"),
+                text!("connection-add-another-one-instead"),
             ));
         }
-        self.expect_idle(id, busy)?;
-        self.connections.get(id)
+        self.get(id)
     }
 
-    pub(super) fn expect_idle(&self, id: &str, busy: &[ProposalState]) -> Result<()> {
-        if self
-            .ledger
-            .open_proposals()?
-            .iter()
-            .any(|head| head.connection == id && busy.contains(&head.state))
-        {
-            return Err(Error::invalid(
-                "connection_in_use",
-                "A proposal in the Inbox still needs this connection.",
-                "Let it finish, or reject it, first.",
-            ));
-        }
-        Ok(())
+    pub async fn set_routing(&self, on: bool) -> Result<()> {
+        self.expect_real()?;
+        self.local.file.set_routing(on).await
     }
+
+    /// Writes Carrel Bridge's `.xpi`.
+    pub fn save_addon(&self, path: &Path) -> Result<()> {
+        files::write_atomic(path, &carrel_addon::xpi())
+    }
+
+    /// The code that the add-on waits for, if it waits. It is for the window and the demo alone.
+    pub async fn pairing_code(&self) -> Option<String> {
+        let _ = self.local.link().await;
+        match self.local.view()?.state {
+            BridgeState::Unpaired { code, .. } => Some(code),
+            _ => None,
+        }
+    }
+
+    pub async fn unpair(&self) -> Result<()> {
+        self.expect_real()?;
+        let _no_write = between_writes(&*self.get(AUTOMATIC)?)?;
+        self.local.unpair().await
+    }
+
+    /// The researcher's answer to whether Carrel Bridge and Zotero Agents are in one Zotero.
+    pub async fn tell_same_zotero(&self, same: bool) -> Result<()> {
+        self.local.tell_sameness(same).await
+    }
+
+    /// The folder of the apply workflow, if it is there and no open run needs its receipts.
+    fn spent_workflow<'a>(&self, connection: &'a Connection) -> Option<&'a Path> {
+        let folder = connection.workflow.as_ref()?.installed_at()?;
+        let open = self.ledger.open_proposals().ok()?;
+        let mut journals = open.iter().filter_map(|head| head.run.journal.as_ref());
+        journals.all(|journal| journal.attempt.route != Route::Workflow).then_some(folder)
+    }
+
+    pub fn remove_workflow(&self, id: &str) -> Result<ConnectionView> {
+        let connection = self.get(id)?;
+        if let Some(workflow) =
+            connection.workflow.as_ref().filter(|it| it.installed_at().is_some())
+        {
+            self.spent_workflow(&connection).ok_or_else(in_use)?;
+            workflow.remove()?;
+        }
+        self.events.announce(Event::Connections);
+        Ok(self.connection_view(&connection))
+    }
+}
+
+/// Keeps a write from starting, or fails during one.
+fn between_writes(connection: &Connection) -> Result<OwnedMutexGuard<()>> {
+    connection.writing.clone().try_lock_owned().map_err(|_| in_use())
+}
+
+fn in_use() -> Error {
+    Error::invalid(
+        "connection_in_use",
+        text!("connection-being-written"),
+        text!("connection-let-finish"),
+    )
+}
+
+fn refusal(code: &str, message: Text, hint: Text) -> Error {
+    Error::new(Category::Config, code, message, hint)
+}
+
+/// A token as it was pasted.
+fn tidy(token: Option<Secret>) -> Result<Option<Secret>> {
+    let token =
+        token.as_ref().map_or("", |it| it.expose().trim().trim_start_matches("Bearer ").trim());
+    if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(refusal(
+            "invalid_token",
+            text!("connection-token-no-spaces-special"),
+            text!("connection-copy-again-zotero-agents"),
+        ));
+    }
+    Ok((!token.is_empty()).then(|| Secret::new(token)))
 }

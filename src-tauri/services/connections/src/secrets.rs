@@ -2,10 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use carrel_common::{Category, Error, Result, Secret};
+use carrel_common::{Category, Error, Result, Secret, text};
 use parking_lot::Mutex;
-
-use crate::ledger::SavedConnection;
 
 const SERVICE: &str = "carrel";
 /// A locked keyring blocks until its password is typed. Callers go on, and can try again.
@@ -77,14 +75,14 @@ fn keyring_failure(cause: keyring::Error) -> Error {
         keyring::Error::NoDefaultStore => Error::new(
             Category::Config,
             "keyring_missing",
-            "This desktop has no keyring running.",
-            "Start one, such as GNOME Keyring or KWallet, then try again.",
+            text!("connection-desktop-no-keyring-running"),
+            text!("connection-start-one-such-gnome"),
         ),
         other => Error::new(
             Category::Config,
             "keyring_failed",
-            format!("The keyring failed: {other}."),
-            "Check that it is running, then try again.",
+            text!("connection-keyring-failed", cause = other.to_string()),
+            text!("connection-check-running-then-try"),
         ),
     }
 }
@@ -93,8 +91,8 @@ fn locked() -> Error {
     Error::new(
         Category::Config,
         "keyring_locked",
-        "The keyring is locked, or has not been set up.",
-        "Unlock it, then test the connection on Carrel's Connections screen.",
+        text!("connection-keyring-locked-not-been"),
+        text!("connection-unlock-then-test-connection"),
     )
 }
 
@@ -117,21 +115,16 @@ impl SecretStore for MemorySecrets {
     }
 }
 
-/// A host's token. The keyring is asked once, and a refusal is not retried unasked.
+/// One entry of the keyring. The keyring is asked once, and a refusal is not retried unasked.
 pub struct SavedToken {
     store: Arc<dyn SecretStore>,
-    /// It names the endpoint, so that a token cannot follow a connection to another address.
     entry: String,
     read: tokio::sync::Mutex<Option<Result<Secret>>>,
     not_kept: Mutex<Option<Error>>,
 }
 
 impl SavedToken {
-    pub fn new(store: Arc<dyn SecretStore>, saved: &SavedConnection) -> Self {
-        Self::named(store, format!("{} {}", saved.id, saved.endpoint))
-    }
-
-    pub fn named(store: Arc<dyn SecretStore>, entry: String) -> Self {
+    pub fn new(store: Arc<dyn SecretStore>, entry: String) -> Self {
         Self { store, entry, read: Default::default(), not_kept: Mutex::default() }
     }
 
@@ -146,8 +139,8 @@ impl SavedToken {
             Error::new(
                 Category::Config,
                 "token_missing",
-                "The keyring has no token for this connection.",
-                "Enter the token again on Carrel's Connections screen.",
+                text!("connection-keyring-no-token-connection"),
+                text!("connection-enter-token-again-carrel"),
             )
         };
         read.insert(found.and_then(|token| token.ok_or_else(missing))).clone()
@@ -183,18 +176,6 @@ impl SavedToken {
         self.read.lock().await.take();
     }
 
-    /// A keyring can wait for its password, and things change meanwhile. So `unneeded` is asked
-    /// afterwards, and the token goes back if it fails.
-    pub async fn remove_if(&self, unneeded: impl FnOnce() -> Result<()>) -> Result<()> {
-        let token = self.get().await;
-        self.remove().await?;
-        let verdict = unneeded();
-        if let (Err(_), Ok(token)) = (&verdict, token) {
-            self.set(token).await;
-        }
-        verdict
-    }
-
     pub async fn remove(&self) -> Result<()> {
         let entry = self.entry.clone();
         match self.store.clone().access(move |store| store.set(&entry, None)).await {
@@ -202,6 +183,7 @@ impl SavedToken {
             removed => removed,
         }?;
         self.forget().await;
+        self.not_kept.lock().take();
         Ok(())
     }
 

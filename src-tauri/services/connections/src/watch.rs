@@ -1,57 +1,56 @@
-//! Notices that Zotero has started or has a new token, by the profile file that the plugin then writes.
+//! Notices that Zotero has started, quit or been paired, by the files that its Bridges then write.
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Weak},
+    time::Duration,
+};
 
-use carrel_common::{Category, Error, Result};
+use carrel_common::{Category, Error, Result, profile::Profile, text};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, watch::Receiver};
 
-use super::AUTOMATIC;
-use crate::{Desk, Event, window::Routing};
+use crate::{local::Local, view::Routing};
 
 /// The plugin empties the file and then fills it.
 const WRITE_TIME: Duration = Duration::from_millis(20);
 
-impl Desk {
-    pub(crate) fn watch_plugin_file(self: &Arc<Self>) {
-        let (desk, mut gateway) = (Arc::downgrade(self), self.agents.watch_default_profile());
-        let (path, written) = (self.world.plugin_profile.clone(), Arc::new(Notify::new()));
-        tokio::spawn(async move {
-            let (mut watching, mut by_file) = (None, false);
-            while let Some(desk) = desk.upgrade() {
-                // The folder may have been made or removed. The old watch ends once the new one runs.
-                let watch = &*watching.insert(watch(&path, written.clone()));
-                // A gateway in the file was put there by this app, or by one that it must not fight with.
-                if !(by_file && desk.connections.plugin_file.holds_gateway()) {
-                    desk.keep_routing().await;
-                    desk.notice_zotero(by_file);
-                }
-                if let Err(error) = watch {
-                    tracing::warn!(%error, "the plugin's profile file is not watched");
-                    desk.note_routing(Routing::Lapsed { error: error.clone() });
-                }
-                drop(desk);
-                by_file = tokio::select! {
-                    () = written.notified() => true,
-                    Ok(()) = gateway.changed() => false,
-                };
-                if by_file {
-                    tokio::time::sleep(WRITE_TIME).await;
-                }
+pub async fn follow_plugin_file(local: Weak<Local>, mut gateway: Receiver<Option<Profile>>) {
+    let (written, mut watching, mut by_file) = (Arc::new(Notify::new()), None, false);
+    while let Some(local) = local.upgrade() {
+        // The folder may have been made or removed. The old watch ends once the new one runs.
+        let watch = &*watching.insert(watch(local.file.path(), written.clone()));
+        // A gateway in the file was put there by this app, or by one that it must not fight with.
+        if !(by_file && local.file.holds_gateway()) {
+            local.file.keep_routing().await;
+            if by_file {
+                local.notice_change();
             }
-        });
+        }
+        if let Err(error) = watch {
+            tracing::warn!(%error, "the plugin's profile file is not watched");
+            local.file.note_routing(Routing::Lapsed { error: error.clone() });
+        }
+        drop(local);
+        by_file = tokio::select! {
+            () = written.notified() => true,
+            Ok(()) = gateway.changed() => false,
+        };
+        if by_file {
+            tokio::time::sleep(WRITE_TIME).await;
+        }
     }
+}
 
-    /// Zotero is asked only if it has been needed before.
-    fn notice_zotero(self: &Arc<Self>, has_written: bool) {
-        let automatic = self.connections.get(AUTOMATIC).ok();
-        let needed = automatic.filter(|it| has_written && it.bridge.last_found().is_some());
-        let (Some(connection), events) = (needed, self.events.clone()) else { return };
-        tokio::spawn(async move {
-            // The outcome is the connection's state.
-            let _ = connection.fresh_means().await;
-            events.send(Event::Connections)
-        });
+pub async fn follow_announcement(local: Weak<Local>, file: PathBuf) {
+    let (written, mut watching) = (Arc::new(Notify::new()), None);
+    while let Some(local) = local.upgrade() {
+        if let Err(error) = watching.insert(watch(&file, written.clone())) {
+            tracing::warn!(%error, "Carrel Bridge's announcement is not watched");
+        }
+        local.notice_announcement();
+        drop(local);
+        written.notified().await;
     }
 }
 
@@ -76,8 +75,8 @@ fn watch(file: &Path, written: Arc<Notify>) -> Result<RecommendedWatcher> {
             Error::new(
                 Category::Config,
                 "watch_failed",
-                format!("Carrel cannot watch the plugin's profile file: {cause}."),
-                "Close a program that watches many files, then restart Carrel.",
+                text!("connection-cannot-watch", path = file.display(), cause = cause.to_string()),
+                text!("connection-close-program-watches-many"),
             )
         })
 }

@@ -8,20 +8,29 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::Arc,
     time::SystemTime,
 };
 
+use async_trait::async_trait;
 use carrel_common::{Category, Error, Result, Secret, files, profile::Profile, text};
+use carrel_hosts::plugin::{ProfileSource, is_carrel, is_loopback};
+use carrel_ledger::Ledger;
+use carrel_model::{Event, Events, ids};
 use parking_lot::Mutex;
 use serde_json::Value;
+use tokio::sync::watch;
 
-use super::{SavedToken, endpoint};
-use crate::{Desk, Event, World, ids, ledger::Ledger, window::Routing};
+use crate::{endpoint, machine::Machine, secrets::SavedToken, view::Routing};
 
 const SETTING: &str = "route_all_agents";
 
 pub struct PluginFile {
+    ledger: Arc<Ledger>,
+    events: Events,
     path: PathBuf,
+    /// `None` until the gateway listens.
+    gateway: watch::Receiver<Option<Profile>>,
     /// The plugin's whole profile, so that the endpoint stays with its token.
     kept: SavedToken,
     /// When the file was written that `kept` goes with. Another Carrel may replace both.
@@ -40,46 +49,40 @@ enum Content {
 }
 
 impl PluginFile {
-    pub(super) fn new(ledger: &Ledger, world: &World) -> Result<Self> {
-        let path = world.plugin_profile.clone();
+    pub fn new(
+        ledger: Arc<Ledger>,
+        events: Events,
+        machine: &Machine,
+        gateway: watch::Receiver<Option<Profile>>,
+    ) -> Result<Self> {
+        let path = machine.plugin_profile.clone();
         let is_on = ledger.setting(SETTING)?.as_deref() == Some("on");
         let file = Self {
-            kept: SavedToken::named(world.secrets.clone(), format!("routed {}", path.display())),
+            kept: SavedToken::new(machine.secrets.clone(), format!("routed {}", path.display())),
             state: Mutex::new(if is_on { Routing::On } else { Routing::Off }),
             changing: Default::default(),
             kept_as_of: Mutex::default(),
             seen: Mutex::default(),
+            ledger,
+            events,
             path,
+            gateway,
         };
         // Reading notes the token. What is wrong with the file shows once Zotero is needed.
         let _ = file.content();
         Ok(file)
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub(super) fn routing(&self) -> Routing {
+    pub fn routing(&self) -> Routing {
         self.state.lock().clone()
     }
 
-    /// Zotero's endpoint and token, wherever they are at present.
-    pub async fn host(&self) -> Result<Profile> {
-        match self.content() {
-            Ok(Content::Plugin(profile)) => Ok(profile),
-            Ok(Content::Missing) if self.routing() == Routing::Off => Err(not_written()),
-            Err(error) if self.routing() == Routing::Off => Err(error),
-            _ => self.local(Profile::parse(self.kept().await?.expose().as_bytes(), &self.path)?),
-        }
-    }
-
-    pub fn token_seen(&self) -> Option<Secret> {
-        self.seen.lock().clone()
-    }
-
     /// Whether the last to write the file was Carrel.
-    pub(super) fn holds_gateway(&self) -> bool {
+    pub fn holds_gateway(&self) -> bool {
         matches!(self.content(), Ok(Content::Gateway(_)))
     }
 
@@ -108,14 +111,12 @@ impl PluginFile {
     fn local(&self, profile: Profile) -> Result<Profile> {
         let endpoint = endpoint::complete(&profile.endpoint);
         let endpoint = endpoint.map_err(|error| error.at(self.path.display()))?;
-        if !endpoint::is_loopback(&endpoint) {
+        if !is_loopback(&endpoint) {
             return Err(Error::new(
                 Category::Config,
                 "unencrypted_endpoint",
-                format!(
-                    "The plugin's profile file points to {endpoint}, which is not this computer."
-                ),
-                "To use it, add it on Carrel's Connections screen.",
+                text!("connection-plugin-profile-file-points", endpoint),
+                text!("connection-use-add-carrel-connections"),
             ));
         }
         Ok(Profile { endpoint, ..profile })
@@ -135,8 +136,8 @@ impl PluginFile {
             "token_missing" => Error::new(
                 Category::Config,
                 "routed_token_missing",
-                "Zotero's token is neither in the plugin's profile file nor in the keyring.",
-                "Restart Zotero, so that the plugin writes it again.",
+                text!("connection-zotero-token-neither-plugin"),
+                text!("connection-restart-zotero-so-plugin"),
             ),
             _ => error,
         })
@@ -147,7 +148,7 @@ impl PluginFile {
         let content = self.content_of(bytes)?;
         if let (Content::Plugin(profile), Some(bytes)) = (&content, bytes) {
             if endpoint::same_port(&profile.endpoint, &gateway.endpoint) {
-                return Err(endpoint::is_carrel());
+                return Err(is_carrel());
             }
             // On one line: a keyring with no password is a text file, which a line break can damage.
             let line = text::parse_json::<Value>(bytes)?.to_string();
@@ -214,26 +215,24 @@ impl PluginFile {
     }
 }
 
-impl Desk {
-    pub(crate) async fn set_routing(&self, on: bool) -> Result<()> {
-        self.expect_real()?;
-        let file = &self.connections.plugin_file;
-        let changing = file.changing.lock().await;
-        file.kept.retry().await;
+impl PluginFile {
+    pub async fn set_routing(&self, on: bool) -> Result<()> {
+        let changing = self.changing.lock().await;
+        self.kept.retry().await;
         if on {
-            match file.keep(file.bytes()?.as_deref(), &self.gateway_profile()?).await? {
+            match self.keep(self.bytes()?.as_deref(), &self.gateway_profile()?).await? {
                 Content::Plugin(_) => {}
-                Content::Gateway(_) => drop(file.kept().await?),
+                Content::Gateway(_) => drop(self.kept().await?),
                 Content::Missing => return Err(not_written()),
             }
         } else {
-            file.release().await?;
+            self.release().await?;
         }
         self.ledger.set(SETTING, if on { "on" } else { "off" })?;
-        *file.state.lock() = if on { Routing::On } else { Routing::Off };
-        self.announce(Event::Connections);
+        *self.state.lock() = if on { Routing::On } else { Routing::Off };
+        self.events.announce(Event::Connections);
         if !on {
-            return file.forget().await;
+            return self.forget().await;
         }
         drop(changing);
         self.keep_routing().await;
@@ -241,35 +240,51 @@ impl Desk {
     }
 
     /// Puts the gateway back into the file, if the switch is on. The outcome is the switch's state.
-    pub(super) async fn keep_routing(&self) {
-        let file = &self.connections.plugin_file;
-        let _one_at_a_time = file.changing.lock().await;
-        let Some(gateway) = self.gateway_profile().ok().filter(|_| file.routing() != Routing::Off)
+    pub async fn keep_routing(&self) {
+        let _one_at_a_time = self.changing.lock().await;
+        let Some(gateway) = self.gateway_profile().ok().filter(|_| self.routing() != Routing::Off)
         else {
             return;
         };
-        let held = file.hold(&gateway).await;
+        let held = self.hold(&gateway).await;
         self.note_routing(held.map_or_else(|error| Routing::Lapsed { error }, |()| Routing::On));
     }
 
     /// Only while the switch is on.
-    pub(super) fn note_routing(&self, now: Routing) {
-        let mut state = self.connections.plugin_file.state.lock();
+    pub fn note_routing(&self, now: Routing) {
+        let mut state = self.state.lock();
         if *state != Routing::Off && *state != now {
             *state = now;
-            self.announce(Event::Connections);
+            self.events.announce(Event::Connections);
         }
     }
 
     /// Asks the keyring again for whatever it refused before.
-    pub(super) async fn retry_routing(&self) {
-        self.connections.plugin_file.kept.retry().await;
+    pub async fn retry_routing(&self) {
+        self.kept.retry().await;
         self.keep_routing().await;
     }
 
     fn gateway_profile(&self) -> Result<Profile> {
-        let published = self.agents.watch_default_profile().borrow().clone();
+        let published = self.gateway.borrow().clone();
         published.ok_or_else(|| Error::internal("the gateway is not listening"))
+    }
+}
+
+#[async_trait]
+impl ProfileSource for PluginFile {
+    /// Zotero's endpoint and token, wherever they are at present.
+    async fn profile(&self) -> Result<Profile> {
+        match self.content() {
+            Ok(Content::Plugin(profile)) => Ok(profile),
+            Ok(Content::Missing) if self.routing() == Routing::Off => Err(not_written()),
+            Err(error) if self.routing() == Routing::Off => Err(error),
+            _ => self.local(Profile::parse(self.kept().await?.expose().as_bytes(), &self.path)?),
+        }
+    }
+
+    fn token_seen(&self) -> Option<Secret> {
+        self.seen.lock().clone()
     }
 }
 
@@ -277,7 +292,7 @@ fn not_written() -> Error {
     Error::new(
         Category::Config,
         "zotero_not_found",
-        "Carrel has not found Zotero: the Zotero Agents plugin has written no profile file yet.",
-        "Start Zotero with the Zotero Agents plugin, or type an endpoint on Carrel's Connections screen.",
+        text!("connection-carrel-not-found-zotero"),
+        text!("connection-start-zotero-zotero-agents"),
     )
 }
