@@ -4,6 +4,8 @@ type Bytes = Uint8Array<ArrayBuffer>;
 /** An object's properties, in the shape of Zotero's API JSON. */
 type Data = Record<string, any>;
 
+type Method = (...args: any[]) => unknown;
+
 interface Bridge {
   addMenu(window: ChromeWindow): Promise<void>;
   stop(forGood: boolean): Promise<void>;

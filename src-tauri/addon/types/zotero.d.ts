@@ -31,12 +31,16 @@ interface DataObject {
   _changedData: object;
   _previousData: object;
   _clearChanged(): void;
+  _getLatestField(name: string): unknown;
 }
 
 interface Item extends DataObject {
   itemType: string;
   itemTypeID: number;
   topLevelItem: Item;
+  dateAdded: string | null;
+  dateModified: string | null;
+  inPublications: boolean;
   annotationColor: string;
   annotationComment: string;
   annotationIsExternal: boolean;
@@ -57,9 +61,11 @@ interface Item extends DataObject {
   getDisplayTitle(): string;
   setType(id: number): void;
   getUsedFields(): number[];
-  getField(field: string, asStored: boolean, byBaseName?: boolean): string;
+  getField(field: string | number, asStored: boolean, byBaseName?: boolean): string;
   setField(field: string | number, value: string): void;
   numCreators(): number;
+  getCreatorsJSON(): object[];
+  getRelations(): Record<string, string[]>;
   setCreators(creators: object[], options?: { strict: boolean }): void;
   hasTag(name: string): boolean;
   getTags(): { tag: string; type?: number }[];
@@ -81,7 +87,6 @@ interface Collection extends DataObject {
   name: string;
   getChildCollections(asIDs: false, trashedToo: boolean): Collection[];
   getChildItems(): Item[];
-  getDescendents?: () => unknown[];
 }
 
 interface Library {
@@ -106,7 +111,6 @@ interface Store<T> {
 
 interface Editor {
   saveSync(): void;
-  _save?(data: { html: string } | null, ...rest: unknown[]): Promise<void>;
   _item: Item;
   _iframeWindow: any;
 }
@@ -154,7 +158,7 @@ declare const Zotero: {
   };
   ItemFields: {
     getID(name: string): number;
-    isDate(id: number): boolean;
+    getName(id: number): string;
     isValidForType(id: number, itemTypeID: number): boolean;
   };
   ItemTypes: { getID(name: string): number };

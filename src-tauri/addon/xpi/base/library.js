@@ -64,25 +64,33 @@ function itemsOf(ids) {
 
 /** @type {(item: Item) => Data} */
 function itemData(item) {
-  const data = item.toJSON();
+  const data = item.isRegularItem() ? workData(item) : item.toJSON();
   delete data.key;
   delete data.version;
-  for (const name in data) {
-    if (isStoredDate(name)) data[name] = item.getField(name, true);
+  for (const id of item.getUsedFields()) {
+    data[Zotero.ItemFields.getName(id)] = String(item.getField(id, true));
   }
   return data;
 }
 
-/** @type {Map<string, boolean>} */
-const storedDates = new Map();
-
-/** @param {string} name */
-function isStoredDate(name) {
-  if (!storedDates.has(name)) {
-    const id = Zotero.ItemFields.getID(name);
-    storedDates.set(name, name === "accessDate" || Boolean(id && Zotero.ItemFields.isDate(id)));
-  }
-  return storedDates.get(name);
+/**
+ * What `toJSON` gives besides the fields. It takes four times as long, asking for each empty one.
+ * @type {(item: Item) => Data}
+ */
+function workData(item) {
+  /** @param {string | null} date */
+  const iso = (date) => (date ? Zotero.Date.sqlToISO8601(date) : undefined);
+  return {
+    itemType: item.itemType,
+    creators: item.getCreatorsJSON(),
+    tags: item.getTags(),
+    collections: item.getCollections(true).map((id) => Zotero.Collections.get(id).key),
+    relations: item.getRelations(),
+    inPublications: item.inPublications || undefined,
+    deleted: item._getLatestField("deleted") || undefined,
+    dateAdded: iso(item.dateAdded),
+    dateModified: iso(item.dateModified),
+  };
 }
 
 /** @type {(collection: Collection) => Data} */

@@ -7,16 +7,21 @@ function pause(ms = 0) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** Gives a function to call between steps, which returns a pause when one is due. */
+function pacer() {
+  let since = Date.now();
+  const resume = () => void (since = Date.now());
+  return () => (Date.now() - since > SLICE_MS ? pause().then(resume) : undefined);
+}
+
 /** @type {<T, U>(list: Iterable<T>, step: (value: T) => U) => Promise<U[]>} */
 async function mapPaced(list, step) {
   const results = [];
-  let since = Date.now();
+  const pace = pacer();
   for (const value of list) {
     results.push(step(value));
-    if (Date.now() - since > SLICE_MS) {
-      await pause();
-      since = Date.now();
-    }
+    const due = pace();
+    if (due) await due;
   }
   return results;
 }
@@ -53,4 +58,4 @@ function chunks(list, size) {
   return Array.from({ length }, (_, index) => list.slice(index * size, (index + 1) * size));
 }
 
-module.exports = { chunks, filterPaced, mapAbreast, mapPaced, pause };
+module.exports = { chunks, filterPaced, mapAbreast, mapPaced, pacer, pause };

@@ -2,7 +2,8 @@
 
 const { Refusal, messageOf } = require("../base/errors.js");
 const { itemData } = require("../base/library.js");
-const { mapAbreast, mapPaced } = require("../base/pace.js");
+const { mapAbreast, mapPaced, pacer } = require("../base/pace.js");
+const { shadow } = require("../base/shadow.js");
 const { TRANSLATORS } = require("./translators.js");
 
 const IMPORTS = ["csljson", "bibtex", "ris"];
@@ -21,13 +22,25 @@ async function parse({ text }) {
   await Zotero.Schema.schemaUpdatePromise;
   const translation = new Zotero.Translate.Import();
   translation.setString(text.replace(/^\ufeff/, ""));
+  translation.setTranslator(IMPORTS.map((name) => TRANSLATORS.get(name)));
+  // An import's own method drops these arguments, and would try every translator on the text.
+  const { getTranslators } = Zotero.Translate.Base.prototype;
   /** @type {{ translatorID: string }[]} */
-  const willing = text.trim() ? await translation.getTranslators() : [];
+  const willing = text.trim() ? await getTranslators.call(translation, false, true) : [];
   const format = IMPORTS.find((name) =>
     willing.some(({ translatorID }) => translatorID === TRANSLATORS.get(name)),
   );
   if (!format) throw new Refusal("bad_request", "The text is not BibTeX, RIS or CSL JSON.");
   translation.setTranslator(TRANSLATORS.get(format));
+  // A translator waits for what this returns after each record, and otherwise never gives way.
+  const pace = pacer();
+  shadow(
+    translation,
+    "_runHandler",
+    (notify) =>
+      (event, ...rest) =>
+        event === "itemDone" ? pace() : notify(event, ...rest),
+  );
   /** @type {Data[]} */
   const records = await translation.translate(UNSAVED).catch((/** @type {unknown} */ cause) => {
     throw new Refusal("bad_request", `Zotero cannot read this ${format}: ${messageOf(cause)}`);

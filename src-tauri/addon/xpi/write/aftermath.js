@@ -2,9 +2,11 @@
 // redraw the window and start a sync, and indexing new files.
 
 const { pause } = require("../base/pace.js");
+const { shadow } = require("../base/shadow.js");
 
 /** Observers handle a notice without a break, so each covers only this many objects. */
 const OBJECTS_A_NOTICE = 500;
+const BETWEEN_NOTICES_MS = 100;
 
 let telling = Promise.resolve();
 
@@ -24,14 +26,41 @@ class Notices {
     const files = targets.flatMap(({ item, file }) => (item && file ? item.id : []));
     const tell = async () => {
       for (const queue of this.#queues) {
-        await pause();
-        await Zotero.Notifier.commit(queue).catch(Zotero.logError);
+        if (queue !== this.#queues[0]) await pause(BETWEEN_NOTICES_MS);
+        await notify(queue).catch(Zotero.logError);
       }
       if (!files.length) return;
       Zotero.FullText.indexItems(files, { ignoreErrors: true }).catch(Zotero.logError);
     };
-    telling = telling.then(tell);
+    telling = telling
+      .then(() => pause())
+      .then(tell)
+      .catch(Zotero.logError);
   }
+}
+
+/** @param {unknown} queue */
+async function notify(queue) {
+  const restores = Zotero.getMainWindows().map(quickenAppends);
+  try {
+    await Zotero.Notifier.commit(queue);
+  } finally {
+    for (const restore of restores) restore?.();
+  }
+}
+
+/**
+ * The item list numbers all its rows again for each one that it appends, a second for 500.
+ * @param {ChromeWindow} window
+ */
+function quickenAppends({ ZoteroPane }) {
+  const list = ZoteroPane?.itemsView?.rowProvider ?? ZoteroPane?.itemsView;
+  if (!list?._addRow) return undefined;
+  return shadow(list, "_addRow", (add) => (row, index, skipNumbering) => {
+    const isLast = index === list._rows.length;
+    add(row, index, skipNumbering || isLast);
+    if (isLast) list._rowMap[row.id] = index;
+  });
 }
 
 /** Resolves when the observers have heard of every commit so far. */

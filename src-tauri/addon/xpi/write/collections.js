@@ -1,6 +1,7 @@
 // Saves one collection, and leaves those below it alone.
 
 const { find } = require("../base/library.js");
+const { shadow } = require("../base/shadow.js");
 const { isEmpty } = require("../base/values.js");
 const { text } = require("./properties.js");
 
@@ -54,11 +55,11 @@ function isWithin(key, collection) {
  * @type {(collection: Collection, options: SaveOptions) => Promise<void>}
  */
 async function saveAlone(collection, options) {
-  collection.getDescendents = () => [];
+  const restore = shadow(collection, "getDescendents", () => () => []);
   try {
     await collection.save(options);
   } finally {
-    delete collection.getDescendents;
+    restore();
   }
 }
 

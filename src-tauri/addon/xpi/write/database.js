@@ -1,5 +1,7 @@
 // A transaction that may be long, and after whose failure nobody sees wrong memory.
 
+const { shadow } = require("../base/shadow.js");
+
 /** Gecko abandons a transaction after five minutes, while its saves go on outside it. */
 const LONGEST_MS = 4 * 60_000;
 const OTHERS_WAIT_MS = 6 * 60_000;
@@ -60,15 +62,11 @@ async function exclusively({ work, mend, hasCommitted, onCommit }) {
 
 /** A save gives up after waiting 30 seconds, and Zotero then asks for a restart if it was a note's. */
 function makeOthersPatient() {
-  const { DB } = Zotero;
-  const own = Object.getOwnPropertyDescriptor(DB, "executeTransaction");
-  const execute = DB.executeTransaction.bind(DB);
-  DB.executeTransaction = (work, options) =>
-    execute(work, { waitTimeout: OTHERS_WAIT_MS, ...options });
-  return () => {
-    if (own) Object.defineProperty(DB, "executeTransaction", own);
-    else Reflect.deleteProperty(DB, "executeTransaction");
-  };
+  return shadow(
+    Zotero.DB,
+    "executeTransaction",
+    (execute) => (work, options) => execute(work, { waitTimeout: OTHERS_WAIT_MS, ...options }),
+  );
 }
 
 module.exports = { exclusively };

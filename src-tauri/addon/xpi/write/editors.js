@@ -2,9 +2,12 @@
 // after the last key, and takes a change from outside without looking at what it holds.
 
 const { pause } = require("../base/pace.js");
+const { shadow } = require("../base/shadow.js");
 
 /** Long enough for a save that an editor has already posted to arrive. */
 const SETTLE_MS = 50;
+const ECHO_MS = 3000;
+const TOUCHES = ["keydown", "pointerdown", "drop"];
 
 /** @type {(editor: Editor, onlyIfUnsaved?: boolean) => string | undefined} */
 function htmlIn(editor, onlyIfUnsaved = false) {
@@ -17,24 +20,19 @@ function htmlIn(editor, onlyIfUnsaved = false) {
 }
 
 /**
- * An editor answers a change by saving its own rendering of it, which would make an exact undo
- * stale. That one save is dropped, unless something was typed before it.
+ * An editor answers a change by saving its own rendering of it, which would fail the read-back and
+ * make an undo stale. It marks such saves, and they are dropped until the researcher touches it.
  * @param {Editor} editor
  */
-async function update(editor) {
+function update(editor) {
   const { _item: item, _iframeWindow: frame } = editor;
-  const note = item.getNote();
+  const restore = shadow(editor, "_save", (save) => async (data, isEditorsOwn) => {
+    if (!isEditorsOwn) await save(data);
+  });
+  setTimeout(restore, ECHO_MS);
+  for (const type of TOUCHES) frame.addEventListener(type, restore, { capture: true, once: true });
   const element = frame.browsingContext.embedderElement.closest("note-editor");
-  await element.notify("modify", "item", [item.id], {});
-  await pause(SETTLE_MS);
-  if (htmlIn(editor, true) !== undefined) return;
-  const echo = htmlIn(editor);
-  const save = Object.getPrototypeOf(editor)._save;
-  editor._save = async (data, ...rest) => {
-    if (!data) return;
-    delete editor._save;
-    if (data.html !== echo || item.getNote() !== note) await save.call(editor, data, ...rest);
-  };
+  return element.notify("modify", "item", [item.id], {});
 }
 
 class OpenNotes {
