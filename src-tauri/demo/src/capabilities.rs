@@ -104,6 +104,7 @@ const TAGGED: &[Capability] = &[
     ("notes.remove", Mutation(tagged::removal::remove_note)),
     ("attachments.create", Mutation(tagged::attachments::create)),
     ("attachments.updateMetadata", Mutation(tagged::attachments::update_metadata)),
+    ("attachments.replaceFile", Mutation(tagged::attachments::replace_file)),
     ("attachments.remove", Mutation(tagged::removal::remove_attachment)),
     ("collection.create", Mutation(tagged::collections::create)),
     ("collection.update", Mutation(tagged::collections::update)),

@@ -71,13 +71,21 @@ pub fn cut(text: &str, limit: usize) -> String {
 
 /// `JSON.stringify`, which writes half a surrogate pair as an escape that strict parsers reject.
 pub fn stringify(value: &Value) -> String {
-    let json = value.to_string();
-    let mut pieces = json.split(HALF);
+    replace_halves(&value.to_string(), |unit| format!("\\u{unit:04x}"))
+}
+
+/// `String.prototype.toWellFormed`.
+pub fn well_formed(text: &str) -> String {
+    replace_halves(text, |_| char::REPLACEMENT_CHARACTER.to_string())
+}
+
+fn replace_halves(text: &str, by: impl Fn(u16) -> String) -> String {
+    let mut pieces = text.split(HALF);
     let mut out = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let mut chars = piece.chars();
         match chars.next().and_then(surrogate) {
-            Some(unit) => out.push_str(&format!("\\u{unit:04x}{}", chars.as_str())),
+            Some(unit) => out.push_str(&(by(unit) + chars.as_str())),
             None => out.push_str(&format!("{HALF}{piece}")),
         }
     }

@@ -17,6 +17,52 @@ pub fn proposals() -> Vec<ScriptedTask> {
     vec![fix_metadata(), gather_drought_papers(), write_notes()]
 }
 
+/// Three more for `Library::showcase`, which need Carrel Bridge: a merge, a clean-up of tags and
+/// an import.
+pub fn librarian_proposals() -> Vec<ScriptedTask> {
+    vec![merge_duplicates(), unite_tags(), import_references()]
+}
+
+fn merge_duplicates() -> ScriptedTask {
+    ScriptedTask {
+        request: "I think I saved the soil moisture paper twice. Merge the copies",
+        proposal: json!({
+            "title": "Merge two copies of Kaplan and Oyelaran 2023",
+            "reason": "One copy has the DOI and full names. The other has the abstract, and the \
+                       PDF with your highlights.",
+            "changes": [{"operation": "item.merge", "into": "ARTMLKP2", "items": ["ARTMLDP2"]}],
+        }),
+    }
+}
+
+fn unite_tags() -> ScriptedTask {
+    let from = ["ML", "machine-learning", "Machine Learning"];
+    ScriptedTask {
+        request: "Tidy my machine learning tags",
+        proposal: json!({
+            "title": "Unite 3 spellings of “machine learning”",
+            "reason": "Your other subject tags are in lower case, with spaces.",
+            "changes": [{"operation": "tag.rename", "from": from, "to": "machine learning"}],
+        }),
+    }
+}
+
+fn import_references() -> ScriptedTask {
+    let text = "@book{diallo2021, author = {Diallo, Awa}, title = {Models of Dry Soil},\n\
+        publisher = {Upland Press}, year = {2021}}\n\
+        @article{berg2024, author = {van der Berg, Piet}, title = {Carbon models miss the first rain},\n\
+        journal = {Soil Systems Letters}, volume = {21}, pages = {5--18}, year = {2024},\n\
+        doi = {10.5555/ssl.2024.0005}}\n";
+    ScriptedTask {
+        request: "Add the two references that my supervisor sent to chapter 3",
+        proposal: json!({
+            "title": "Import 2 references into chapter 3",
+            "reason": "Neither is in the library yet.",
+            "changes": [{"operation": "literature.import", "text": text, "collection": "CLMDLS22"}],
+        }),
+    }
+}
+
 fn fix_metadata() -> ScriptedTask {
     let update = |item: &str, fields| json!({"operation": "item.updateFields", "item": item, "fields": fields});
     let changes = [

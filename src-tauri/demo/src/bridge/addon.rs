@@ -13,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::announcement;
 use super::request::{Answer, Empty, Refusal};
 use crate::Request;
+use crate::library::normalise::pattern;
 use crate::zotero::Zotero;
 
 const MOST_OFFERS: usize = 16;
@@ -77,6 +78,12 @@ impl Addon {
         hex::encode(self.key.verifying_key().as_bytes())
     }
 
+    /// Removing the add-on removes its key, its pairing and its switch.
+    pub fn uninstall(&mut self) {
+        let (port, committed) = (self.port, self.committed);
+        *self = Self { port, committed, ..Self::default() };
+    }
+
     /// Drops what is only in memory.
     pub fn forget(&mut self) {
         self.offers.clear();
@@ -86,7 +93,7 @@ impl Addon {
     /// Pairs with the offer that the typed code proves, if there is one.
     pub fn pair(&mut self, typed: &str) -> bool {
         let code = typed.nfkc().flat_map(char::to_uppercase);
-        let code: String = code.filter(|c| c.is_alphanumeric()).collect();
+        let code: String = code.filter(|c| c.is_ascii_alphanumeric()).collect();
         let own = self.public_key();
         let fits = |Offer { public_key, token_digest, proof }: &Offer| {
             let message = format!("carrel-bridge offer\n{own}\n{public_key}\n{token_digest}");
@@ -96,7 +103,6 @@ impl Addon {
         };
         let Some(at) = self.offers.iter().position(fits) else { return false };
         self.pairing = self.offers.remove(at);
-        self.offers.clear();
         true
     }
 
@@ -125,8 +131,8 @@ pub struct Hello {
 }
 
 pub fn hello(zotero: &mut Zotero, Hello { nonce }: Hello) -> Answer {
-    if nonce.is_empty() || !nonce.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')) {
-        return Err(Refusal::bad_request("nonce must be lower-case hex"));
+    if !pattern!("^[0-9a-f]+$").is_match(&nonce) || nonce.len() > 512 {
+        return Err(Refusal::bad_request("nonce must be at most 256 bytes in lower-case hex"));
     }
     let message = format!("carrel-bridge hello\n{nonce}\n{}", zotero.addon.port);
     Ok(json!({"signature": hex::encode(zotero.addon.key.sign(message.as_bytes()).to_bytes())}))

@@ -19,11 +19,10 @@ pub fn sign_off(zotero: &Zotero) -> io::Result<()> {
     own_file(zotero).map_or(Ok(()), |path| write(zotero, path))
 }
 
-pub fn withdraw(zotero: &mut Zotero) {
+pub fn withdraw(zotero: &Zotero) {
     if let Some(path) = own_file(zotero) {
         let _ = fs::remove_file(path);
     }
-    zotero.addon.announcement = None;
 }
 
 pub fn library(zotero: &Zotero) -> Value {

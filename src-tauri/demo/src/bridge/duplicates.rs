@@ -12,7 +12,8 @@ use crate::zotero::Zotero;
 use crate::{Creator, Item, js};
 
 pub fn duplicates(zotero: &mut Zotero, InLibrary { library_id }: InLibrary) -> Answer {
-    let papers: Vec<_> = request::load(zotero, library_id)?.papers(library_id).collect();
+    let mut papers: Vec<_> = request::load(zotero, library_id)?.papers(library_id).collect();
+    papers.sort_by_key(|paper| paper.id);
     // Each paper points at an earlier one of its group, or at itself.
     let mut links: Vec<_> = (0..papers.len()).collect();
     let mut earlier = HashMap::<_, Vec<usize>>::new();

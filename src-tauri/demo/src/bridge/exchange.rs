@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use tokio::net::TcpStream;
 
 use super::request::{self, Answer, Refusal};
-use super::{addon, contents, duplicates, objects, plan, search, window};
+use super::{addon, contents, duplicates, objects, plan, records, search, window};
 use crate::exchange::{Delivery, InFlight};
 use crate::http::{Reply, wire};
 use crate::zotero::{Shared, Zotero};
@@ -58,7 +58,7 @@ async fn answer(
         let plan = plan::read(&zotero.lock(), request)?;
         *fault = zotero.lock().faults.next_write();
         let outcome = plan.run(zotero, request, *fault).await;
-        return Ok(outcome.map(|outcome| Reply::json(200, &outcome)));
+        return Ok(outcome.map(|outcome| request::reply(200, &outcome)));
     }
     let zotero = &mut zotero.lock();
     match READS.contains(&name).then(|| zotero.faults.next_read()).flatten() {
@@ -70,19 +70,22 @@ async fn answer(
 
 /// The request's name, if it may be served.
 fn admit<'a>(zotero: &Zotero, request: &'a Request, size: usize) -> Result<&'a str, Refusal> {
-    let host = request.header("host").and_then(|host| host.split(':').next());
-    if request.header("origin").is_some() || !matches!(host, Some("127.0.0.1" | "localhost")) {
-        return Err(Refusal::bad_request("Requests from a browser are not served"));
-    }
-    let name = request.bridge_call().ok_or_else(no_such_request)?;
-    if request.method != "POST" {
-        return Err(Refusal::bad_request("Every request is a POST"));
-    }
-    if !matches!(name, "hello" | "offer") && !zotero.addon.knows_token(request) {
-        return Err(Refusal::new(401, "unauthorized", "This token is not the paired one"));
+    if request.header("transfer-encoding").is_some() {
+        return Err(Refusal::bad_request("A body needs a Content-Length"));
     }
     if size > BODY_LIMIT {
         return Err(Refusal::too_large("A request may have 32 MiB at most"));
+    }
+    let host = request
+        .header("host")
+        .and_then(|host| host.strip_suffix(&format!(":{}", zotero.addon.port)));
+    if request.header("origin").is_some() || !matches!(host, Some("127.0.0.1" | "localhost")) {
+        return Err(Refusal::bad_request("A request must have no Origin, and this Host"));
+    }
+    let name = request.bridge_call().filter(|_| request.method == "POST");
+    let name = name.ok_or_else(no_such_request)?;
+    if !matches!(name, "hello" | "offer") && !zotero.addon.knows_token(request) {
+        return Err(Refusal::new(401, "unauthorized", "This token is not the paired one"));
     }
     Ok(name)
 }
@@ -105,6 +108,9 @@ fn dispatch(zotero: &mut Zotero, name: &str, request: &Request) -> Result<Reply,
         "search" => call(zotero, request, search::search),
         "duplicates" => call(zotero, request, duplicates::duplicates),
         "text" => call(zotero, request, contents::text),
+        "cite" => call(zotero, request, records::cite),
+        "parse" => call(zotero, request, records::parse),
+        "lookup" => call(zotero, request, records::lookup),
         "file" => contents::file(zotero, request::parse(request)?),
         "outcome" => call(zotero, request, plan::outcome),
         _ => Err(no_such_request()),
@@ -116,5 +122,5 @@ fn call<T: DeserializeOwned>(
     request: &Request,
     handler: fn(&mut Zotero, T) -> Answer,
 ) -> Result<Reply, Refusal> {
-    Ok(Reply::json(200, &handler(zotero, request::parse(request)?)?))
+    Ok(request::reply(200, &handler(zotero, request::parse(request)?)?))
 }

@@ -10,6 +10,7 @@ mod duplicates;
 mod exchange;
 mod objects;
 mod plan;
+mod records;
 mod request;
 mod search;
 mod transaction;

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::request::{self, Answer, Empty, InLibrary, Ref};
-use crate::library::{data, schema};
+use crate::library::data::{self, sparse};
+use crate::library::schema;
 use crate::zotero::Zotero;
 use crate::{Collection, Item, Library, Shelf, TagKind, js};
 
@@ -103,14 +104,6 @@ fn with_descendants<'a, T, Children: Iterator<Item = &'a T>>(
 
 pub fn is_read_only(library: &Library, library_id: u64) -> bool {
     library.shelf(library_id).is_none_or(|shelf| !shelf.editable)
-}
-
-/// Leaves out what an object says only when it holds.
-fn sparse(mut meta: Value) -> Value {
-    if let Some(members) = meta.as_object_mut() {
-        members.retain(|_, value| !data::is_blank(value));
-    }
-    meta
 }
 
 pub fn item(library: &Library, item: &Item, digest: bool) -> Value {

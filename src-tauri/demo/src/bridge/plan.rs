@@ -9,6 +9,7 @@ use super::announcement;
 use super::request::{self, Answer, Refusal};
 use super::transaction::{self, Change};
 use crate::fault::Save;
+use crate::library::normalise::pattern;
 use crate::zotero::{Shared, Zotero};
 use crate::{Fault, Moment, Request, exchange};
 
@@ -33,6 +34,7 @@ pub fn read(zotero: &Zotero, request: &Request) -> Result<Plan, Refusal> {
         return Err(Refusal::new(403, "bad_signature", "The paired key did not sign this plan"));
     }
     let plan: Plan = request::parse(request)?;
+    check_id(&plan.id)?;
     request::require_few(plan.objects.len())?;
     plan.objects.iter().try_for_each(Change::check)?;
     let mut seen = HashSet::new();
@@ -40,6 +42,11 @@ pub fn read(zotero: &Zotero, request: &Request) -> Result<Plan, Refusal> {
         return Err(Refusal::bad_request("A plan names each object once"));
     }
     Ok(plan)
+}
+
+fn check_id(id: &str) -> Result<(), Refusal> {
+    let refusal = || Refusal::bad_request("id must be 1 to 200 printable ASCII characters");
+    pattern!("^[ -~]{1,200}$").is_match(id).then_some(()).ok_or_else(refusal)
 }
 
 impl Plan {
@@ -62,17 +69,18 @@ impl Plan {
     }
 
     fn claim(&self, zotero: &mut Zotero) -> Result<(), &'static str> {
+        let spent = zotero.library.plans.contains_key(&self.id);
+        zotero.library.plans.entry(self.id.clone()).or_default();
+        if zotero.now().as_millisecond().abs_diff(self.issued_at) > LIFETIME {
+            return Err("expired");
+        }
         if self.bridge != zotero.addon.public_key() || self.library != announcement::library(zotero)
         {
             return Err("other_library");
         }
-        if zotero.now().as_millisecond().abs_diff(self.issued_at) > LIFETIME {
-            return Err("expired");
-        }
-        if zotero.library.plans.contains_key(&self.id) {
+        if spent {
             return Err("spent");
         }
-        zotero.library.plans.insert(self.id.clone(), false);
         zotero.addon.running.insert(self.id.clone());
         Ok(())
     }
@@ -90,7 +98,7 @@ impl Plan {
         let mut click = None;
         if let Some(dialog) = dialog {
             let answer = dialog.await.unwrap_or_default();
-            if !answer.approved {
+            if !answer.approved || zotero.lock().addon.pairing.is_none() {
                 return Some(json!({"outcome": "denied"}));
             }
             click = answer.done;
@@ -145,6 +153,7 @@ pub struct Asked {
 
 /// Asking about a plan that has not begun to write revokes it.
 pub fn outcome(zotero: &mut Zotero, Asked { id }: Asked) -> Answer {
+    check_id(&id)?;
     if zotero.prompts.close(&id) {
         zotero.addon.running.remove(&id);
     }

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::http::Reply;
 use crate::zotero::Zotero;
-use crate::{Collection, Item, Library, Request};
+use crate::{Collection, Item, Library, Request, js};
 
 /// How many objects one request may name.
 const MOST_OBJECTS: usize = 10_000;
@@ -43,15 +43,24 @@ impl Refusal {
     }
 
     pub fn reply(self) -> Reply {
-        Reply::json(self.status, &json!({"error": {"code": self.code, "message": self.message}}))
+        reply(self.status, &json!({"error": {"code": self.code, "message": self.message}}))
     }
 }
 
+/// Unlike the plugin's, an answer never holds half a surrogate pair.
+pub fn reply(status: u16, body: &Value) -> Reply {
+    let headers = vec![("content-type", "application/json".to_owned())];
+    Reply { status, headers, body: js::well_formed(&body.to_string()).into() }
+}
+
+/// A null member of the body, or of one of a plan's objects, counts as absent.
 pub fn parse<T: DeserializeOwned>(request: &Request) -> Result<T, Refusal> {
-    if !request.body.trim_ascii_start().starts_with(b"{") {
-        return Err(Refusal::bad_request("The body must be a JSON object"));
+    let mut body: Map<String, Value> =
+        serde_json::from_slice(&request.body).map_err(Refusal::bad_request)?;
+    for object in body.get_mut("objects").and_then(Value::as_array_mut).into_iter().flatten() {
+        *object = js::defined(object.take());
     }
-    serde_json::from_slice(&request.body).map_err(Refusal::bad_request)
+    serde_json::from_value(js::defined(body.into())).map_err(Refusal::bad_request)
 }
 
 pub fn require_few(objects: usize) -> Result<(), Refusal> {

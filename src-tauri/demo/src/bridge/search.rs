@@ -18,11 +18,15 @@ const PARTS: [&str; 6] = ["creators", "tags", "collections", "notes", "attachmen
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Search {
     library_id: u64,
-    text: Option<String>,
-    fulltext: Option<String>,
+    #[serde(default)]
+    text: String,
+    /// One phrase.
+    #[serde(default)]
+    fulltext: String,
     #[serde(default)]
     tags: Vec<String>,
-    any_tag: Option<Vec<String>>,
+    #[serde(default)]
+    any_tag: Vec<String>,
     collection: Option<String>,
     item_type: Option<String>,
     #[serde(default)]
@@ -51,18 +55,19 @@ pub fn search(zotero: &mut Zotero, search: Search) -> Answer {
         search.collection.clone().map(|key| Ref { library_id: search.library_id, key });
     let collection = collection.map(|named| named.collection(library)).transpose()?;
     let own = || library.items().filter(|item| item.library_id == search.library_id);
-    let by_words = |words: &Option<String>, texts: fn(&Item) -> Vec<String>| {
-        let words = fold(words.as_ref()?);
+    let having = |parts: Vec<&str>, texts: fn(&Item) -> Vec<String>| {
+        let parts: Vec<_> = parts.into_iter().map(fold).filter(|part| !part.is_empty()).collect();
         let holds = |item: &&Item| {
             let text = fold(&texts(item).join("\n"));
-            words.split_whitespace().all(|word| text.contains(word))
+            parts.iter().all(|part| text.contains(part))
         };
         let found =
             own().filter(|item| search.trashed_too() || !library.is_discarded(item)).filter(holds);
         let shown = found.map(|item| if search.children { item } else { library.top_level(item) });
-        Some(shown.map(|item| item.id).collect::<BTreeSet<_>>())
+        (!parts.is_empty()).then(|| shown.map(|item| item.id).collect::<BTreeSet<_>>())
     };
-    let by_words = [by_words(&search.text, metadata), by_words(&search.fulltext, full_text)];
+    let by_words =
+        [having(words(&search.text), metadata), having(vec![&search.fulltext], full_text)];
     let found: Vec<_> = own()
         .filter(|item| by_words.iter().flatten().all(|ids| ids.contains(&item.id)))
         .filter(|item| collection.is_none_or(|found| item.collections.contains(&found.id)))
@@ -100,10 +105,16 @@ impl Search {
             && (self.trashed == "any" || library.is_discarded(item) == self.trashed_too())
             && self.item_type.as_ref().is_none_or(|kind| item.item_type == *kind)
             && self.tags.iter().all(has_tag)
-            && self.any_tag.as_ref().is_none_or(|names| names.iter().any(has_tag))
+            && (self.any_tag.is_empty() || self.any_tag.iter().any(has_tag))
             && self.field.as_ref().is_none_or(contains)
             && self.missing.iter().all(|name| lacks(library, item, name))
     }
+}
+
+/// What is in double quotes counts as one word.
+fn words(text: &str) -> Vec<&str> {
+    let words = normalise::pattern!(r#""[^"]*"|\S+"#).find_iter(text);
+    words.map(|word| word.as_str().trim_matches('"')).collect()
 }
 
 fn fold(text: &str) -> String {
@@ -118,7 +129,7 @@ fn lacks(library: &Library, item: &Item, name: &str) -> bool {
         "collections" => library.live_collections(item).next().is_none(),
         "notes" => children("note").is_empty(),
         "attachments" => children("attachment").is_empty(),
-        "pdf" => !children("attachment").into_iter().any(Item::is_pdf),
+        "pdf" => !item.is_pdf() && !children("attachment").into_iter().any(Item::is_pdf),
         _ => item.base_field(name).is_empty(),
     }
 }

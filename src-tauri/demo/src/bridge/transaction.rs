@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::objects;
 use super::request::Refusal;
-use crate::library::data::is_blank;
+use crate::library::data::{self, is_blank};
 use crate::library::is_key;
 use crate::{File, Item, Library, js};
 
@@ -56,7 +56,15 @@ pub fn write(library: &Library, changes: &[Change], now: Timestamp) -> Result<Li
     for (at, change) in changes.iter().enumerate() {
         change.write(&mut draft, now).map_err(|message| failure(at, &message))?;
     }
-    Ok(draft)
+    // A move may be right only once the plan's other moves are made.
+    let is_circular = |change: &Change| {
+        let collection = draft.collection(change.library_id, &change.key);
+        change.kind == Kind::Collection && collection.is_some_and(|it| draft.is_inside_itself(it))
+    };
+    match changes.iter().rposition(is_circular) {
+        Some(at) => Err(failure(at, "A collection cannot be inside itself")),
+        None => Ok(draft),
+    }
 }
 
 pub fn failure(object: usize, message: &str) -> Value {
@@ -73,19 +81,14 @@ impl Change {
     }
 
     pub fn check(&self) -> Result<(), Refusal> {
-        let problem = match self.kind {
-            Kind::Library if self.create || !self.key.is_empty() => {
-                "A library has no key, and cannot be created".to_owned()
-            }
-            Kind::Item | Kind::Collection if !is_key(&self.key) => {
-                format!("'{}' is not a Zotero key", self.key)
-            }
-            kind if self.file.is_some() && (kind != Kind::Item || !self.create) => {
-                "Only a new attachment takes a file".to_owned()
-            }
-            _ => return Ok(()),
+        let well_formed = match self.kind {
+            Kind::Library => self.key.is_empty() && !self.create && self.file.is_none(),
+            _ => !self.key.is_empty(),
         };
-        Err(Refusal::bad_request(problem))
+        let refusal = || {
+            Refusal::bad_request("Each object has a key, except a library, which is not created")
+        };
+        well_formed.then_some(()).ok_or_else(refusal)
     }
 
     /// The object's data with its children and members, or `None` if it does not exist.
@@ -120,6 +123,12 @@ impl Change {
         if objects::is_read_only(library, self.library_id) || stored.is_some_and(|item| item.locked)
         {
             return Err("It cannot be edited".to_owned());
+        }
+        if self.create && !is_key(&self.key) {
+            return Err(format!("'{}' is not a valid key", self.key));
+        }
+        if self.file.is_some() && !(self.create && self.kind == Kind::Item) {
+            return Err("Only a new attachment takes a file".to_owned());
         }
         match self.kind {
             Kind::Item => {
@@ -165,6 +174,9 @@ fn comparable(key: &str, value: &Value) -> Value {
         ("relations", Value::Object(relations)) => {
             let held = relations.iter().filter(|(_, uris)| !is_blank(uris));
             held.map(|(predicate, uris)| (predicate.clone(), set(uris, Value::to_string))).collect()
+        }
+        ("creators", Value::Array(creators)) => {
+            creators.iter().cloned().map(data::sparse).collect()
         }
         _ => value.clone(),
     };

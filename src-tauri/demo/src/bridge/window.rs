@@ -28,12 +28,21 @@ pub fn show(zotero: &mut Zotero, Show { items, collection }: Show) -> Answer {
     match (items.first(), collection) {
         (Some(first), None) => {
             let ids = items.iter().map(|item| Ok(item.item(&zotero.library)?.id));
-            zotero.show(first.library_id, None, ids.collect::<Result<_, Refusal>>()?);
+            let ids: Vec<_> = ids.collect::<Result<_, Refusal>>()?;
+            // The open collection stays open if it has them all.
+            let holds = |open: &u64| {
+                let items = ids.iter().filter_map(|id| zotero.library.by_id(*id));
+                items
+                    .map(|item| zotero.library.top_level(item))
+                    .all(|item| item.collections.contains(open))
+            };
+            zotero.show(first.library_id, zotero.view.collection.filter(holds), ids);
         }
         (None, Some(collection)) => {
             let id = collection.collection(&zotero.library)?.id;
             zotero.show(collection.library_id, Some(id), Vec::new());
         }
+        (None, None) => {}
         _ => return Err(Refusal::bad_request("show takes either items or a collection")),
     }
     Ok(json!({}))

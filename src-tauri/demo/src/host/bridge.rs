@@ -16,11 +16,12 @@ impl DemoHost {
         process.start_bridge()
     }
 
-    /// Disables Carrel Bridge, which deletes its announcement. Its key and pairing stay in the
-    /// profile for the next `install_bridge`.
+    /// Removes Carrel Bridge, which deletes its announcement, its key and its pairing.
     pub fn remove_bridge(&self) {
         self.process().stop_bridge();
-        announcement::withdraw(&mut self.zotero.lock());
+        let zotero = &mut self.zotero.lock();
+        announcement::withdraw(zotero);
+        zotero.addon.uninstall();
     }
 
     /// Types a code into Zotero's pairing dialog. Returns whether it fitted an offer.

@@ -24,6 +24,14 @@ pub fn is_blank(value: &Value) -> bool {
     }
 }
 
+/// An object without its members that have no value.
+pub fn sparse(mut object: Value) -> Value {
+    if let Some(members) = object.as_object_mut() {
+        members.retain(|_, value| !is_blank(value));
+    }
+    object
+}
+
 impl Shelf {
     pub(crate) fn data(&self) -> Value {
         let colors =
@@ -49,6 +57,10 @@ impl Item {
         for (name, value) in &self.fields {
             data[name] =
                 if schema::is_field(name) { self.stored_field(name) } else { value.clone() }.into();
+        }
+        if self.item_type == "attachment" && self.field("linkMode") != "embedded_image" {
+            data["contentType"] = self.field("contentType").into();
+            data["charset"] = self.field("charset").into();
         }
         if self.is_regular() {
             data["creators"] = self.creators.iter().map(Creator::data).collect();
@@ -114,10 +126,8 @@ impl Library {
     /// What is a set is sorted. `dateModified` and what has no value are left out.
     pub fn api_json(&self) -> Value {
         let entry = |name: String, mut data: Value| {
-            if let Some(members) = data.as_object_mut() {
-                members.retain(|key, value| key != "dateModified" && !is_blank(value));
-            }
-            (name, data)
+            data["dateModified"].take();
+            (name, sparse(data))
         };
         let items = self
             .items()

@@ -15,6 +15,7 @@ mod overlay;
 mod pdf;
 mod sample;
 pub(crate) mod schema;
+mod showcase;
 
 use std::collections::{BTreeMap, BTreeSet};
 

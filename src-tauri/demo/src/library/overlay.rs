@@ -14,9 +14,6 @@ use crate::js;
 type Data = Map<String, Value>;
 type Checked<T> = Result<T, String>;
 
-/// In UTF-16 units.
-const LONGEST_NAME: usize = 255;
-
 fn text<'a>(name: &str, value: &'a Value) -> Checked<&'a str> {
     value.as_str().or(is_blank(value).then_some("")).ok_or_else(|| format!("{name} must be text"))
 }
@@ -38,13 +35,12 @@ fn require(holds: bool, otherwise: &str) -> Checked<()> {
 fn name(what: &str, value: &Value) -> Checked<String> {
     let name = normalise::text(text(what, value)?);
     require(!name.is_empty(), &format!("{what} cannot be empty"))?;
-    require(js::len(&name) <= LONGEST_NAME, &format!("{what} is too long"))?;
     Ok(name)
 }
 
 fn color(value: &str) -> Checked<String> {
-    let valid = pattern!("^#[0-9a-f]{6}$").is_match(value);
-    valid.then(|| value.to_owned()).ok_or_else(|| format!("Invalid color '{value}'"))
+    let valid = pattern!("^#[0-9A-Fa-f]{6}$").is_match(value);
+    valid.then(|| value.to_lowercase()).ok_or_else(|| format!("Invalid color '{value}'"))
 }
 
 fn tags(value: &Value) -> Checked<Tags> {
@@ -118,7 +114,14 @@ impl Library {
             "annotationColor" if kind == "annotation" => {
                 item.set_field(name, &color(text(name, value)?)?)
             }
-            "linkMode" | "contentType" | "filename" if kind == "attachment" && item.id == 0 => {
+            "filename" if kind == "attachment" && item.id == 0 => {
+                let forbidden = pattern!(r#"[/\\?*:|"<>]"#);
+                item.set_field(
+                    name,
+                    forbidden.replace_all(text(name, value)?, "").trim_start_matches('.'),
+                );
+            }
+            "linkMode" | "contentType" if kind == "attachment" && item.id == 0 => {
                 item.set_field(name, text(name, value)?);
             }
             _ if schema::is_field(name) => set_field(item, name, text(name, value)?)?,
@@ -176,9 +179,11 @@ impl Library {
         let source = match (kind, item.field("linkMode")) {
             _ if item.id != 0 => true,
             ("attachment", "imported_file") => {
-                item.file.is_some() && pattern!(r"^[^/\\]+$").is_match(item.field("filename"))
+                item.file.is_some() && !item.field("filename").is_empty()
             }
-            ("attachment", mode) => mode == "linked_url" && item.file.is_none(),
+            ("attachment", mode) => {
+                mode == "linked_url" && item.file.is_none() && item.field("filename").is_empty()
+            }
             _ => item.file.is_none(),
         };
         require(
@@ -209,10 +214,14 @@ impl Library {
             }
         }
         require(!collection.name.is_empty(), "A new collection needs a name")?;
-        let circular = self.ancestors(&collection).any(|above| above.id == collection.id);
-        require(!circular, "A collection cannot be moved into itself")?;
         self.collections.insert(collection.id, collection);
         Ok(())
+    }
+
+    pub(crate) fn is_inside_itself(&self, collection: &Collection) -> bool {
+        self.ancestors(collection)
+            .take(self.collections.len())
+            .any(|above| above.id == collection.id)
     }
 
     /// From a collection's parent up to the top.
@@ -226,9 +235,12 @@ impl Library {
         for (property, value) in set {
             require(property == "tagColors", &format!("'{property}' cannot be set on a library"))?;
             let pair = |tag: &Value| {
-                Ok((name("A tag", &tag["name"])?, text("color", &tag["color"])?.to_owned()))
+                let given = text("color", &tag["color"])?;
+                color(given).and(Ok((name("A tag", &tag["name"])?, given.to_owned())))
             };
             shelf.tag_colors = list(property, value)?.iter().map(pair).collect::<Checked<_>>()?;
+            let names: BTreeSet<_> = shelf.tag_colors.iter().map(|(name, _)| name).collect();
+            require(names.len() == shelf.tag_colors.len(), "A tag can have only one colour")?;
         }
         Ok(())
     }

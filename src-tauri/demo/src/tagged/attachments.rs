@@ -1,4 +1,4 @@
-//! Creating an attachment and changing its metadata.
+//! Creating an attachment and changing its metadata or its file.
 
 use std::collections::BTreeMap;
 
@@ -82,10 +82,7 @@ pub fn create(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> {
     let mut shown = js::merge(json!({"metadata": {}}), input.clone());
     if let Source::StoredFile { file_id, target_filename } = &source {
         let upload = files::uploaded(zotero, file_id)?;
-        let name = target_filename.as_ref().unwrap_or(&upload.filename);
-        if name.contains(['/', '\\']) {
-            return Err("the target filename is not a plain name".into());
-        }
+        let name = plain_name(target_filename.as_ref().unwrap_or(&upload.filename))?;
         shown["source"] = json!({
             "kind": "stored_file", "filename": name, "sizeBytes": upload.file.bytes.len(),
             "companionCount": 0,
@@ -134,4 +131,44 @@ pub fn update_metadata(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> 
         }
     });
     Ok(plan.on(&[before], &[]))
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct ReplaceFile {
+    attachment_ref: Ref,
+    source: Source,
+}
+
+/// The old bytes are gone for good, and the plan says nothing of them or of their annotations.
+pub fn replace_file(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> {
+    let ReplaceFile { attachment_ref, source } = input::parse(input)?;
+    let Source::StoredFile { file_id, target_filename } = source else {
+        return Err(contract::violation("the source must be a stored file"));
+    };
+    let before = attachment_ref.of_kind(zotero, "attachment")?;
+    if !matches!(before.field("linkMode"), "imported_file" | "imported_url") {
+        return Err("only a stored file can be replaced".into());
+    }
+    let upload = files::uploaded(zotero, &file_id)?;
+    let name = plain_name(target_filename.as_ref().unwrap_or(&upload.filename))?;
+    let shown = json!({
+        "attachmentRef": attachment_ref, "filename": name, "sizeBytes": upload.file.bytes.len(),
+        "companionCount": 0,
+    });
+    let item = before.clone().with_file(name, &upload.content_type, upload.file);
+    let item = item.with_field("linkMode", before.field("linkMode"));
+    let changes = item != *before;
+    let plan = Plan::new(changes, shown, move |work| {
+        let outcome = json!({"outcome": if changes { "replaced" } else { "unchanged" }});
+        let result = js::merge(save(work, item)?, outcome);
+        files::consume(work.zotero, &file_id);
+        Ok(result)
+    });
+    Ok(plan.on(&[before], &[]))
+}
+
+fn plain_name(name: &str) -> Result<&str, Failure> {
+    let plain = !name.contains(['/', '\\']);
+    plain.then_some(name).ok_or_else(|| "the target filename is not a plain name".into())
 }

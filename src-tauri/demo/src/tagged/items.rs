@@ -147,7 +147,7 @@ pub fn change_type(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> {
         let source = json!({"kind": "field", "field": name});
         match schema::own_name(&item.item_type, schema::base_name(name)) {
             Some(own) => {
-                item.set_field(own, value);
+                item.set_field(own, &before.stored_field(name));
                 remapped.extend((own != name).then(|| (name.clone(), own.into())));
             }
             None if !common.contains_key(name) => {}

@@ -29,7 +29,6 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("managed_note.write_custom", "not served"),
     ("managed_note.write_conversation", "not served"),
     ("literature_artifact.upsert_digest", "not served"),
-    ("attachments.replaceFile", "not served"),
     ("attachments.move", "not served"),
 ];
 
@@ -64,6 +63,10 @@ fn library(example: &str) -> Library {
     match example {
         "notes.remove" => drop(library.add(child("note", "NTEB6789"))),
         "attachments.remove" => drop(library.add(child("attachment", "PDFB6789"))),
+        "attachments.replaceFile" => {
+            let table = child("attachment", "PDFB6789").with_field("title", "Counts");
+            library.add(table.with_file("old.csv", "text/csv", File::new("site,count\n")));
+        }
         "collection.update" | "collection.remove" => {
             library.add_collection(1, "CLLB6789", "Waders", None);
         }
@@ -137,5 +140,5 @@ fn the_v2_examples_are_answered_as_written() {
     }
     let differences: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    assert_eq!((examples.len(), outcomes.len()), (40, 37));
+    assert_eq!((examples.len(), outcomes.len()), (40, 38));
 }

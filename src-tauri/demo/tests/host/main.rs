@@ -1,5 +1,6 @@
 //! The demo host, tested over its socket.
 
+mod bridge;
 mod constructed;
 mod faults;
 mod later;
