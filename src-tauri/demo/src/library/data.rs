@@ -62,6 +62,11 @@ impl Item {
             data["contentType"] = self.field("contentType").into();
             data["charset"] = self.field("charset").into();
         }
+        if self.item_type == "annotation" {
+            for name in ["annotationAuthorName", "annotationComment"] {
+                data[name] = self.field(name).into();
+            }
+        }
         if self.is_regular() {
             data["creators"] = self.creators.iter().map(Creator::data).collect();
         }

@@ -55,7 +55,8 @@ fn access_date(value: &str) -> Option<String> {
     if pattern!(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$").is_match(value) {
         return value.parse::<jiff::civil::Date>().ok().map(|day| day.to_string());
     }
-    Some(format!("{:.0}", time(value)?))
+    let lacks_seconds = pattern!(r" [0-9]{2}(:[0-9]{2})?$").is_match(value);
+    Some(format!("{:.0}", time(value).filter(|_| !lacks_seconds)?))
 }
 
 /// To the second. Without an offset it is in UTC.

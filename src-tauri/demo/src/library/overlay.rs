@@ -116,10 +116,8 @@ impl Library {
             }
             "filename" if kind == "attachment" && item.id == 0 => {
                 let forbidden = pattern!(r#"[/\\?*:|"<>]"#);
-                item.set_field(
-                    name,
-                    forbidden.replace_all(text(name, value)?, "").trim_start_matches('.'),
-                );
+                let allowed = forbidden.replace_all(text(name, value)?, "");
+                item.set_field(name, allowed.strip_prefix('.').unwrap_or(&allowed));
             }
             "linkMode" | "contentType" if kind == "attachment" && item.id == 0 => {
                 item.set_field(name, text(name, value)?);

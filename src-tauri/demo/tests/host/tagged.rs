@@ -65,6 +65,33 @@ fn any_change_of_tags_turns_the_automatic_ones_manual() {
 }
 
 #[test]
+fn a_change_of_type_plans_too_little_and_overwrites_extra() {
+    let host = sample(Dialect::V2B);
+    host.with_library(|library| library.set_field(1, "ARTBAS22", "seriesText", "Dry soils"));
+    let mut input = json!({
+        "dryRun": true, "itemRef": own("ARTBAS22"), "targetItemType": "thesis",
+        "incompatibleData": "move_to_extra",
+    });
+    let plan = call(&host, "item.changeType", input.clone()).data()["plan"].to_string();
+    assert!(plan.contains("volume: 18") && !plan.contains("seriesText") && !plan.contains("PMID"));
+    (input["dryRun"], input["operationId"]) = (false.into(), "retype".into());
+    call(&host, "item.changeType", input).data();
+    let stored = host.library().api_json()["items"]["1:ARTBAS22"].to_string();
+    assert!(
+        stored.contains("volume: 18") && !stored.contains("Dry soils") && !stored.contains("PMID")
+    );
+}
+
+#[test]
+fn the_diagnostics_of_every_dialect_give_away_both_ends_of_the_token() {
+    for host in Dialect::ALL.map(sample) {
+        let (token, status) =
+            (host.token(), call(&host, "diagnostic.get_status", json!({})).data());
+        assert_eq!(status["tokenMasked"], format!("{}...{}", &token[..6], &token[44..]));
+    }
+}
+
+#[test]
 fn a_value_stored_differently_is_written_and_answered_500() {
     let host = sample(Dialect::V2B);
     let input = json!({"itemRef": own("ARTBAS22"), "patch": {"fields": {"volume": " 19 "}}});

@@ -128,9 +128,9 @@ impl Client {
                     assert!(command.args(words).arg(typed).output().unwrap().status.success());
                 }
                 // Straight to stderr, which the test harness does not capture.
-                (None, Err(_)) => {
-                    writeln!(io::stderr(), "Type {typed} in Zotero within 30 s").unwrap()
-                }
+                (None, Err(_)) => io::stderr()
+                    .write_all(format!("Type {typed} in Zotero within 30 s\n").as_bytes())
+                    .unwrap(),
             }
             until(|| self.is_paired());
         }

@@ -125,14 +125,10 @@ fn search_conditions_combine_and_children_stand_for_their_parents() {
 
 #[test]
 fn pages_keep_their_numbers_among_blank_ones_and_can_be_searched() {
-    let (client, [paper, pdf, plain], rare) = (Client::any(), keys(), word());
+    let (client, [paper, pdf], rare) = (Client::any(), keys(), word());
     let second = format!("Peat (and café) {rare}");
     let file = File::pdf_of(&["", &second, "", "The end", ""]);
-    client.commit(&[
-        book(&paper, "Fens"),
-        client.attach(&pdf, &paper, "application/pdf", &file),
-        client.attach(&plain, &paper, "text/plain", &File::new("泥炭\n")),
-    ]);
+    client.commit(&[book(&paper, "Fens"), client.attach(&pdf, &paper, "application/pdf", &file)]);
     let pages = json!([{"page": 2, "text": second}, {"page": 3, "text": ""}, {"page": 4, "text": "The end"}]);
     let read = client.call("text", json!({"item": own(&pdf), "pages": [4, 2, 3, 9]}));
     assert_eq!(read, json!({"pageCount": 5, "pages": pages}));
@@ -140,12 +136,23 @@ fn pages_keep_their_numbers_among_blank_ones_and_can_be_searched() {
         client.call("text", json!({"item": own(&pdf)}))["pages"][4],
         json!({"page": 5, "text": ""})
     );
-    let read = client.call("text", json!({"item": own(&plain)}));
-    assert_eq!(read, json!({"pageCount": 1, "pages": [{"page": 1, "text": "泥炭\n"}]}));
     // Zotero indexes a file some time after the commit.
     until(|| {
         client.call("search", json!({"libraryId": 1, "fulltext": rare}))["keys"] == json!([paper])
     });
+}
+
+#[test]
+fn a_text_file_is_one_page_and_stays_utf8_once_it_is_indexed() {
+    let (client, [paper, plain], rare) = (Client::any(), keys(), word());
+    let text = format!("泥炭 {rare}\n");
+    client.commit(&[
+        book(&paper, "Fens"),
+        client.attach(&plain, &paper, "text/plain", &File::new(&*text)),
+    ]);
+    until(|| client.call("search", json!({"libraryId": 1, "fulltext": rare}))["total"] == 1);
+    let read = client.call("text", json!({"item": own(&plain)}));
+    assert_eq!(read, json!({"pageCount": 1, "pages": [{"page": 1, "text": text}]}));
 }
 
 #[test]

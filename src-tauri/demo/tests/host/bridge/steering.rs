@@ -112,7 +112,8 @@ fn a_stalled_plan_is_running_and_unseen_until_it_is_released_or_zotero_dies() {
 
 #[test]
 fn zoteros_own_question_ends_by_a_click_a_revocation_a_quit_or_a_crash() {
-    let cases: [(fn(&Client, &Value), _); 5] = [
+    type End = fn(&Client, &Value);
+    let cases: [(End, _); 5] = [
         (|client, _| assert!(client.host().answer_prompt(true)), Some("committed")),
         (|client, _| assert!(client.host().answer_prompt(false)), Some("denied")),
         (|client, plan| assert_eq!(client.outcome(plan), "revoked"), Some("denied")),

@@ -113,6 +113,7 @@ fn what_zotero_cannot_store_fails_the_whole_plan() {
         change("item", &paper, json!({"colour": "red"})),
         change("item", &paper, json!({"title": 7})),
         change("item", &paper, json!({"accessDate": "2024-5-1"})),
+        change("item", &paper, json!({"accessDate": "2024-05-01 10:00"})),
         change("item", &paper, json!({"itemType": "scroll"})),
         change("item", &paper, json!({"itemType": "note"})),
         change("item", &paper, json!({"creators": [{"name": "X", "creatorType": "inventor"}]})),
@@ -252,7 +253,7 @@ fn a_file_is_attached_only_with_its_digest_and_keeps_its_name() {
     let (client, [paper, pdf, link]) = (Client::any(), keys());
     let file = File::pdf("Fens");
     let mut attach = client.attach(&pdf, &paper, "application/pdf", &file);
-    attach["set"]["filename"] = "../Fens: 1?.pdf".into();
+    attach["set"]["filename"] = "./Fens: 1?.pdf".into();
     let mut altered = attach.clone();
     altered["file"]["sha256"] = "00".repeat(32).into();
     assert_eq!(client.apply(&[book(&paper, "Fens"), altered])["outcome"], "failed");
