@@ -41,22 +41,22 @@ pub enum Request {
     Propose {
         proposal: Value,
         wait_seconds: f64,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         all_rows: bool,
     },
     Wait {
         id: String,
         timeout_seconds: f64,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         all_rows: bool,
     },
     /// `id` and `more_ids` name proposals or tasks. No `rows` means all of them.
     Undo {
         id: String,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         more_ids: Vec<String>,
         rows: Vec<usize>,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         all_rows: bool,
     },
     Withdraw {

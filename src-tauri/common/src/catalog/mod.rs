@@ -2,11 +2,14 @@
 //!
 //! Gateway policy, CLI help, MCP tools and the reference page all derive from `table`.
 
+mod check;
 mod classify;
 mod dialect;
 mod handle;
+mod input;
 mod operation;
 mod paging;
+mod reach;
 mod request;
 mod role;
 mod table;
@@ -14,8 +17,10 @@ mod table;
 pub use classify::classify;
 pub use dialect::Dialect;
 pub use handle::Handle;
+pub use input::{Input, Kind};
 pub use operation::{Effect, Method, Operation, Route};
 pub use paging::Paging;
+pub use reach::{Reach, Served};
 pub use request::Request;
 pub use role::{Role, Shows};
 

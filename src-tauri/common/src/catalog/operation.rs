@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Dialect, Handle, Paging, Role, Shows};
+use super::{Dialect, Handle, Paging, Role, Served, Shows};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -23,6 +23,17 @@ pub struct Operation {
     /// For a read: how a task tells of it, and what a bundle that holds its answer discloses.
     pub shows: Shows,
     pub dialects: &'static [Dialect],
+    pub served: Served,
+    /// The preferred spelling of the same job.
+    pub instead: Option<&'static str>,
+    /// In the notation of [`Input`](super::Input). [`Operation::inputs`] has them all.
+    pub(super) input: &'static str,
+    /// It reads one item, which its input can name in several ways.
+    pub of_one_item: bool,
+    /// Its inputs are taken in snake case and in camel case alike.
+    pub(super) either_case: bool,
+    /// What the names of its inputs do not say.
+    pub details: &'static str,
     pub paging: Paging,
     /// The id of the journey that it belongs to.
     pub journey: Option<&'static str>,

@@ -45,7 +45,7 @@ impl Operation {
     }
 
     /// Refuses an id of another kind given in place of the one that the operation is about.
-    fn check_handles(&self, fields: &Map<String, Value>) -> Result<()> {
+    pub(super) fn check_handles(&self, fields: &Map<String, Value>) -> Result<()> {
         let wanted = self.takes.first().filter(|handle| !handle.is_reference());
         let missing = wanted.filter(|handle| !fields.contains_key(handle.key()));
         let mut given = fields.keys().filter_map(|key| Handle::from_key(key));

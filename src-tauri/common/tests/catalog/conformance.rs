@@ -90,6 +90,7 @@ fn every_v2_route_and_capability_is_declared() {
         listed.push(name);
     }
     let own_rows = all().filter(|op| op.route != Route::Mutation || op.is_in(Dialect::V2B));
+    let own_rows = own_rows.filter(|op| !op.dialects.is_empty());
     assert!(rows.is_empty() || own_rows.count() == listed.len());
 }
 

@@ -6,14 +6,16 @@ mod diagnostics;
 mod files;
 mod library;
 mod mutations;
+mod reading;
 mod synthesis;
 mod workflows;
 
-use super::{Dialect, Effect, Handle, Method, Operation, Paging, Role, Route, Shows};
+use super::{Dialect, Effect, Handle, Method, Operation, Paging, Role, Route, Served, Shows};
 
 pub(super) static FAMILIES: &[(&str, &[Operation])] = &[
+    ("Reading", reading::READS),
     ("Context and navigation", library::NAVIGATION),
-    ("Library", library::READS),
+    ("The plugin's library reads", library::READS),
     ("Mutations", mutations::COMMON),
     ("Mutations of v2-B", mutations::V2B_ONLY),
     ("Carrel's own mutation", mutations::OWN),
@@ -44,6 +46,12 @@ const fn capability(name: &'static str, effect: Effect, summary: &'static str) -
         role: Role::Ordinary,
         shows: Shows::Other,
         dialects: &Dialect::ALL,
+        served: Served::Plugin,
+        instead: None,
+        input: "",
+        of_one_item: false,
+        either_case: false,
+        details: "",
         paging: Paging::None,
         journey: None,
         takes: &[],
@@ -103,6 +111,35 @@ impl Operation {
 
     const fn shows(self, shows: Shows) -> Self {
         Self { shows, ..self }
+    }
+
+    const fn by_either(self) -> Self {
+        Self { served: Served::Either, ..self }
+    }
+
+    /// `plugin` is the first dialect that can do it without Carrel Bridge.
+    const fn by_carrel(self, plugin: Option<Dialect>) -> Self {
+        Self { served: Served::Carrel(plugin), ..self }
+    }
+
+    const fn instead(self, preferred: &'static str) -> Self {
+        Self { instead: Some(preferred), ..self }
+    }
+
+    const fn input(self, input: &'static str) -> Self {
+        Self { input, ..self }
+    }
+
+    const fn of_one_item(self) -> Self {
+        Self { of_one_item: true, ..self }
+    }
+
+    const fn synthesis(self, input: &'static str) -> Self {
+        Self { either_case: true, ..self.input(input).on(SYNTHESIS) }
+    }
+
+    const fn details(self, details: &'static str) -> Self {
+        Self { details, ..self }
     }
 
     const fn paged(self, paging: Paging) -> Self {

@@ -14,20 +14,23 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .on(WORKFLOW)
         .takes(&[Workflow])
         .cli(&["workflow describe"])
-        .example(r#"{"workflowId":"literature-analysis"}"#),
+        .example(r#"{"workflowId":"literature-analysis"}"#)
+        .input("workflowId! workflowOptions:object providerProfile:object"),
     read("workflow.requirements", "Read what a workflow needs before it can run")
         .post("/workflows/requirements")
         .since(V1Late)
         .on(WORKFLOW)
         .takes(&[Workflow])
         .cli(&["workflow requirements"])
-        .example(r#"{"workflowId":"literature-analysis"}"#),
+        .example(r#"{"workflowId":"literature-analysis"}"#)
+        .input("workflowId! workflowOptions:object"),
     read("workflow.defaults", "Read a workflow's saved settings")
         .post("/workflows/defaults")
         .since(V2B)
         .on(WORKFLOW)
         .takes(&[Workflow])
-        .example(r#"{"workflowId":"literature-analysis"}"#),
+        .example(r#"{"workflowId":"literature-analysis"}"#)
+        .input("workflowId!"),
     read("workflow.validate", "Check a workflow's input without running it")
         .shows(Shows::WorkflowCheck)
         .post("/workflows/validate")
@@ -35,7 +38,11 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .on(WORKFLOW)
         .takes(&[Workflow, Item])
         .cli(&["workflow validate"])
-        .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#),
+        .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#)
+        .input(
+            "workflowId! selection:object workflowOptions:object providerProfile:object \
+             resourceBindings:any@B",
+        ),
     held("workflow.submit", "Run a workflow inside Zotero")
         .role(Role::SubmitsWorkflow)
         .post("/workflows/submit")
@@ -43,7 +50,11 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .takes(&[Workflow, Item])
         .gives(&[WorkflowRun, Submission])
         .cli(&["workflow submit"])
-        .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#),
+        .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#)
+        .input(
+            "workflowId! selection:object workflowOptions:object providerProfile:object \
+             hostOptions:object resourceBindings:any@B",
+        ),
     read("provider_profile.list", "List the backends that can run workflows")
         .get("/workflows/provider-profiles")
         .since(V1Late)
@@ -56,20 +67,23 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .on(WORKFLOW)
         .takes(&[Backend])
         .cli(&["workflow profile describe"])
-        .example(r#"{"backendId":"acp-local"}"#),
+        .example(r#"{"backendId":"acp-local"}"#)
+        .input("backendId!"),
     read("provider_profile.validate", "Check a choice of backend and options")
         .post("/workflows/provider-profiles/validate")
         .since(V1Late)
         .on(WORKFLOW)
         .takes(&[Backend])
         .cli(&["workflow profile validate"])
-        .example(r#"{"providerProfile":{"backendId":"acp-local"}}"#),
+        .example(r#"{"providerProfile":{"backendId":"acp-local"}}"#)
+        .input("providerProfile!:object"),
     harmless("provider_profile.refresh", "Ask a backend again for its options")
         .post("/workflows/provider-profiles/refresh")
         .since(V2B)
         .on(WORKFLOW)
         .takes(&[Backend])
-        .example(r#"{"backendId":"acp-local"}"#),
+        .example(r#"{"backendId":"acp-local"}"#)
+        .input("backendId!"),
     read("submission.get", "Read the progress of a queued submission")
         .get("/workflows/submissions/{submissionId}")
         .since(V1Late)
@@ -78,21 +92,24 @@ pub(super) const WORKFLOWS: &[Operation] = &[
         .takes(&[Submission])
         .gives(&[Queue])
         .cli(&["workflow submission get"])
-        .example(r#"{"submissionId":"submission-1"}"#),
+        .example(r#"{"submissionId":"submission-1"}"#)
+        .input("submissionId!"),
     read("queue.list", "List the work that is waiting to start")
         .get("/workflows/queue")
         .since(V1Late)
         .on(WORKFLOW)
         .rows(&["/units"])
         .gives(&[Queue, Submission])
-        .cli(&["workflow queue list"]),
+        .cli(&["workflow queue list"])
+        .input("backendType backendId"),
     held("queue.cancel", "Cancel work that is waiting to start")
         .post("/workflows/queue/{queueId}/cancel")
         .since(V1Late)
         .on(WORKFLOW)
         .takes(&[Queue])
         .cli(&["workflow queue cancel"])
-        .example(r#"{"queueId":"queue-1"}"#),
+        .example(r#"{"queueId":"queue-1"}"#)
+        .input("queueId!"),
 ];
 
 pub(super) const RUNS: &[Operation] = &[
@@ -103,7 +120,8 @@ pub(super) const RUNS: &[Operation] = &[
         .takes(&[WorkflowRun])
         .gives(&[SkillRun])
         .cli(&["run get"])
-        .example(r#"{"workflowRunId":"run-1"}"#),
+        .example(r#"{"workflowRunId":"run-1"}"#)
+        .input("workflowRunId!"),
     read("run.list", "List a workflow's recent runs")
         .get("/workflows/runs")
         .since(V1Late)
@@ -111,20 +129,26 @@ pub(super) const RUNS: &[Operation] = &[
         .rows(&["/runs"])
         .gives(&[WorkflowRun, SkillRun])
         .cli(&["run workflow recent"])
-        .example(r#"{"workflowId":"literature-analysis"}"#),
+        .example(r#"{"workflowId":"literature-analysis"}"#)
+        .input("workflowId"),
     held("run.cancel", "Stop a workflow that Zotero is running")
         .post("/workflows/runs/{workflowRunId}/cancel")
         .since(V1Late)
         .on(WORKFLOW)
         .takes(&[WorkflowRun])
         .cli(&["run cancel"])
-        .example(r#"{"workflowRunId":"run-1"}"#),
+        .example(r#"{"workflowRunId":"run-1"}"#)
+        .input("workflowRunId! reason message"),
     read("task.list", "List the host's jobs, by workflow, run or state")
         .get("/tasks")
         .on(WORKFLOW)
         .rows(&["/items", "/tasks"])
         .gives(&[WorkflowRun, SkillRun])
-        .cli(&["run list"]),
+        .cli(&["run list"])
+        .input(
+            "workflowId backendId state backendType requestId submissionId runId \
+             activeOnly:bool includeHistory:bool",
+        ),
     read("task.active", "List the host's unfinished jobs")
         .get("/tasks/active")
         .since(V1Late)
@@ -138,21 +162,24 @@ pub(super) const RUNS: &[Operation] = &[
         .on(WORKFLOW)
         .rows(&["/items"])
         .gives(&[WorkflowRun, SkillRun])
-        .cli(&["run recent"]),
+        .cli(&["run recent"])
+        .input("workflowId backendId state"),
     read("skill_run.get", "Read one step of a run, and what it allows")
         .get("/skill-runs/{skillRunId}")
         .since(V1Late)
         .on(WORKFLOW)
         .takes(&[SkillRun])
         .cli(&["run skill get"])
-        .example(r#"{"skillRunId":"skill-run-1"}"#),
+        .example(r#"{"skillRunId":"skill-run-1"}"#)
+        .input("skillRunId!"),
     read("skill_run.recent", "List the latest steps of all runs")
         .get("/skill-runs/recent")
         .since(V1Late)
         .on(WORKFLOW)
         .rows(&["/skillRuns"])
         .gives(&[WorkflowRun, SkillRun])
-        .cli(&["run skill recent"]),
+        .cli(&["run skill recent"])
+        .input("state"),
     read("skill_run.events", "List a step's changes of state")
         .get("/skill-runs/{skillRunId}/events")
         .since(V1Late)
@@ -161,7 +188,8 @@ pub(super) const RUNS: &[Operation] = &[
         .takes(&[SkillRun])
         .gives(&[Event])
         .cli(&["run skill events"])
-        .example(r#"{"skillRunId":"skill-run-1"}"#),
+        .example(r#"{"skillRunId":"skill-run-1"}"#)
+        .input("skillRunId! sinceUpdatedAt"),
     held("skill_run.reply", "Answer a question from a running workflow")
         .role(Role::ResumesRun)
         .post("/skill-runs/{skillRunId}/reply")
@@ -169,7 +197,8 @@ pub(super) const RUNS: &[Operation] = &[
         .on(WORKFLOW)
         .takes(&[SkillRun])
         .cli(&["run skill reply"])
-        .example(r#"{"skillRunId":"skill-run-1","message":"Use the second option."}"#),
+        .example(r#"{"skillRunId":"skill-run-1","message":"Use the second option."}"#)
+        .input("skillRunId! message!"),
     held("skill_run.connect", "Resume a workflow that was interrupted")
         .role(Role::ResumesRun)
         .post("/skill-runs/{skillRunId}/connect")
@@ -177,7 +206,8 @@ pub(super) const RUNS: &[Operation] = &[
         .on(WORKFLOW)
         .takes(&[SkillRun])
         .cli(&["run skill connect"])
-        .example(r#"{"skillRunId":"skill-run-1"}"#),
+        .example(r#"{"skillRunId":"skill-run-1"}"#)
+        .input("skillRunId!"),
     read("permission.pending", "List the prompts that are open in Zotero")
         .get("/permissions/pending")
         .since(V1Late)
@@ -191,21 +221,24 @@ pub(super) const RUNS: &[Operation] = &[
         .on(WORKFLOW)
         .takes(&[Permission])
         .cli(&["run permission get"])
-        .example(r#"{"permissionRequestId":"permission-1"}"#),
+        .example(r#"{"permissionRequestId":"permission-1"}"#)
+        .input("permissionRequestId!"),
     read("notification.list", "List the notices that runs have left")
         .get("/notifications")
         .since(V1Late)
         .on(WORKFLOW)
         .paged(Paging::Events)
         .gives(&[Event])
-        .cli(&["run notification list", "run notification wait"]),
+        .cli(&["run notification list", "run notification wait"])
+        .input("workflowRunId skillRunId type clientId acknowledged:bool"),
     harmless("notification.ack", "Mark notices as seen")
         .post("/notifications/ack")
         .since(V1Late)
         .on(WORKFLOW)
         .takes(&[Event])
         .cli(&["run notification ack"])
-        .example(r#"{"eventIds":["event-1"]}"#),
+        .example(r#"{"eventIds":["event-1"]}"#)
+        .input("eventIds/eventId!:[text] clientId"),
 ];
 
 pub(super) const AGENT_RUNS: &[Operation] = &[
@@ -216,7 +249,8 @@ pub(super) const AGENT_RUNS: &[Operation] = &[
         .takes(&[Workflow, Item])
         .gives(&[AgentRun, AgentRequest, File])
         .cli(&["workflow agent-run"])
-        .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#),
+        .example(r#"{"workflowId":"literature-analysis","selection":{"kind":"items","items":[{"libraryId":1,"key":"ABCD2345"}]}}"#)
+        .input("workflowId! selection:object delivery:object"),
     held("agent_run.apply", "Write an agent's workflow results to the library")
         .role(Role::AppliesResults)
         .post("/workflows/agent-runs/{agentRunId}/apply")
@@ -224,7 +258,8 @@ pub(super) const AGENT_RUNS: &[Operation] = &[
         .on(HANDOFF)
         .takes(&[AgentRun, AgentRequest])
         .cli(&["workflow agent-apply"])
-        .example(r#"{"agentRunId":"agent-run-1","results":[{"agentRequestId":"req-001-digest","bundle":{"kind":"local_path","path":"/path/to/result.zip"}}]}"#),
+        .example(r#"{"agentRunId":"agent-run-1","results":[{"agentRequestId":"req-001-digest","bundle":{"kind":"local_path","path":"/path/to/result.zip"}}]}"#)
+        .input("agentRunId! results!:[object]"),
     read("agent_run.receipt", "Read which of an agent's results were applied")
         .get("/workflows/agent-runs/{agentRunId}/apply")
         .since(V1Late)
@@ -233,19 +268,22 @@ pub(super) const AGENT_RUNS: &[Operation] = &[
         .takes(&[AgentRun])
         .gives(&[AgentRequest])
         .cli(&["workflow agent-apply-status"])
-        .example(r#"{"agentRunId":"agent-run-1"}"#),
+        .example(r#"{"agentRunId":"agent-run-1"}"#)
+        .input("agentRunId!"),
     harmless("agent_run.renew", "Give a prepared handoff more time")
         .post("/workflows/agent-runs/{agentRunId}/renew")
         .since(V1Late)
         .on(HANDOFF)
         .takes(&[AgentRun])
         .cli(&["workflow agent-renew"])
-        .example(r#"{"agentRunId":"agent-run-1"}"#),
+        .example(r#"{"agentRunId":"agent-run-1"}"#)
+        .input("agentRunId!"),
     held("agent_run.abandon", "Give up a prepared handoff for good")
         .post("/workflows/agent-runs/{agentRunId}/abandon")
         .since(V1Late)
         .on(HANDOFF)
         .takes(&[AgentRun])
         .cli(&["workflow agent-abandon"])
-        .example(r#"{"agentRunId":"agent-run-1"}"#),
+        .example(r#"{"agentRunId":"agent-run-1"}"#)
+        .input("agentRunId!"),
 ];

@@ -1,0 +1,48 @@
+//! Who serves an operation, and so which connections can do it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dialect, Effect, Operation, Role, find};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Served {
+    /// By Zotero Agents, in the operation's dialects.
+    Plugin,
+    /// Likewise, or else from Carrel Bridge in the shapes of v1-late.
+    Either,
+    /// By Carrel itself: from Carrel Bridge, or from Zotero Agents since this dialect.
+    Carrel(Option<Dialect>),
+}
+
+/// What stands in front of a connection's Zotero.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reach {
+    pub has_bridge: bool,
+    pub dialect: Option<Dialect>,
+}
+
+impl Reach {
+    /// Whether Zotero Agents is there, and knows the operation by its name.
+    pub fn relays(self, operation: &Operation) -> bool {
+        self.dialect.is_some_and(|dialect| operation.is_in(dialect))
+    }
+
+    pub fn can(self, operation: &Operation) -> bool {
+        match operation.served {
+            Served::Plugin => self.relays(operation),
+            Served::Either => self.has_bridge || self.relays(operation),
+            Served::Carrel(since) => self.has_bridge || (since.is_some() && self.dialect >= since),
+        }
+    }
+
+    /// Whether it is the one spelling of a job that this connection can do.
+    pub fn offers(self, operation: &Operation) -> bool {
+        let better = operation.instead.and_then(|name| find(name).ok());
+        self.can(operation)
+            && !better.is_some_and(|better| self.can(better))
+            && operation.effect != Effect::Refused
+            && operation.role != Role::Debug
+            && !operation.role.carries_file()
+    }
+}
