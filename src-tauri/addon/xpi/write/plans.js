@@ -2,7 +2,6 @@
 
 const { identity } = require("../base/library.js");
 const { writing } = require("../base/turns.js");
-const { told } = require("./aftermath.js");
 const { record, recordOf } = require("./records.js");
 const { transact } = require("./transaction.js");
 
@@ -68,7 +67,6 @@ class Plans {
   async stop() {
     this.#stopped = true;
     await Promise.allSettled([...this.#running.values()].map(({ done }) => done));
-    await told();
   }
 
   /** @param {Plan} plan */

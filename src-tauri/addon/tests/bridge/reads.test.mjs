@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { item, paired } from "./desk.mjs";
+
+const ref = (key, libraryId = 1) => ({ libraryId, key });
+
+test("objects come once, with their ancestors, and other relatives when asked", async (t) => {
+  const world = await paired(t);
+  await world.apply([item("ARTICLE2", { relations: { "dc:replaces": ["uri/ARTICLE3"] } })]);
+  for (const [input, keys] of [
+    [{ items: [ref("NOTE2222"), ref("NOTE2222"), ref("MISSING2")] }, "NOTE2222 ARTICLE3"],
+    [{ items: [{ id: world.get("GROUPED2").id }, ref("GROUPED2", 9)] }, "GROUPED2"],
+    [{ items: [ref("ARTICLE3")], family: true }, "ARTICLE3 NOTE2222"],
+    [{ items: [ref("ARTICLE3")], referrers: true }, "ARTICLE3 ARTICLE2"],
+    [{ collections: [ref("CHILD222")] }, "CHILD222 PARENT22"],
+  ]) {
+    const { items, collections } = await world.call("objects", input);
+    assert.equal([...items, ...collections].map(({ key }) => key).join(" "), keys);
+  }
+  const { items } = await world.call("objects", { items: [ref("READONLY", 3)] });
+  assert.equal(items[0].locked, true);
+});
+
+test("a search's conditions all hold, and a child of a trashed item is in the trash", async (t) => {
+  const world = await paired(t);
+  await world.apply([item("ARTICLE3", { deleted: true })]);
+  for (const [input, keys] of [
+    [{}, "ARTICLE2 ALONE222"],
+    [{ offset: 1, limit: 1, trashed: "any" }, "ARTICLE3"],
+    [{ trashed: true, children: true }, "ARTICLE3 NOTE2222"],
+    [{ anyTag: ["peat", "soil"], missing: ["volume", "notes"] }, "ARTICLE2"],
+    [{ tags: ["peat", "soil"] }, ""],
+    [{ collection: "PARENT22", itemType: "note" }, "ALONE222"],
+    [{ field: { name: "publicationTitle", contains: "FEN" } }, "ARTICLE2"],
+  ]) {
+    assert.equal((await world.call("search", { libraryId: 1, ...input })).keys.join(" "), keys);
+  }
+  await assert.rejects(world.call("search", { libraryId: 1, missing: ["wings"] }), /no field/);
+  await assert.rejects(world.call("search", { libraryId: 9 }), { code: "not_found" });
+});
+
+test("a tag is automatic only if every use outside the trash is", async (t) => {
+  const world = await paired(t);
+  const tags = async () => (await world.call("tags", { libraryId: 1 })).tags;
+  await world.apply([item("NOTE2222", { tags: [{ tag: "peat" }] })]);
+  assert.deepEqual(await tags(), [{ name: "peat", count: 2, automatic: false }]);
+  await world.apply([item("ARTICLE3", { deleted: true })]);
+  assert.deepEqual(await tags(), [{ name: "peat", count: 1, automatic: true }]);
+});
+
+test("a PDF's pages keep their numbers, whichever of them are blank", async (t) => {
+  const world = await paired(t);
+  Object.assign(world.get("ARTICLE2"), {
+    isFileAttachment: () => true,
+    isPDFAttachment: () => true,
+    getFilePathAsync: async () => "a.pdf",
+  });
+  for (let blanks = 0; blanks < 64; blanks++) {
+    const texts = [0, 1, 2, 3, 4, 5].map((index) => ((blanks >> index) & 1 ? "" : `p${index}`));
+    const getFullText = async (_, indexes) => {
+      const joined = indexes.map((index) => texts[index]).join("\n\f");
+      return { totalPages: 6, text: joined.trim() };
+    };
+    world.Zotero.PDFWorker = { getFullText };
+    const all = texts.map((text, index) => ({ page: index + 1, text }));
+    const read = async (pages) =>
+      (await world.call("text", { item: ref("ARTICLE2"), pages })).pages;
+    assert.deepEqual(await read(), all);
+    assert.deepEqual(await read([6, 2, 7]), [all[1], all[5]]);
+  }
+});
