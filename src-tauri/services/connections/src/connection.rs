@@ -93,7 +93,7 @@ impl Connection {
     /// Its client of Zotero Agents, whether or not that answers, or is in the same Zotero.
     pub(crate) fn plugin(&self) -> Arc<Plugin> {
         match self.source() {
-            Source::Local { local, .. } => local.plugin.clone(),
+            Source::Local { local, .. } => local.plugin().clone(),
             Source::Typed(typed) => typed.plugin.clone(),
         }
     }

@@ -13,6 +13,7 @@ mod pairing;
 mod plugin_file;
 mod registry;
 mod sameness;
+mod search;
 mod secrets;
 mod typed;
 mod view;

@@ -1,6 +1,10 @@
 //! What the researcher does on the Connections screen.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use carrel_common::{Category, Error, Result, Secret, Text, files, text};
 use carrel_hosts::plugin::is_loopback;
@@ -13,7 +17,9 @@ use crate::{
     endpoint,
     registry::{ACTIVE_SETTING, AUTOMATIC, Connections, own_names},
     typed::{Typed, token_of},
-    view::{BridgeState, ConnectionForm, ConnectionState, ConnectionView, ConnectionsView},
+    view::{
+        BridgeState, ConnectionForm, ConnectionState, ConnectionView, ConnectionsView, Routing,
+    },
 };
 
 impl Connections {
@@ -40,10 +46,12 @@ impl Connections {
     }
 
     pub fn connections_view(&self) -> ConnectionsView {
+        let has_plugin = self.routing() != Routing::Off || self.local.file().path().exists();
         ConnectionsView {
             connections: self.all().iter().map(|it| self.connection_view(it)).collect(),
             routing: self.routing(),
-            plugin_file: self.local.file.path().display().to_string(),
+            can_route: has_plugin && !self.machine.demo,
+            plugin_file: self.local.file().path().display().to_string(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
         }
     }
@@ -188,12 +196,18 @@ impl Connections {
 
     pub async fn set_routing(&self, on: bool) -> Result<()> {
         self.expect_real()?;
-        self.local.file.set_routing(on).await
+        self.local.file().set_routing(on).await
     }
 
-    /// Writes Carrel Bridge's `.xpi`.
-    pub fn save_addon(&self, path: &Path) -> Result<()> {
-        files::write_atomic(path, &carrel_addon::xpi())
+    /// Writes Carrel Bridge, and answers where. Zotero's dialog shows only names that end in `.xpi`.
+    pub fn save_addon(&self, chosen: &Path) -> Result<PathBuf> {
+        let is_named = chosen.extension().is_some_and(|it| it.eq_ignore_ascii_case("xpi"));
+        let path = if is_named { chosen.to_owned() } else { chosen.with_added_extension("xpi") };
+        // The dialog has asked about replacing the chosen name alone.
+        if !is_named && path.exists() {
+            return Err(Error::file("write", &path, &io::ErrorKind::AlreadyExists.into()));
+        }
+        files::write_atomic(&path, &carrel_addon::xpi()).map(|()| path)
     }
 
     /// The code that the add-on waits for, if it waits. It is for the window and the demo alone.

@@ -12,6 +12,8 @@ pub struct Pairing {
     seed: SavedToken,
     /// Stands in while the keyring has no seed to give.
     spare: Mutex<Secret>,
+    /// Why the keyring could not be read.
+    refusal: Mutex<Option<Error>>,
     /// The code on offer, and the key of the add-on that it is for.
     code: Mutex<Option<(String, String)>>,
 }
@@ -21,25 +23,28 @@ impl Pairing {
         Self {
             seed: SavedToken::new(store, format!("pairing {}", announcement.display())),
             spare: Mutex::new(Credentials::new_seed()),
+            refusal: Mutex::default(),
             code: Mutex::default(),
         }
     }
 
     pub async fn credentials(&self, addon: &Announcement) -> Result<Credentials> {
         let kept = self.seed.get().await;
+        self.refusal.lock().take();
         if let Some(credentials) = kept.as_ref().ok().and_then(|it| Credentials::from_seed(it).ok())
         {
             return Ok(credentials);
         }
         let spare = self.spare.lock().clone();
         let credentials = Credentials::from_seed(&spare)?;
-        // A locked keyring may hold the seed of a pairing, which only a new pairing may replace.
-        let locked =
-            kept.err().filter(|it| !matches!(&*it.code, "token_missing" | "keyring_missing"));
-        match (locked, &addon.paired_with) {
-            (Some(error), Some(key)) if *key != credentials.public_key() => return Err(error),
-            (Some(_), None) => {}
-            _ => self.seed.set(spare).await,
+        // A keyring that cannot be read may hold a seed, which only a new pairing may replace.
+        let is_paired = addon.paired_with == Some(credentials.public_key());
+        match kept.err().filter(|error| error.code != "token_missing" && !is_paired) {
+            None => self.seed.set(spare).await,
+            Some(error) if addon.paired_with.is_some() && error.code != "keyring_missing" => {
+                return Err(error);
+            }
+            refusal => *self.refusal.lock() = refusal,
         }
         Ok(credentials)
     }
@@ -72,6 +77,6 @@ impl Pairing {
     }
 
     pub fn not_kept(&self) -> Option<Error> {
-        self.seed.not_kept()
+        self.seed.not_kept().or(self.refusal.lock().clone())
     }
 }

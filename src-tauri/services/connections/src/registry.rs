@@ -80,7 +80,7 @@ impl Connections {
     }
 
     pub fn routing(&self) -> Routing {
-        self.local.file.routing()
+        self.local.file().routing()
     }
 
     pub fn all(&self) -> Vec<Arc<Connection>> {

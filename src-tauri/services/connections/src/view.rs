@@ -108,6 +108,8 @@ impl Sameness {
 pub struct ConnectionsView {
     pub connections: Vec<ConnectionView>,
     pub routing: Routing,
+    /// Routing means something only where Zotero Agents is, and never in the demo.
+    pub can_route: bool,
     /// The plugin's profile file, which routing changes.
     pub plugin_file: String,
     pub version: String,

@@ -19,17 +19,17 @@ pub async fn follow_plugin_file(local: Weak<Local>, mut gateway: Receiver<Option
     let (written, mut watching, mut by_file) = (Arc::new(Notify::new()), None, false);
     while let Some(local) = local.upgrade() {
         // The folder may have been made or removed. The old watch ends once the new one runs.
-        let watch = &*watching.insert(watch(local.file.path(), written.clone()));
+        let watch = &*watching.insert(watch(local.file().path(), written.clone()));
         // A gateway in the file was put there by this app, or by one that it must not fight with.
-        if !(by_file && local.file.holds_gateway()) {
-            local.file.keep_routing().await;
+        if !(by_file && local.file().holds_gateway()) {
+            local.file().keep_routing().await;
             if by_file {
                 local.notice_change();
             }
         }
         if let Err(error) = watch {
             tracing::warn!(%error, "the plugin's profile file is not watched");
-            local.file.note_routing(Routing::Lapsed { error: error.clone() });
+            local.file().note_routing(Routing::Lapsed { error: error.clone() });
         }
         drop(local);
         by_file = tokio::select! {
