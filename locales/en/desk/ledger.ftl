@@ -15,3 +15,4 @@ ledger-log-damaged = its log is damaged
 ledger-some-pages-are-damaged = some of its pages are damaged
 ledger-read-only = it is read-only
 ledger-left-quit-carrel-move = It was left as it is. Quit Carrel, and move it away together with its log, ledger.sqlite-wal. Then restore a backup, or let Carrel start a new ledger.
+ledger-earlier-carrel-took-proposal = An earlier Carrel took this proposal. The item will be made without the related items that it named.

@@ -3,7 +3,7 @@
 use carrel_common::Result;
 use jiff::Timestamp;
 
-use super::Ledger;
+use crate::Ledger;
 
 #[derive(Debug, Clone)]
 pub struct SavedAgent {

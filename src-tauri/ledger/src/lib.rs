@@ -5,9 +5,12 @@
 mod agents;
 mod health;
 mod history;
+mod migrations;
 mod proposals;
+mod records;
 mod runs;
 mod settings;
+mod sql;
 mod tasks;
 mod writes;
 
@@ -16,31 +19,31 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use carrel_common::{Category, Error, Result, Text, message, text};
+use carrel_common::{Category, Error, Result, Text, text};
 use carrel_model::{Proposal, ProposalId};
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 use rusqlite::{
-    Connection, ErrorCode, MAIN_DB, OptionalExtension, Params, ToSql, Transaction,
-    config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG,
-    types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef},
+    Connection, ErrorCode, MAIN_DB, OptionalExtension, Params, Transaction,
+    config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG, functions::FunctionFlags,
+    types::FromSql,
 };
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
-pub use self::{agents::SavedAgent, history::HistoryQuery, settings::SavedConnection};
-
-/// A shipped file never changes: add another. The ledger's format version is their count.
-const MIGRATIONS: &[&str] = &[
-    include_str!("migrations/001_first.sql"),
-    include_str!("migrations/002_agents.sql"),
-    include_str!("migrations/003_model.sql"),
-];
+use self::sql::Json;
+pub use self::{
+    agents::SavedAgent,
+    history::{Fate, HistoryQuery, Hit, PastChange, Undone},
+    settings::SavedConnection,
+};
 
 /// The journal of a write must survive a power cut, so every commit is synced, which on macOS takes
 /// `fullfsync`. Without a size limit, the log would stay as large as the largest commit made it.
 const SETTINGS: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA journal_size_limit = 8388608; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST";
+
+const STATEMENTS_KEPT: usize = 128;
 
 pub struct Ledger {
     path: PathBuf,
@@ -61,7 +64,7 @@ impl Ledger {
         ledger.read(|db| db.set_db_config(KEEP_LOG, true))?;
         let version: usize =
             ledger.one::<u32>("PRAGMA user_version", [])?.unwrap_or_default() as usize;
-        let Some(to_run) = MIGRATIONS.get(version..) else {
+        if version > migrations::FORMAT {
             let message = text!("ledger-written-newer-carrel-left", path = path.display());
             return Err(Error::new(
                 Category::Config,
@@ -69,18 +72,17 @@ impl Ledger {
                 message,
                 text!("ledger-update-carrel"),
             ));
-        };
-        ledger.read(history::add_functions)?;
+        }
+        ledger.read(add_functions)?;
+        ledger.db.lock().set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
         health::check(&ledger.db.lock(), path)?;
         // SQLite opens a file that it may not write to without a word.
         if ledger.read(|db| db.is_readonly(MAIN_DB))? {
             return Err(unusable(path, text!("ledger-read-only")));
         }
         ledger.read(|db| db.set_db_config(KEEP_LOG, false).and(db.execute_batch(SETTINGS)))?;
-        for (migration, version) in to_run.iter().zip(version + 1..) {
-            ledger.write(|db| {
-                db.execute_batch(&format!("{migration}\nPRAGMA user_version = {version};"))
-            })?;
+        if version < migrations::FORMAT {
+            ledger.write(|db| migrations::run(db, version))?;
         }
         Ok(ledger)
     }
@@ -131,21 +133,19 @@ impl Ledger {
     }
 }
 
-/// A value that is stored as JSON text.
-struct Json<T>(T);
-
-impl<T: Serialize> ToSql for Json<T> {
-    fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
-        message::stored(|| serde_json::to_string(&self.0))
-            .map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?
-            .to_sql(place)
-    }
-}
-
-impl<T: DeserializeOwned> FromSql for Json<T> {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
-    }
+/// SQLite's own `instr` goes byte by byte, and its `lower` knows ASCII only.
+fn add_functions(db: &Connection) -> rusqlite::Result<()> {
+    let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
+    db.create_scalar_function("holds", 2, flags, |call| {
+        let (text, word) = (call.get_raw(0).as_bytes()?, call.get_raw(1).as_bytes()?);
+        Ok(memchr::memmem::find(text, word).is_some())
+    })?;
+    db.create_scalar_function("lowercase", 1, flags, |call| {
+        Ok(call.get::<String>(0)?.to_lowercase())
+    })?;
+    db.create_scalar_function("fold", 1, flags, |call| {
+        Ok(history::spelling::fold(&call.get::<String>(0)?))
+    })
 }
 
 /// Whether the same write may succeed later, such as once the disk has room.

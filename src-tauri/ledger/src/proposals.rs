@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use carrel_common::{Error, Result, api::ProposalState, text};
-use carrel_model::{
-    Card, Group, Head, Origin, Proposal, ProposalId, RESEARCHER, Row, words::shorten,
-};
+use carrel_model::{Head, Origin, Proposal, ProposalId, RESEARCHER, words::shorten};
 use indexmap::IndexMap;
 use rusqlite::{Transaction, params};
 
-use super::{Json, Ledger};
+use crate::{
+    Ledger,
+    history::{effects, passages},
+    records,
+    sql::execute,
+};
 
 const KEPT_LOADED: usize = 16;
 const MAX_OPEN: u32 = 500;
@@ -26,7 +29,7 @@ impl Ledger {
         if let Some(proposal) = loaded.get(id).cloned() {
             return Ok(keep(loaded, proposal));
         }
-        let Some(Json(head)) = self.one("SELECT head FROM proposals WHERE id = ?", [id])? else {
+        let Some(proposal) = self.read(|db| records::load(db, id))? else {
             let message = text!("ledger-carrel-no-proposal", id = shorten(id));
             return Err(Error::invalid(
                 "proposal_not_found",
@@ -34,21 +37,7 @@ impl Ledger {
                 text!("ledger-use-id-carrel-propose"),
             ));
         };
-        let cards: Vec<Vec<Card>> =
-            self.documents("SELECT cards FROM proposal_cards WHERE proposal = ?", [id])?;
-        let groups: Vec<Vec<Group>> =
-            self.documents("SELECT groups FROM proposal_cards WHERE proposal = ?", [id])?;
-        let rows = self
-            .documents("SELECT content FROM proposal_rows WHERE proposal = ? ORDER BY id", [id])?;
-        Ok(keep(
-            loaded,
-            Arc::new(Proposal {
-                head,
-                cards: cards.concat().into(),
-                groups: groups.concat().into(),
-                rows,
-            }),
-        ))
+        Ok(keep(loaded, Arc::new(proposal)))
     }
 
     /// Stores a new proposal, or answers the id of an open one that asks for the same.
@@ -66,23 +55,16 @@ impl Ledger {
             self.check_room()?;
         }
         proposal.head.tally = proposal.tally();
-        let head = &proposal.head;
-        let text = search_text(&proposal, &self.task(&head.task)?.request);
+        self.task(&proposal.head.task)?;
         self.write(|db| {
-            let values = params![&*head.id, &*head.task, head.agent, head.state.name(), head.fingerprint, Json(head)];
-            db.execute("INSERT INTO proposals (id, task, agent, state, fingerprint, head) VALUES (?, ?, ?, ?, ?, ?)", values)?;
-            let seq = db.last_insert_rowid();
-            db.execute("INSERT INTO proposal_search (rowid, text) VALUES (?, ?)", params![seq, text])?;
-            db.execute("INSERT INTO proposal_cards VALUES (?, ?, ?)", params![&*head.id, Json(&proposal.cards), Json(&proposal.groups)])?;
-            let (kind, earlier) = match &head.origin {
-                Origin::Agent => ("", &[][..]),
-                Origin::Undo { of } => ("undo", &of[..]),
-                Origin::Again { of } => ("again", std::slice::from_ref(of)),
-            };
-            for earlier in earlier {
-                db.execute("INSERT OR IGNORE INTO sequels VALUES (?, ?, ?)", params![&**earlier, kind, seq])?;
+            let seq = records::put_head(db, &proposal.head)?;
+            records::put_sequels(db, seq, &proposal.head)?;
+            records::put_cards(db, &proposal)?;
+            records::put_rows(db, &proposal, 0..proposal.rows.len())?;
+            if has_landed(&proposal) {
+                effects::note(db, seq, &proposal)?;
             }
-            put_rows(db, &head.id, proposal.rows.iter().enumerate())
+            passages::add(db, passages::all_of(db, seq, &proposal)?)
         })?;
         keep(&mut loaded, Arc::new(proposal));
         Ok(None)
@@ -109,37 +91,26 @@ impl Ledger {
         let mut new = (*old).clone();
         let done = change(&mut new)?;
         new.head.tally = new.tally();
+        let is_kept =
+            |&id: &usize| old.rows.get(id).is_some_and(|it| Arc::ptr_eq(it, &new.rows[id]));
+        let same_cards = Arc::ptr_eq(&new.cards, &old.cards);
+        let changed: Vec<_> =
+            (0..new.rows.len()).filter(|id| !same_cards || !is_kept(id)).collect();
         self.write(|db| {
             also(db)?;
-            db.prepare_cached(
-                "UPDATE proposals SET state = ?, fingerprint = ?, head = ? WHERE id = ?",
-            )?
-            .execute(params![
-                new.head.state.name(),
-                new.head.fingerprint,
-                Json(&new.head),
-                id
-            ])?;
-            if !Arc::ptr_eq(&new.cards, &old.cards) || !Arc::ptr_eq(&new.groups, &old.groups) {
-                db.execute(
-                    "UPDATE proposal_cards SET cards = ?, groups = ? WHERE proposal = ?",
-                    params![Json(&new.cards), Json(&new.groups), id],
-                )?;
+            let seq = records::put_head(db, &new.head)?;
+            if !same_cards || !Arc::ptr_eq(&new.groups, &old.groups) {
+                records::put_cards(db, &new)?;
             }
             if new.rows.len() < old.rows.len() {
-                db.execute(
-                    "DELETE FROM proposal_rows WHERE proposal = ? AND id >= ?",
-                    params![id, new.rows.len() as i64],
-                )?;
+                let sql = "DELETE FROM proposal_rows WHERE proposal = ? AND id >= ?";
+                execute(db, sql, params![id, new.rows.len() as i64])?;
             }
-            put_rows(
-                db,
-                id,
-                new.rows
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, row)| !old.rows.get(*at).is_some_and(|it| Arc::ptr_eq(row, it))),
-            )
+            records::put_rows(db, &new, changed.iter().copied())?;
+            if has_landed(&new) && !has_landed(&old) {
+                effects::note(db, seq, &new)?;
+            }
+            passages::renew(db, seq, &old, &new, &changed)
         })?;
         keep(&mut loaded, Arc::new(new));
         Ok(done)
@@ -230,25 +201,6 @@ fn keep(loaded: &mut Loaded, proposal: Arc<Proposal>) -> Arc<Proposal> {
     proposal
 }
 
-fn put_rows<'a>(
-    db: &Transaction,
-    proposal: &str,
-    mut rows: impl Iterator<Item = (usize, &'a Arc<Row>)>,
-) -> rusqlite::Result<()> {
-    let mut put = db.prepare_cached("INSERT INTO proposal_rows VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET content = excluded.content")?;
-    rows.try_for_each(|(id, row)| put.execute(params![proposal, id as i64, Json(row)]).map(drop))
-}
-
-fn search_text(proposal: &Proposal, request: &str) -> String {
-    let head = &proposal.head;
-    let own = [
-        &*head.id,
-        &head.task,
-        &head.agent,
-        &head.title,
-        head.reason.as_deref().unwrap_or_default(),
-        request,
-    ];
-    let titles = proposal.cards.iter().map(|card| &*card.title);
-    own.into_iter().chain(titles).collect::<Vec<_>>().join("\n").to_lowercase()
+fn has_landed(proposal: &Proposal) -> bool {
+    matches!(proposal.head.state, ProposalState::Applied | ProposalState::Partial)
 }

@@ -4,7 +4,7 @@ use carrel_common::Result;
 use carrel_model::Followed;
 use rusqlite::params;
 
-use super::{Json, Ledger};
+use crate::{Ledger, sql::Json};
 
 /// The cross join makes SQLite begin with the few runs, not with every applied proposal.
 const TAKEN: &str =

@@ -2,7 +2,7 @@
 
 use carrel_common::Result;
 
-use super::Ledger;
+use crate::Ledger;
 
 #[derive(Debug, Clone)]
 pub struct SavedConnection {

@@ -9,7 +9,11 @@ use carrel_model::{Observed, RENEWED_FROM, Task, TaskId, words::shorten};
 use rusqlite::params;
 use serde_json::Value;
 
-use super::{Json, Ledger};
+use crate::{
+    Ledger,
+    history::{passages, spelling::fold},
+    sql::{Json, column, execute},
+};
 
 /// A task that never ends keeps only this many of its latest facts and handles.
 const KEPT_WITHOUT_END: i64 = 2_000;
@@ -17,8 +21,7 @@ const KEPT_WITHOUT_END: i64 = 2_000;
 impl Ledger {
     pub fn save_task(&self, task: &Task) -> Result<()> {
         let summary = task.summary.as_deref().unwrap_or_default();
-        let words =
-            [task.id.as_str(), &task.request, &task.agent, summary].join("\n").to_lowercase();
+        let words = fold(&[task.id.as_str(), &task.request, &task.agent, summary].join("\n"));
         self.run(
             "INSERT INTO tasks (id, task, words) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET task = ?2, words = ?3",
             params![task.id.as_str(), Json(task), words],
@@ -40,17 +43,17 @@ impl Ledger {
     pub fn delete_task(&self, id: &str) -> Result<()> {
         let mut loaded = self.loaded.lock();
         loaded.clear();
-        let statements = [
-            "DELETE FROM proposal_search WHERE rowid IN (SELECT seq FROM proposals WHERE task = ?)",
-            "DELETE FROM proposals WHERE task = ?",
-            "DELETE FROM tasks WHERE id = ?",
-        ];
-        self.write(|db| statements.iter().try_for_each(|sql| db.execute(sql, [id]).map(drop)))
+        self.write(|db| {
+            for seq in column(db, "DELETE FROM proposals WHERE task = ? RETURNING seq", [id])? {
+                passages::remove(db, seq)?;
+            }
+            execute(db, "DELETE FROM tasks WHERE id = ?", [id]).map(drop)
+        })
     }
 
     /// Gives the room of deleted records back, and leaves none of their text in the file.
     pub fn shrink(&self) -> Result<()> {
-        let sql = "INSERT INTO proposal_search (proposal_search) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)";
+        let sql = "INSERT INTO passages (passages) VALUES ('optimize'); VACUUM; PRAGMA wal_checkpoint(TRUNCATE)";
         self.read(|db| db.execute_batch(sql))
     }
 
@@ -61,7 +64,7 @@ impl Ledger {
     /// The latest descriptors of attachments that have a file, each with its task.
     pub fn attachment_handles(&self, limit: usize) -> Result<Vec<(String, Value)>> {
         let sql = format!(
-            "SELECT task, about FROM handles WHERE about ->> 'sourceKind' = 'zotero-attachment' AND about ->> 'size' NOT NULL AND about ->> '{RENEWED_FROM}' NOT NULL ORDER BY rowid DESC LIMIT {limit}"
+            "SELECT task, about FROM handles WHERE about ->> 'sourceKind' = 'zotero-attachment' AND coalesce(about ->> 'size', about ->> 'hasFile') NOT NULL AND about ->> '{RENEWED_FROM}' NOT NULL ORDER BY rowid DESC LIMIT {limit}"
         );
         self.rows(&sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))
     }

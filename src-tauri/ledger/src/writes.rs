@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use rusqlite::params;
 use serde_json::Value;
 
-use super::{Json, Ledger};
+use crate::{Ledger, sql::Json};
 
 impl Ledger {
     /// Stores the host's answer and what follows from it, or neither.

@@ -1,0 +1,4 @@
+mod fate;
+mod history;
+mod released;
+mod shelf;
