@@ -1,9 +1,4 @@
-//! Applying and undoing, by single calls and through the apply workflow.
-
-use std::time::Duration;
-
-use carrel_demo::Workflow;
-use carrel_workflow::Package;
+//! Applying and undoing, by single calls and through Carrel Bridge.
 
 use crate::{
     Options,
@@ -18,24 +13,25 @@ const LARGE: usize = 2_000;
 
 pub fn measure(options: &Options) {
     let scene = Scene::generated(LARGE);
-    apply_and_undo(options, &scene, "New titles, by single calls");
-
-    let package = Package::at(&scene.desktop.path("Zotero/zotero-agents/content/user/workflows"));
-    package.install().unwrap();
-    scene.host().set_workflow_pace(Some(Duration::ZERO));
-    scene.host().install_workflow(Workflow::carrel_apply(package.folder().to_owned()));
-    apply_and_undo(options, &scene, "New titles, by the apply workflow");
+    apply_and_undo(options, &scene, "New titles, by single calls", false);
+    apply_and_undo(options, &scene, "New titles, by Carrel Bridge", true);
 }
 
-fn apply_and_undo(options: &Options, scene: &Scene, title: &str) {
+fn apply_and_undo(options: &Options, scene: &Scene, title: &str, by_bridge: bool) {
     let window = scene.desktop.window(&[]);
+    if by_bridge {
+        window.click("nav-connections");
+        window.pair(scene.host());
+        window.click("nav-inbox");
+    }
+    let sent = || scene.host().prompts_shown() + scene.host().plans_committed();
     let mut table = Table::new(title);
     for items in options.sizes([10, 200, LARGE]) {
         table.column(format!("{items} items"));
         let id = Agent::cli(&scene.desktop).propose("", retitle(&scene.keys[..items]));
-        let writes = scene.host().prompts_shown();
+        let writes = sent();
         table.add("Apply", apply(scene, &window, &id));
-        table.add("Writes sent", scene.host().prompts_shown() - writes);
+        table.add("Writes sent", sent() - writes);
 
         for mut agent in Agent::both(&scene.desktop) {
             let (undo, took) = window.time_diff(|| agent.undo(&id));

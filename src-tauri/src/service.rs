@@ -23,7 +23,7 @@ impl Service {
             plugin_profile: Profile::plugin_file()
                 .ok_or_else(|| Error::internal("there is no home folder"))?,
             // Where the plugin has left no trace, Zotero's data folder has been moved.
-            workflows_folder: carrel_workflow::default_workflows_folder()
+            workflows_folder: carrel_connections::usual_workflows_folder()
                 .filter(|folder| folder.ancestors().nth(3).is_some_and(|plugin| plugin.is_dir())),
             secrets: Arc::new(SystemKeyring),
             site: Site::current(),

@@ -5,6 +5,7 @@ use std::{
     process::Child,
 };
 
+use carrel_demo::DemoHost;
 use fantoccini::{
     Client, ClientBuilder, Locator,
     actions::{InputSource, KeyAction, KeyActions},
@@ -107,6 +108,16 @@ impl Window<'_> {
     pub fn apply(&self, id: &str) {
         self.offers(id);
         self.press(&[Key::Control.into(), Key::Enter.into()]);
+    }
+
+    /// Installs Carrel Bridge, and types the code that the guide or the Connections screen shows.
+    #[track_caller]
+    pub fn pair(&self, zotero: &DemoHost) {
+        zotero.install_bridge(self.desktop.path(".local/share/carrel-bridge/bridge.json")).unwrap();
+        let find = format!("document.querySelector({})", json!(selector("pairing-code")));
+        let code = self.until(&format!("return {find}?.innerText ?? null"));
+        assert!(zotero.type_pairing_code(code.as_str().unwrap()));
+        self.until(&format!("return {find} === null"));
     }
 
     #[track_caller]
