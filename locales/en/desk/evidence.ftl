@@ -80,3 +80,87 @@ shape-array = an array
 shape-array-least-one-entry = an array with at least one entry
 shape-object = an object
 shape-one = one of { $values }
+report-tab = Evidence: { $title }
+report-notice = This is a record made on { $when }. The library may have changed since.
+report-kicker = Evidence bundle
+report-artifacts = Files in this bundle
+report-summary = Summary
+report-agent = Agent
+report-journey = Kind of task
+report-started = Started
+report-finished = Finished
+report-reads = What was read
+outcome-failed = Failed
+report-changes = Changes
+report-files = Files downloaded or uploaded
+report-record = Technical details
+report-name-digest = Name and SHA-256
+report-bytes = Bytes
+report-check-digests = This page cannot vouch for itself. Open the bundle in Carrel, or run this in its folder to see that no file has changed:
+report-check-signature = The bundle is unsigned unless it has a { $name }. If it has, get the sender’s public key by another route, and see that they signed it:
+report-check-limit = A signature shows who sealed these files. It does not show that what they say is true, that nothing was left out, or that the times are right.
+report-check = Check this bundle
+report-what = What
+report-before = Before
+report-after = After
+report-result = Result
+report-decided = Decided { $when }
+report-reason = The agent’s reason
+report-reply = The researcher’s reply
+report-edited = Edited by the researcher
+report-proposed = The agent proposed
+report-empty = empty
+report-cut = possibly cut
+report-unreadable = unreadable
+outcome-open = Not decided
+outcome-unchanged = Already so
+outcome-blocked = Could not be sent
+outcome-declined = Declined
+outcome-skipped = Not written
+outcome-uncertain = Outcome unknown
+outcome-verified = Verified
+outcome-unconfirmed = Sent, not confirmed
+outcome-differs = Reads back differently
+outcome-stale = Not written: changed in Zotero meanwhile
+disclosed-full-text = text of its file
+disclosed-citation = citation
+evidence-folder-gone = This task's evidence is no longer on this computer.
+evidence-folder-gone-hint = Put its folder back at { $path }, or delete the task.
+evidence-changed-no-record = This bundle was changed after it was made, so it is no record of anything.
+story-too-long = Part of this record is too long to show here. report.html has all of it.
+story-written = { $n } { $n ->
+        [one] change was
+       *[other] changes were
+    } written and read back.
+story-in-doubt = { $n } { $n ->
+        [one] change was
+       *[other] changes were
+    } sent, and not seen to arrive as asked.
+story-seen-in-runs = { $n } { $n ->
+        [one] value
+       *[other] values
+    } changed while Zotero ran a workflow.
+story-no-change = No change to the library was recorded.
+story-unwritten = { $n } proposed { $n ->
+        [one] change was
+       *[other] changes were
+    } not written.
+story-done-before = It asked for work that another task had already done, which is not part of this record.
+outcome-sent = Sent to Zotero
+story-run-unchanged = No selected item changed during this run.
+story-run-unread = Its items were not compared to the end, so more may have changed.
+story-zotero-reported = Zotero reported: { $state }
+story-more-in-report = { $n } more { $n ->
+        [one] change is
+       *[other] changes are
+    } listed in report.html.
+outcome-completed = Completed
+outcome-canceled = Cancelled
+outcome-unfinished = Unfinished
+outcome-applied = Applied
+outcome-partial = Applied in part
+outcome-rejected = Rejected
+outcome-withdrawn = Withdrawn
+read-full-text = Full text
+read-citations = Citations
+evidence-zip-damaged = it is no zip file, or it was damaged or cut short

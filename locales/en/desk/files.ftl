@@ -34,3 +34,5 @@ file-flatten = Flatten it.
 file-input-holds-more-than = The input holds more than { $n } values.
 file-send-smaller-parts = Send it in smaller parts.
 file-key-appears-twice-line = the key “{ $key }” appears twice at line { $n } column { $m }
+file-product-needs-plugin = “{ $handle }” is no attachment, and products need the Zotero Agents plugin, which this Zotero does not have running.
+file-give-attachment-key = Give the key of an attachment, or of its item.

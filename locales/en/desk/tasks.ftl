@@ -63,3 +63,5 @@ code-reply-lost = reply_lost
 code-zotero-not-answering = zotero_not_answering
 code-zotero-not-found = zotero_not_found
 code-zotero-stopped = zotero_stopped
+task-still-in-use = “{ $request }” is unfinished, or has changes or a run that are still open.
+task-ended-by-researcher = The researcher ended this task, which its agent had left open.

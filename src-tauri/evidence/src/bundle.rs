@@ -67,10 +67,10 @@ impl Claim {
         };
         match (actual, &self.sha256) {
             (Err(cause), _) => {
-                Some(problem(format!("{} cannot be read whole: {cause}.", self.name)))
+                Some(problem(text!("evidence-cannot-read-whole", name = self.name, cause)))
             }
             (Ok(actual), Some(expected)) if actual != expected => Some(
-                problem(format!("{} has changed since it was recorded.", self.name))
+                problem(text!("evidence-changed-since-recorded", name = self.name))
                     .comparing(expected, actual),
             ),
             (Ok(_), _) => None,
@@ -80,9 +80,7 @@ impl Claim {
 
 impl Bundle {
     pub fn open(path: &Path) -> Result<Self> {
-        let is_zip =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-        if path.is_dir() || is_zip && path.exists() {
+        if path.is_dir() || is_zip(path) {
             Self::closed(Store::open(path)?.unwrapped())
         } else if is_sealed(path) {
             Self::closed(Store::open(local::folder_of(path))?)
@@ -129,7 +127,10 @@ impl Bundle {
             bundle.problems.note::<()>(names::SUMS, Err(store::missing(names::SUMS)));
         }
         listed.extend([names::EVIDENCE, names::SUMS, names::SIGNATURE].map(String::from));
-        let extras = store.files.iter().filter(|(name, _)| !listed.contains(*name));
+        let extras = store
+            .files
+            .iter()
+            .filter(|(name, _)| !listed.contains(*name) && !store::is_desktop_litter(name));
         bundle.extras = extras.map(|(name, source)| (name.clone(), source.size)).collect();
         bundle.store = Some(store);
         Ok(bundle)
@@ -142,13 +143,18 @@ impl Bundle {
             let Ok(name) = names::confine(&claim.name) else { continue };
             unclaimed.remove(&name);
             if sums.0.get(&name) != claim.sha256.as_ref() {
-                let message =
-                    format!("{} and {} disagree about {name}.", names::SUMS, names::EVIDENCE);
+                let message = text!(
+                    "evidence-disagree-about",
+                    one = names::SUMS,
+                    other = names::EVIDENCE,
+                    name
+                );
                 self.problems.add("artifact_digest_mismatch", &claim.place("sha256"), message);
             }
         }
         if !sums.0.contains_key(names::EVIDENCE) {
-            let message = format!("{} does not list {}.", names::SUMS, names::EVIDENCE);
+            let message =
+                text!("evidence-does-not-list", sums = names::SUMS, name = names::EVIDENCE);
             self.problems.add("invalid_bundle", names::SUMS, message);
         }
         for (name, sha256) in unclaimed {
@@ -169,7 +175,7 @@ impl Bundle {
         let mut problems = Problems::default();
         self.claims.iter().filter_map(Claim::absence).for_each(|problem| problems.push(problem));
         for (name, _) in &self.extras {
-            problems.add("unexpected_file", name, format!("{name} is not part of the bundle."));
+            problems.add("unexpected_file", name, text!("evidence-not-part-bundle", name));
         }
         problems.append(Problems(self.problems.0.clone()));
         problems
@@ -179,6 +185,13 @@ impl Bundle {
         let verify = |store| signing::verify(store, self.sums.as_deref(), trusted);
         self.store.as_ref().map_or(BundleSignature::Unsigned, verify)
     }
+}
+
+/// By its name or by its first bytes, since a dialog lets people save one without the ending.
+fn is_zip(path: &Path) -> bool {
+    let is_named_so = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    let starts_so = |file: Source| file.head("", 2).is_ok_and(|start| start == b"PK");
+    (is_named_so && path.exists()) || Source::file(path.to_owned()).is_ok_and(starts_so)
 }
 
 /// Whether `path` is the description of a sealed folder. Some unrelated `SHA256SUMS` may lie

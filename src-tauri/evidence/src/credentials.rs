@@ -4,12 +4,12 @@
 //! value under a name that labels one, or text in a form that only credentials take. A bare random
 //! string under an innocent name cannot be told from an id, and passes.
 
+use carrel_common::{Text, text};
 use serde_json::Value;
 
 use crate::problems::{Problems, member};
 
 const REDACTED: &str = "<redacted>";
-const HOLDS_ONE: &str = "holds a credential; put <redacted> in its place";
 const COMMAND: &str = "$.operation.command";
 
 /// Keys that the format forbids whatever they hold.
@@ -53,7 +53,7 @@ fn search(value: &Value, path: &str, problems: &mut Problems) {
             for (key, child) in object {
                 let path = member(path, key);
                 if is_refused(key, child) {
-                    report(&path, "is a key for a credential or private state", problems);
+                    report(&path, text!("shape-key-credential-private-state", path), problems);
                 } else if !is_artifact_path(&path) {
                     search(child, &path, problems);
                 }
@@ -63,13 +63,15 @@ fn search(value: &Value, path: &str, problems: &mut Problems) {
             for (index, item) in items.iter().enumerate() {
                 let path = format!("{path}[{index}]");
                 if is_flag_value(items, index) {
-                    report(&path, HOLDS_ONE, problems);
+                    report(&path, text!("shape-holds-credential-put-redacted", path), problems);
                 } else {
                     search(item, &path, problems);
                 }
             }
         }
-        Value::String(text) if holds_credential(text) => report(path, HOLDS_ONE, problems),
+        Value::String(text) if holds_credential(text) => {
+            report(path, text!("shape-holds-credential-put-redacted", path), problems)
+        }
         _ => {}
     }
 }
@@ -107,9 +109,9 @@ fn is_flag_value(arguments: &[Value], index: usize) -> bool {
     takes_one && !value.starts_with("--") && is_filled(value)
 }
 
-fn report(path: &str, complaint: &str, problems: &mut Problems) {
+fn report(path: &str, message: Text, problems: &mut Problems) {
     let code = if path.starts_with(COMMAND) { "sensitive_command" } else { "sensitive_field" };
-    problems.add(code, path, format!("{path} {complaint}."));
+    problems.add(code, path, message);
 }
 
 /// A file may be called anything; its name is checked by opening it.

@@ -146,7 +146,8 @@ pub fn check(document: &Value) -> Problems {
 pub fn artifact_paths(document: &Value) -> Result<Vec<(usize, &str)>> {
     let artifacts = document["artifacts"].as_array().map_or(&[][..], Vec::as_slice);
     if artifacts.len() > limits::MAX_FILES {
-        return Err(limits::too_large("$.artifacts", &format!("{} files", limits::MAX_FILES)));
+        let limit = carrel_common::text!("evidence-files-bundle", n = limits::MAX_FILES);
+        return Err(limits::too_large(carrel_common::text!("evidence-description"), limit));
     }
     let paths = artifacts.iter().map(|artifact| artifact["path"].as_str().unwrap_or_default());
     Ok(paths.enumerate().filter(|(_, path)| !path.trim().is_empty()).collect())

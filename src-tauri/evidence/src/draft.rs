@@ -16,7 +16,7 @@ use crate::{
     limits::Tally,
     masking,
     names::{self, Namer},
-    report::{self, Report},
+    report::{self, Report, ReportLanguage},
     seal::Sums,
     source::Source,
     unpack::Staging,
@@ -31,6 +31,8 @@ pub struct Draft {
     pub writeback: BundleWriteback,
     pub artifacts: Vec<DraftArtifact>,
     pub report: Report,
+    /// Of `report.html`. The JSON is always English.
+    pub language: ReportLanguage,
 }
 
 #[derive(Debug, Clone)]
@@ -78,7 +80,7 @@ pub fn write_bundle(dir: &Path, draft: Draft) -> Result<PathBuf> {
         sums.0.insert(artifact.path.clone(), artifact.sha256.clone());
     }
     let sizes: Vec<_> = sources.iter().map(|source| source.size).collect();
-    let page = report::render(&description, &sizes, Some(&draft.report));
+    let page = report::render(&description, &sizes, Some(&draft.report), &draft.language);
     for (name, bytes) in [(names::EVIDENCE, description.to_bytes()?), (names::REPORT, page)] {
         sums.0.insert(name.to_owned(), staging.add(name, &Source::memory(bytes), &mut hasher)?);
     }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use carrel_common::{Error, Result, files};
+use carrel_common::{Error, Result, files, text};
 use serde::Serialize;
 use ts_rs::TS;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
@@ -80,7 +80,10 @@ fn target_path(path: &Path, bundle: &Bundle, zip: &Path, overwrite: bool) -> Res
     if is_folder
         && target.ancestors().any(|above| same_file::is_same_file(above, root).unwrap_or(false))
     {
-        return Err(local::conflict(zip, "add a file to the bundle itself"));
+        return Err(local::conflict(text!(
+            "evidence-writing-would-add-file",
+            path = zip.display()
+        )));
     }
     if !overwrite && target.exists() {
         return Err(unpack::exists(zip));
@@ -129,7 +132,10 @@ fn gather(bundle: Bundle) -> Result<Vec<Parcel>> {
         parcels.push(Parcel { name: artifact.path.clone(), claim });
     }
     parcels.push(Parcel::new_file(names::EVIDENCE, description.to_bytes()?));
-    parcels.push(Parcel::new_file(names::REPORT, report::render(&description, &sizes, None)));
+    parcels.push(Parcel::new_file(
+        names::REPORT,
+        report::render(&description, &sizes, None, &report::ReportLanguage::default()),
+    ));
     Ok(parcels)
 }
 

@@ -168,7 +168,7 @@ fn read_object(store: &Store, name: &str, problems: &mut Problems) -> Option<Val
 
 fn in_file(name: &str, mut problems: Problems) -> Problems {
     for problem in &mut problems.0 {
-        problem.message = format!("{name}: {}", problem.message);
+        problem.message = carrel_common::text!("part-at", place = name, message = problem.message);
     }
     problems
 }

@@ -20,6 +20,7 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct BundleInspection {
+    pub verdict: BundleVerdict,
     pub description: BundleDescription,
     /// The digest of `evidence.json`.
     pub sha256: String,
@@ -32,6 +33,39 @@ pub struct BundleInspection {
     /// Why the digests do not match.
     pub problems: Vec<BundleProblem>,
     pub signature: BundleSignature,
+}
+
+/// What the digests and the signature come to together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum BundleVerdict {
+    /// As a trusted key signed it.
+    Signed,
+    /// As it was signed, by a key that anyone could have made.
+    SignedByStranger,
+    /// Its files fit its digests, which anyone could have made.
+    Unsigned,
+    /// It was signed, but not as it is now.
+    ChangedAfterSigning,
+    /// It is unsigned, and its files do not fit its digests.
+    Changed,
+}
+
+impl BundleVerdict {
+    fn of(digests_match: bool, signature: &BundleSignature) -> Self {
+        match (digests_match, signature) {
+            (true, BundleSignature::Trusted { .. }) => Self::Signed,
+            (true, BundleSignature::UnknownKey { .. }) => Self::SignedByStranger,
+            (true, BundleSignature::Unsigned) => Self::Unsigned,
+            (false, BundleSignature::Unsigned) => Self::Changed,
+            _ => Self::ChangedAfterSigning,
+        }
+    }
+
+    /// Nothing in such a bundle may be shown as a record.
+    pub fn is_changed(self) -> bool {
+        matches!(self, Self::Changed | Self::ChangedAfterSigning)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -98,6 +132,7 @@ pub fn inspect_opened(
         faults.finish()?;
     }
     Ok(BundleInspection {
+        verdict: BundleVerdict::of(problems.0.is_empty(), &signature),
         description: BundleDescription::from_checked(bundle.document)?,
         sha256: digest::of_bytes(&bundle.bytes),
         sealed: bundle.sums.is_some(),

@@ -42,15 +42,16 @@ pub use handoff::{
     BundleEntry, CheckedResult, Handoff, inspect_handoff, list_entries, validate_result,
 };
 pub use inspect::{
-    ArtifactContent, Artifacts, BundleFile, BundleFileState, BundleInspection, inspect,
-    read_artifact,
+    ArtifactContent, Artifacts, BundleFile, BundleFileState, BundleInspection, BundleVerdict,
+    inspect, read_artifact,
 };
 pub use local::expand_home;
 pub use masking::mask_local_paths;
 pub use names::safe_file_name;
 pub use problems::BundleProblem;
 pub use report::{
-    Report, ReportFile, ReportItem, ReportProposal, ReportRead, ReportRow, ReportSpan, ReportValue,
+    Report, ReportFile, ReportItem, ReportLanguage, ReportOutcome, ReportProposal, ReportRead,
+    ReportRow, ReportSpan, ReportTone, ReportValue,
 };
 pub use signing::{BundleSignature, SigningKey, parse_public_key};
 pub use task_result::{

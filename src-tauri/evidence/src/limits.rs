@@ -1,6 +1,6 @@
 //! How large a bundle may be. Each limit is checked before the work that it bounds.
 
-use carrel_common::{Error, Result};
+use carrel_common::{Error, Result, Text, text};
 
 pub const MAX_FILES: usize = 20_000;
 /// The unpacked size of a folder or zip.
@@ -22,10 +22,10 @@ impl Tally {
         self.files += 1;
         self.bytes = self.bytes.saturating_add(size);
         if self.files > MAX_FILES {
-            return Err(too_large(name, &format!("{MAX_FILES} files in a bundle")));
+            return Err(too_large(name, text!("evidence-files-bundle", n = MAX_FILES)));
         }
         if self.bytes > MAX_BYTES {
-            return Err(too_large(name, &format!("{} GiB in a bundle", MAX_BYTES >> 30)));
+            return Err(too_large(name, text!("evidence-gib-bundle", n = MAX_BYTES >> 30)));
         }
         Ok(())
     }
@@ -33,15 +33,15 @@ impl Tally {
 
 pub fn check_document(name: &str, size: u64) -> Result<()> {
     if size > MAX_DOCUMENT_BYTES {
-        return Err(too_large(name, &format!("{} MiB in a document", MAX_DOCUMENT_BYTES >> 20)));
+        return Err(too_large(name, text!("evidence-mib-document", n = MAX_DOCUMENT_BYTES >> 20)));
     }
     Ok(())
 }
 
-pub fn too_large(name: &str, limit: &str) -> Error {
+pub fn too_large(name: impl Into<Text>, limit: Text) -> Error {
     Error::invalid(
         "bundle_too_large",
-        format!("{name} goes past the limit of {limit}."),
-        "Split the content over several bundles.",
+        text!("evidence-goes-past-limit", name = name.into(), limit),
+        text!("evidence-split-content-over-several"),
     )
 }

@@ -7,7 +7,7 @@ use std::{
     path::{self, Component, Path, PathBuf},
 };
 
-use carrel_common::{Error, Result};
+use carrel_common::{Error, Result, Text, text};
 
 use crate::source::Source;
 
@@ -37,11 +37,15 @@ impl Finder {
         self.real_path(&path).and_then(Source::file).map_err(|cause| {
             let message = match cause.kind() {
                 io::ErrorKind::NotFound => {
-                    format!("{written} is missing: there is no {}.", path.display())
+                    text!("evidence-missing-there-no", name = written, path = path.display())
                 }
-                _ => format!("{written} cannot be used: {cause}."),
+                _ => text!("evidence-cannot-used", name = written, cause),
             };
-            Error::invalid("artifact_not_found", message, "Restore the file, or correct its path.")
+            Error::invalid(
+                "artifact_not_found",
+                message,
+                text!("evidence-restore-file-correct-path"),
+            )
         })
     }
 
@@ -103,7 +107,11 @@ pub fn output_path<'a>(
             && same_file::is_same_file(input, &real).unwrap_or(false)
     };
     match inputs.into_iter().find(is_output) {
-        Some(input) => Err(conflict(output, &format!("replace the input {}", input.display()))),
+        Some(input) => Err(conflict(text!(
+            "evidence-writing-would-replace-input",
+            path = output.display(),
+            input = input.display()
+        ))),
         None => Ok(real),
     }
 }
@@ -125,7 +133,6 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
     Ok(real)
 }
 
-pub fn conflict(output: &Path, harm: &str) -> Error {
-    let message = format!("Writing {} would {harm}.", output.display());
-    Error::invalid("output_conflict", message, "Choose another output path.")
+pub fn conflict(message: Text) -> Error {
+    Error::invalid("output_conflict", message, text!("evidence-choose-another-output-path"))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use carrel_common::{Error, Result};
+use carrel_common::{Error, Result, text};
 
 pub const EVIDENCE: &str = "evidence.json";
 pub const REPORT: &str = "report.html";
@@ -37,8 +37,8 @@ pub fn is_inside(path: &str) -> bool {
 pub fn escapes(name: &str) -> Error {
     Error::invalid(
         "unsafe_path",
-        format!("{name} leads outside the bundle."),
-        "Ask for a bundle that holds its own files, under relative names and without links.",
+        text!("evidence-leads-outside-bundle", name),
+        text!("evidence-ask-bundle-holds-own"),
     )
 }
 

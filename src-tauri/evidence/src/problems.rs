@@ -1,6 +1,6 @@
 //! Gathers everything that is wrong with a document, so that one run reports it all.
 
-use carrel_common::{Error, Result};
+use carrel_common::{Error, Result, Text, text};
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -15,7 +15,7 @@ pub struct BundleProblem {
     pub code: String,
     /// A JSON path such as `$.artifacts[2].sha256`, or the name of a file in the bundle.
     pub path: String,
-    pub message: String,
+    pub message: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub expected: Option<String>,
@@ -25,7 +25,7 @@ pub struct BundleProblem {
 }
 
 impl BundleProblem {
-    pub(crate) fn new(code: &str, path: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn new(code: &str, path: &str, message: impl Into<Text>) -> Self {
         Self {
             code: code.to_owned(),
             path: path.to_owned(),
@@ -51,7 +51,7 @@ impl Problems {
         }
     }
 
-    pub fn add(&mut self, code: &str, path: &str, message: impl Into<String>) {
+    pub fn add(&mut self, code: &str, path: &str, message: impl Into<Text>) {
         self.push(BundleProblem::new(code, path, message));
     }
 
@@ -70,15 +70,15 @@ impl Problems {
         let mut sentences: Vec<_> =
             self.0.iter().take(SPELLED_OUT).map(|problem| problem.message.clone()).collect();
         if self.0.len() > SPELLED_OUT {
-            sentences.push(format!("There are {} more.", self.0.len() - SPELLED_OUT));
+            sentences.push(text!("evidence-there-are-more", n = self.0.len() - SPELLED_OUT));
         }
         let mut details = json!({"problems": self.0});
         if let (Some(expected), Some(actual)) = (&first.expected, &first.actual) {
             details["expected"] = Value::from(expected.as_str());
             details["actual"] = Value::from(actual.as_str());
         }
-        let hint = "Correct each problem, or ask whoever made the files for a fresh copy.";
-        Err(Error::invalid(&first.code, sentences.join(" "), hint).with_details(details))
+        let hint = text!("evidence-correct-each-problem-ask");
+        Err(Error::invalid(&first.code, Text::sentences(sentences), hint).with_details(details))
     }
 }
 

@@ -15,13 +15,14 @@ impl Sums {
         let mut sums = Self::default();
         let text = text::decode(bytes).map_err(|error| error.at(names::SUMS))?;
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
-            let fault = |complaint: &str| {
-                let message = format!("Line {} of {} {complaint}.", index + 1, names::SUMS);
-                Error::invalid("invalid_bundle", message, "Ask for a fresh copy.")
+            let (n, file) = (index + 1, names::SUMS);
+            let fault = |message| {
+                Error::invalid("invalid_bundle", message, text!("evidence-ask-fresh-copy"))
             };
-            let (digest, name) = split(line).ok_or_else(|| fault("is not a digest and a name"))?;
+            let (digest, name) = split(line)
+                .ok_or_else(|| fault(text!("evidence-line-not-digest-name", n, file)))?;
             if sums.0.insert(names::confine(name)?, digest.to_owned()).is_some() {
-                return Err(fault(&format!("lists {name} a second time")));
+                return Err(fault(text!("evidence-line-lists-second-time", n, file, name)));
             }
         }
         Ok(sums)

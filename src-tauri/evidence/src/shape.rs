@@ -2,6 +2,7 @@
 //!
 //! Messages never quote a value, because the value may be a credential.
 
+use carrel_common::{Text, text};
 use serde_json::{Map, Value};
 
 use crate::{
@@ -67,20 +68,19 @@ impl Shape {
         }
     }
 
-    fn in_words(&self) -> String {
+    fn in_words(&self) -> Text {
         match self {
-            Self::Any => "a JSON value",
-            Self::String => "a string",
-            Self::Text => "a non-empty string",
-            Self::DateTime => "a date and time with its zone, such as 2026-03-14T09:26:53Z",
-            Self::Digest => "a SHA-256 digest of 64 lower-case hex digits",
-            Self::OneOf(words) => return choice(words),
-            Self::Reference => "an object with at least one key",
-            Self::List(_) => "an array",
-            Self::FilledList(_) => "an array with at least one entry",
-            Self::Object(_) | Self::OpenObject(_) | Self::Tagged(..) => "an object",
+            Self::Any => text!("shape-json-value"),
+            Self::String => text!("shape-string"),
+            Self::Text => text!("shape-non-empty-string"),
+            Self::DateTime => text!("shape-date-time-zone-such"),
+            Self::Digest => text!("shape-sha-256-digest-64"),
+            Self::OneOf(words) => choice(words),
+            Self::Reference => text!("shape-object-least-one-key"),
+            Self::List(_) => text!("shape-array"),
+            Self::FilledList(_) => text!("shape-array-least-one-entry"),
+            Self::Object(_) | Self::OpenObject(_) | Self::Tagged(..) => text!("shape-object"),
         }
-        .to_owned()
     }
 }
 
@@ -92,7 +92,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn value(&mut self, shape: &Shape, value: &Value, path: &str) {
         if !shape.admits(value) {
-            return self.fault(path, &format!("must be {}", shape.in_words()));
+            return self.fault(path, text!("shape-must", path, shape = shape.in_words()));
         }
         match (shape, value) {
             (Shape::List(each) | Shape::FilledList(each), Value::Array(items)) => {
@@ -108,7 +108,8 @@ impl Checker<'_> {
                     Some((_, fields)) => self.closed(fields, object, path),
                     None => {
                         let names: Vec<_> = forms.iter().map(|(name, _)| *name).collect();
-                        self.fault(&member(path, tag), &format!("must be {}", choice(&names)));
+                        let path = member(path, tag);
+                        self.fault(&path, text!("shape-must", path, shape = choice(&names)));
                     }
                 }
             }
@@ -122,7 +123,7 @@ impl Checker<'_> {
             match object.get(*name) {
                 Some(value) => self.value(shape, value, &path),
                 None if *required => {
-                    self.fault(&path, &format!("is missing; it must be {}", shape.in_words()));
+                    self.fault(&path, text!("shape-missing-must", path, shape = shape.in_words()));
                 }
                 None => {}
             }
@@ -133,20 +134,20 @@ impl Checker<'_> {
         self.fields(fields, object, path);
         for key in object.keys().filter(|key| fields.iter().all(|field| field.name != *key)) {
             let known: Vec<_> = fields.iter().map(|field| field.name).collect();
-            let complaint = format!("is not a known key; the keys here are {}", known.join(", "));
-            self.fault(&member(path, key), &complaint);
+            let path = member(path, key);
+            self.fault(&path, text!("shape-not-known-key-keys", path, keys = known.join(", ")));
         }
     }
 
-    fn fault(&mut self, path: &str, complaint: &str) {
-        self.problems.add(self.code, path, format!("{path} {complaint}."));
+    fn fault(&mut self, path: &str, message: Text) {
+        self.problems.add(self.code, path, message);
     }
 }
 
-fn choice(words: &[&str]) -> String {
+fn choice(words: &[&str]) -> Text {
     match words {
-        [only] => format!("\"{only}\""),
-        _ => format!("one of {}", words.join(", ")),
+        [only] => format!("\"{only}\"").into(),
+        _ => text!("shape-one", values = words.join(", ")),
     }
 }
 

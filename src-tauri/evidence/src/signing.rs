@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Cursor};
 
-use carrel_common::{Category, Error, Result, Secret, text};
+use carrel_common::{Category, Error, Result, Secret, Text, text};
 use minisign::{KeyAlgorithm, KeyPair, PublicKey, SecretKey, SignatureBox};
 use serde::Serialize;
 use ts_rs::TS;
@@ -26,7 +26,7 @@ pub enum BundleSignature {
         public_key: String,
     },
     Bad {
-        reason: String,
+        reason: Text,
     },
 }
 
@@ -51,8 +51,8 @@ impl SigningKey {
             Error::new(
                 Category::Config,
                 "invalid_signing_key",
-                "The stored signing key is damaged.",
-                "Remove it from the keyring, and Carrel will make a new one.",
+                text!("evidence-stored-signing-key-damaged"),
+                text!("evidence-remove-keyring-carrel-will"),
             )
         })
     }
@@ -89,8 +89,8 @@ fn read_key(text: &str) -> Result<PublicKey> {
     PublicKey::from_base64(line).map_err(|_| {
         Error::invalid(
             "invalid_public_key",
-            "That is not a minisign public key.",
-            "Give the line of 56 characters that begins with RW, or the minisign.pub that holds it.",
+            text!("evidence-not-minisign-public-key"),
+            text!("evidence-give-line-56-characters"),
         )
     })
 }
@@ -111,15 +111,15 @@ fn signer(
     store: &Store,
     sums: Option<&[u8]>,
     trusted: &[PublicKey],
-) -> std::result::Result<BundleSignature, String> {
-    let damaged = |name: &str| format!("{name} is damaged.");
+) -> std::result::Result<BundleSignature, Text> {
+    let damaged = |name: &str| text!("evidence-damaged", name);
     let read = |name: &str| {
         let bytes = store.document(name).map_err(|error| error.message)?;
         text::decode(&bytes).map(String::from).map_err(|_| damaged(name))
     };
     let signature = SignatureBox::from_string(&read(names::SIGNATURE)?)
         .map_err(|_| damaged(names::SIGNATURE))?;
-    let sums = sums.ok_or_else(|| format!("There is a signature, but no {}.", names::SUMS))?;
+    let sums = sums.ok_or_else(|| text!("evidence-there-signature-but-no", name = names::SUMS))?;
     let made_by = |key: &PublicKey| {
         minisign::verify(key, &signature, Cursor::new(sums), true, false, false).is_ok()
     };
@@ -128,7 +128,11 @@ fn signer(
     }
     let key = read_key(&read(names::PUBLIC_KEY)?).map_err(|_| damaged(names::PUBLIC_KEY))?;
     if !made_by(&key) {
-        return Err(format!("{} is not a signature of this {}.", names::SIGNATURE, names::SUMS));
+        return Err(text!(
+            "evidence-not-signature",
+            signature = names::SIGNATURE,
+            name = names::SUMS
+        ));
     }
     Ok(BundleSignature::UnknownKey { public_key: key.to_base64() })
 }

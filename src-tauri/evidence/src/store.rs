@@ -11,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-use carrel_common::{Error, Result};
+use carrel_common::{Error, Result, Text, text};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -33,18 +33,22 @@ impl Store {
         } else if path.is_file() {
             listing.zip(path)?;
         } else {
-            return Err(invalid(path, "there is no folder or zip file of that name"));
+            return Err(invalid(path, text!("evidence-there-no-folder-zip")));
         }
         Ok(Self { files: listing.files })
     }
 
     /// Steps into the one folder that wraps everything, as in a zip made from a bundle's folder.
-    pub fn unwrapped(self) -> Self {
-        let first = self.files.keys().next().and_then(|name| name.split_once('/'));
+    /// macOS puts a folder of its own beside that one.
+    pub fn unwrapped(mut self) -> Self {
+        self.files.retain(|name, _| !name.starts_with("__MACOSX/"));
+        let mut names = self.files.keys().filter(|name| !is_desktop_litter(name));
+        let first = names.next().and_then(|name| name.split_once('/'));
         let Some(wrapper) = first.map(|(folder, _)| format!("{folder}/")) else { return self };
-        if !self.files.keys().all(|name| name.starts_with(&wrapper)) {
+        if !names.all(|name| name.starts_with(&wrapper)) {
             return self;
         }
+        self.files.retain(|name, _| name.starts_with(&wrapper));
         let files = self.files.into_iter();
         Self { files: files.map(|(name, file)| (name[wrapper.len()..].to_owned(), file)).collect() }
     }
@@ -61,17 +65,29 @@ impl Store {
 pub fn missing(name: &str) -> Error {
     Error::invalid(
         "bundle_entry_missing",
-        format!("The bundle has no {name}."),
-        "Check that this is the right folder or zip, and that it is complete.",
+        text!("evidence-bundle-no", name),
+        text!("evidence-check-right-folder-zip"),
     )
 }
 
-fn invalid(path: &Path, cause: impl std::fmt::Display) -> Error {
+fn invalid(path: &Path, cause: impl Into<Text>) -> Error {
     Error::invalid(
         "invalid_bundle",
-        format!("{} is not a usable bundle: {cause}.", path.display()),
-        "Give a folder or a zip, or ask for a fresh copy.",
+        text!("evidence-not-usable-bundle", path = path.display(), cause = cause.into()),
+        text!("evidence-give-folder-zip-ask"),
     )
+}
+
+/// The zip library's own words go into the details, for whoever can use them.
+fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
+    let error = invalid(path, text!("evidence-zip-damaged"));
+    error.with_details(serde_json::json!({"cause": cause.to_string()}))
+}
+
+/// What a desktop leaves in each folder that it shows.
+pub fn is_desktop_litter(name: &str) -> bool {
+    let last = name.rsplit('/').next().unwrap_or(name);
+    [".DS_Store", "Thumbs.db"].contains(&last)
 }
 
 #[derive(Default)]
@@ -84,7 +100,7 @@ impl Listing {
     fn folder(&mut self, path: &Path) -> Result<()> {
         let root = path.canonicalize().map_err(|cause| Error::file("open", path, &cause))?;
         for entry in WalkDir::new(&root).min_depth(1) {
-            let entry = entry.map_err(|cause| invalid(path, cause))?;
+            let entry = entry.map_err(|cause| Error::file("read", path, &cause.into()))?;
             if entry.file_type().is_dir() {
                 continue;
             }
@@ -109,24 +125,21 @@ impl Listing {
         let contents = contents.map_err(|cause| match reader.left {
             0 => invalid(
                 path,
-                format!(
-                    "it has no table of contents of {} MiB or less",
-                    limits::MAX_INDEX_BYTES >> 20
-                ),
+                text!("evidence-no-table-contents-mib", n = limits::MAX_INDEX_BYTES >> 20),
             ),
-            _ => invalid(path, cause),
+            _ => damaged(path, cause),
         })?;
         if contents.has_duplicate_names() {
-            return Err(invalid(path, "two of its entries have the same name"));
+            return Err(invalid(path, text!("evidence-two-entries-have-same")));
         }
         let zip: Arc<Path> = path.into();
         for index in 0..contents.len() {
-            let entry = contents.entry(index).map_err(|cause| invalid(path, cause))?;
-            let name = entry.name().map_err(|cause| invalid(path, cause))?;
+            let entry = contents.entry(index).map_err(|cause| damaged(path, cause))?;
+            let name = entry.name().map_err(|cause| damaged(path, cause))?;
             if entry.is_symlink() {
                 return Err(names::escapes(&name));
             } else if entry.encrypted() {
-                return Err(invalid(path, format!("{name} is encrypted")));
+                return Err(invalid(path, text!("evidence-encrypted", name)));
             } else if entry.is_dir() {
                 names::confine(&name)?;
             } else {
@@ -141,10 +154,10 @@ impl Listing {
         let name = names::confine(name)?;
         self.tally.add(&name, source.size)?;
         if name.is_empty() {
-            return Err(invalid(path, "one of its files has no name"));
+            return Err(invalid(path, text!("evidence-one-files-no-name")));
         }
         if self.files.contains_key(&name) {
-            return Err(invalid(path, format!("it holds {name} twice")));
+            return Err(invalid(path, text!("evidence-holds-twice", name)));
         }
         self.files.insert(name, source);
         Ok(())

@@ -63,11 +63,12 @@ pub fn check_signature(
     let (code, message) = match signature {
         BundleSignature::Bad { reason } => ("signature_invalid", reason.clone()),
         BundleSignature::Unsigned if must_be_trusted => {
-            ("signature_missing", "The bundle is not signed.".to_owned())
+            ("signature_missing", "The bundle is not signed.".into())
         }
-        BundleSignature::UnknownKey { public_key } if must_be_trusted => {
-            ("signature_untrusted", format!("The bundle is signed by another key, {public_key}."))
-        }
+        BundleSignature::UnknownKey { public_key } if must_be_trusted => (
+            "signature_untrusted",
+            format!("The bundle is signed by another key, {public_key}.").into(),
+        ),
         _ => return,
     };
     problems.add(code, names::SIGNATURE, message);

@@ -1,9 +1,12 @@
 //! Draws `report.html`: one file, with no script and nothing fetched.
+//!
+//! It tells who asked what and how that ended, then what changed and what was read. Files and
+//! digests come last.
 
-use jiff::Timestamp;
+use carrel_common::{Text, text};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, ReportFile, proposal};
+use super::{Report, ReportFile, ReportLanguage, proposal};
 use crate::{
     description::{BundleDescription, BundleWorkflow, BundleWritebackState},
     masking::mask_local_paths,
@@ -17,7 +20,12 @@ const POLICY: &str =
 const HEADLINE_CHARS: usize = 140;
 
 /// `sizes` are those of the artifacts. Without a `report`, the page shows the description alone.
-pub fn render(description: &BundleDescription, sizes: &[u64], report: Option<&Report>) -> Vec<u8> {
+pub fn render(
+    description: &BundleDescription,
+    sizes: &[u64],
+    report: Option<&Report>,
+    to: &ReportLanguage,
+) -> Vec<u8> {
     let request =
         report.map(|report| mask_local_paths(&report.request)).filter(|text| !text.is_empty());
     let title = request.unwrap_or_else(|| description.operation.kind.clone());
@@ -26,107 +34,109 @@ pub fn render(description: &BundleDescription, sizes: &[u64], report: Option<&Re
         size: *size,
         sha256: artifact.sha256.clone(),
     });
+    let made = &description.created_at;
+    let when = made.parse().map_or_else(|_| made.clone(), |at| to.moment(at));
+    let tab = text!("report-tab", title = format!("{title:.HEADLINE_CHARS$}"));
+    let notice = text!("report-notice", when);
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(to.tag) {
             head {
                 meta charset="utf-8";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Evidence: " (title.chars().take(HEADLINE_CHARS).collect::<String>()) }
+                title { (to.say(tab)) }
                 style { (PreEscaped(STYLE)) }
             }
             body {
                 header {
-                    p.kicker { "Evidence bundle" }
+                    p.kicker { (to.say(text!("report-kicker"))) }
                     h1.long[title.chars().count() > HEADLINE_CHARS] dir="auto" { (title) }
-                    @if let Some(report) = report { (overview(report)) }
-                    p.notice {
-                        "This is a record made on " (recorded_at(description))
-                        ". The library may have changed since."
-                    }
+                    @if let Some(report) = report { (overview(report, to)) }
+                    p.notice { (to.say(notice)) }
                 }
                 main {
-                    @if let Some(report) = report { (story(report)) }
-                    (record(description))
-                    (file_table("Artifacts in this bundle", &artifacts.collect::<Vec<_>>()))
+                    @if let Some(report) = report { (story(report, to)) }
+                    (record(description, report, to))
+                    (file_table(text!("report-artifacts"), &artifacts.collect::<Vec<_>>(), to))
                 }
-                (how_to_check())
+                (how_to_check(to))
             }
         }
     };
     page.into_string().into_bytes()
 }
 
-fn overview(report: &Report) -> Markup {
+fn overview(report: &Report, to: &ReportLanguage) -> Markup {
+    let words = |name, value: &Text| html! { @if !value.is_empty() { (fact(name, html! { (to.say(value)) }, to)) } };
     html! {
-        @if !report.summary.is_empty() { p.summary dir="auto" { (mask_local_paths(&report.summary)) } }
+        p.ending { (to.badge(&report.status)) " " (to.say(&report.effect)) }
+        (proposal::quotation(text!("report-summary"), &report.summary, to))
         dl.facts {
-            @if !report.status.is_empty() { (fact("Status", proposal::badge(&report.status))) }
-            @if !report.agent.is_empty() { (fact("Agent", html! { (report.agent) })) }
-            @if !report.journey.is_empty() { (fact("Journey", html! { (report.journey) })) }
-            @if let Some(at) = report.started_at { (fact("Started", time(at))) }
-            @if let Some(at) = report.finished_at { (fact("Finished", time(at))) }
+            (words(text!("report-agent"), &report.agent))
+            (words(text!("report-journey"), &report.journey))
+            @if let Some(at) = report.started_at { (fact(text!("report-started"), to.time(at), to)) }
+            @if let Some(at) = report.finished_at { (fact(text!("report-finished"), to.time(at), to)) }
         }
     }
 }
 
-fn story(report: &Report) -> Markup {
+fn story(report: &Report, to: &ReportLanguage) -> Markup {
     html! {
-        @if !report.diagnostics.is_empty() {
-            section {
-                h2 { "Diagnostics" }
-                @for diagnostic in &report.diagnostics {
-                    p.diagnostic { code { (diagnostic.code) } " " (mask_local_paths(&diagnostic.message)) }
-                }
-            }
-        }
-        @if !report.proposals.is_empty() {
-            section {
-                h2 { "Proposed changes" }
-                @for each in &report.proposals { (proposal::render(each)) }
-            }
-        }
         @if !report.reads.is_empty() {
             section {
-                h2 { "What was read" }
+                h2 { (to.say(text!("report-reads"))) }
                 table.list {
-                    thead { tr { th { "What" } th { "Operation" } th.end { "When" } } }
                     @for read in &report.reads {
                         tr {
-                            td dir="auto" { (mask_local_paths(&read.what)) }
-                            td { code { (read.operation) } }
-                            td.end { (time(read.at)) }
+                            td dir="auto" title=(read.operation) {
+                                (mask_local_paths(&to.say(&read.what)))
+                                @if read.failed { " " span.badge.bad { (to.say(text!("outcome-failed"))) } }
+                            }
+                            td.end.muted { (to.time(read.at)) }
                         }
                     }
                 }
             }
         }
-        (file_table("Files transferred", &report.files))
+        @if !report.proposals.is_empty() {
+            section {
+                h2 { (to.say(text!("report-changes"))) }
+                @for each in &report.proposals { (proposal::render(each, to)) }
+            }
+        }
+        (file_table(text!("report-files"), &report.files, to))
     }
 }
 
-/// What `evidence.json` says.
-fn record(description: &BundleDescription) -> Markup {
+/// What `evidence.json` says, and the task's diagnostics. Both are for programs, and in English.
+fn record(description: &BundleDescription, report: Option<&Report>, to: &ReportLanguage) -> Markup {
     let BundleDescription { operation, producer, subjects, workflow, writeback, .. } = description;
     let targets = writeback.targets.as_deref().unwrap_or_default();
+    let diagnostics = report.map_or(&[][..], |report| &report.diagnostics);
+    let entry = |name: &str, value| fact(name.into(), value, to);
     html! {
-        section {
-            h2 { "The record" }
-            dl.record {
-                (fact("Operation", html! { (operation.kind) }))
-                (fact("Command", html! { @for word in &operation.command { code.word { (word) } " " } }))
-                (fact("Changes to the library", html! { (writeback_words(writeback.state)) }))
+        details open[report.is_none()] {
+            summary { (to.say(text!("report-record"))) }
+            dl.record lang="en" {
+                (entry("Operation", html! { (operation.kind) }))
+                (entry("Command", html! { @for word in &operation.command { code.word { (word) } " " } }))
+                (entry("Changes to the library", html! { (writeback_words(writeback.state)) }))
                 @if !targets.is_empty() {
-                    (fact("Targets", html! { @for target in targets { div { code { (target) } } } }))
+                    (entry("Targets", html! { @for target in targets { div { code { (target) } } } }))
                 }
                 @if !subjects.is_empty() {
-                    (fact("Subjects", html! {
+                    (entry("Subjects", html! {
                         @for subject in subjects { div { (subject.kind) " " code { (subject.reference) } } }
                     }))
                 }
-                @if let Some(workflow) = workflow { (fact("Workflow", workflow_words(workflow))) }
-                (fact("Made with", html! { (producer.surface_version) ", CLI " (producer.cli_version) }))
+                @if let Some(workflow) = workflow { (entry("Workflow", workflow_words(workflow))) }
+                @if !diagnostics.is_empty() {
+                    (entry("Diagnostics", html! {
+                        @for it in diagnostics { div { code { (it.code) } " " (mask_local_paths(&it.message)) } }
+                    }))
+                }
+                (entry("Made with", html! { (producer.surface_version) ", CLI " (producer.cli_version) }))
             }
         }
     }
@@ -154,13 +164,14 @@ fn workflow_words(workflow: &BundleWorkflow) -> Markup {
     html! { (owner) " as " code { (run) } @for part in parts { div { code { (part) } } } }
 }
 
-fn file_table(heading: &str, files: &[ReportFile]) -> Markup {
+fn file_table(heading: Text, files: &[ReportFile], to: &ReportLanguage) -> Markup {
+    let (name, bytes) = (text!("report-name-digest"), text!("report-bytes"));
     html! {
         @if !files.is_empty() {
             section {
-                h2 { (heading) }
+                h2 { (to.say(heading)) }
                 table.list {
-                    thead { tr { th { "Name and SHA-256" } th.end { "Bytes" } } }
+                    thead { tr { th { (to.say(name)) } th.end { (to.say(bytes)) } } }
                     @for file in files {
                         tr {
                             td { (mask_local_paths(&file.name)) code.digest { (file.sha256) } }
@@ -173,35 +184,24 @@ fn file_table(heading: &str, files: &[ReportFile]) -> Markup {
     }
 }
 
-fn how_to_check() -> Markup {
+fn how_to_check(to: &ReportLanguage) -> Markup {
+    let digests = text!("report-check-digests");
+    let signature = text!("report-check-signature", name = names::SIGNATURE);
+    let limit = text!("report-check-limit");
     html! {
         footer {
-            h2 { "Check this bundle" }
-            p { "This page cannot vouch for itself. In the bundle’s folder, see that no file has changed:" }
+            h2 { (to.say(text!("report-check"))) }
+            p { (to.say(digests)) }
             pre { "sha256sum -c " (names::SUMS) }
-            p {
-                "The bundle is unsigned unless it has a " code { (names::SIGNATURE) }
-                ". If it has, get the sender’s public key by another route, and see that they signed it:"
-            }
+            p { (to.say(signature)) }
             pre { "minisign -Vm " (names::SUMS) " -P PUBLIC_KEY" }
-            p {
-                "A signature shows who sealed these files. It does not show that what they say is "
-                "true, that nothing was left out, or that the times are right."
-            }
+            p { (to.say(limit)) }
         }
     }
 }
 
-fn fact(name: &str, value: Markup) -> Markup {
-    html! { div { dt { (name) } dd { (value) } } }
-}
-
-fn recorded_at(description: &BundleDescription) -> Markup {
-    description.created_at.parse().map_or_else(|_| html! { (description.created_at) }, time)
-}
-
-pub fn time(at: Timestamp) -> Markup {
-    html! { time datetime=(format!("{at:.0}")) { (at.strftime("%-d %b %Y, %H:%M:%S UTC")) } }
+fn fact(name: Text, value: Markup, to: &ReportLanguage) -> Markup {
+    html! { div { dt { (to.say(name)) } dd { (value) } } }
 }
 
 fn grouped(number: u64) -> String {

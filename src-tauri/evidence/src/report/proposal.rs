@@ -1,8 +1,9 @@
 //! Draws one proposal as a diff: a card for each item, and a row for each change.
 
+use carrel_common::{Text, text};
 use maud::{Markup, html};
 
-use super::{ReportItem, ReportProposal, ReportSpan, ReportValue, page::time};
+use super::{ReportItem, ReportLanguage, ReportProposal, ReportSpan, ReportValue};
 use crate::masking::mask_local_paths;
 
 #[derive(Clone, Copy)]
@@ -11,47 +12,59 @@ enum Side {
     After,
 }
 
-pub fn render(proposal: &ReportProposal) -> Markup {
+pub fn render(proposal: &ReportProposal, to: &ReportLanguage) -> Markup {
+    let headings = [
+        text!("report-what"),
+        text!("report-before"),
+        text!("report-after"),
+        text!("report-result"),
+    ];
+    let headings = html! { thead { tr { @for heading in headings { th { (to.say(heading)) } } } } };
     html! {
         article {
-            div.heading { h3 dir="auto" { (proposal.title) } (badge(&proposal.outcome)) }
-            @if let Some(at) = proposal.decided_at { p.muted { "Decided " (time(at)) } }
-            (quotation("The agent’s reason", &proposal.reason))
-            (quotation("The researcher’s reply", &proposal.feedback))
-            @for item in &proposal.items { (card(item)) }
+            div.heading { h3 dir="auto" { (mask_local_paths(&to.say(&proposal.title))) } (to.badge(&proposal.outcome)) }
+            @if let Some(at) = proposal.decided_at {
+                p.muted { (to.say(text!("report-decided", when = to.moment(at)))) }
+            }
+            @if !proposal.remark.is_empty() { p.muted { (to.say(&proposal.remark)) } }
+            (quotation(text!("report-reason"), &proposal.reason, to))
+            (quotation(text!("report-reply"), &proposal.feedback, to))
+            @for item in &proposal.items { (card(item, &headings, to)) }
         }
     }
 }
 
-fn quotation(who: &str, text: &str) -> Markup {
+pub fn quotation(who: Text, text: &str, to: &ReportLanguage) -> Markup {
     html! {
         @if !text.is_empty() {
-            blockquote { span.muted { (who) } p dir="auto" { (mask_local_paths(text)) } }
+            blockquote { span.muted { (to.say(who)) } p dir="auto" { (mask_local_paths(text)) } }
         }
     }
 }
 
-fn card(item: &ReportItem) -> Markup {
+fn card(item: &ReportItem, headings: &Markup, to: &ReportLanguage) -> Markup {
     html! {
         div.card {
-            h4 { bdi { (item.title) } " " bdi.muted { (item.byline) } }
+            h4 { bdi { (item.title) } " " bdi.muted { (to.say(&item.byline)) } }
             table.diff {
-                thead { tr { th { "Field" } th { "Before" } th { "After" } th { "Result" } } }
+                (headings)
                 @for row in &item.rows {
                     tr.unwritten[row.unwritten] {
-                        th scope="row" { (row.label) }
-                        (cell(&row.before, Side::Before))
-                        (cell(&row.after, Side::After))
+                        th scope="row" { (to.say(&row.label)) }
+                        (cell(&row.before, Side::Before, to))
+                        (cell(&row.after, Side::After, to))
                         td {
-                            (badge(&row.status))
-                            @if row.proposed.is_some() { span.edited { "Edited by the researcher" } }
+                            (to.badge(&row.status))
+                            @if row.proposed.is_some() {
+                                span.edited { (to.say(text!("report-edited"))) }
+                            }
                         }
                     }
                     @if let Some(proposed) = &row.proposed {
                         tr.unwritten {
                             td {}
-                            td.muted { "The agent proposed" }
-                            (cell(proposed, Side::After))
+                            td.muted { (to.say(text!("report-proposed"))) }
+                            (cell(proposed, Side::After, to))
                             td {}
                         }
                     }
@@ -61,19 +74,21 @@ fn card(item: &ReportItem) -> Markup {
     }
 }
 
-fn cell(value: &ReportValue, side: Side) -> Markup {
+fn cell(value: &ReportValue, side: Side, to: &ReportLanguage) -> Markup {
     let tint = match side {
         Side::Before => "before",
         Side::After => "after",
     };
     html! {
         @match value {
-            ReportValue::Text(spans) => td class=(tint) dir="auto" { (words(spans, side)) },
-            ReportValue::PossiblyCut(spans) => td class=(tint) dir="auto" {
-                (words(spans, side)) " " span.marker.caution { "possibly cut" }
+            ReportValue::Known(spans) if spans.is_empty() => td { span.marker { (to.say(text!("report-empty"))) } },
+            ReportValue::Known(spans) => td class=(tint) dir="auto" { (words(spans, side)) },
+            ReportValue::Cut(spans) => td class=(tint) dir="auto" {
+                (words(spans, side)) " " span.marker.caution { (to.say(text!("report-cut"))) }
             },
-            ReportValue::Unreadable => td { span.marker.caution.unreadable { "unreadable" } },
-            ReportValue::Empty => td { span.marker { "empty" } },
+            ReportValue::Unreadable => td {
+                span.marker.caution.unreadable { (to.say(text!("report-unreadable"))) }
+            },
         }
     }
 }
@@ -88,15 +103,4 @@ fn words(spans: &[ReportSpan], side: Side) -> Markup {
             }
         }
     }
-}
-
-/// The words carry the meaning. Colour only repeats it, for the few that leave no doubt.
-pub fn badge(words: &str) -> Markup {
-    let tone = match words.to_lowercase().as_str() {
-        "applied" | "completed" | "verified" => "good",
-        "differs" | "failed" => "bad",
-        "partial" | "partly applied" | "stale" | "uncertain" | "unconfirmed" => "caution",
-        _ => "plain",
-    };
-    html! { @if !words.is_empty() { span class={ "badge " (tone) } { (words) } } }
 }

@@ -194,3 +194,23 @@ fn a_key_survives_the_keyring_and_never_prints() {
     assert_eq!(format!("{key:?}"), format!("SigningKey({:?})", key.public_key()));
     assert_fails(SigningKey::from_secret(&Secret::new("00ff")), "invalid_signing_key", "damaged");
 }
+
+#[test]
+fn a_zip_opens_without_its_ending_and_as_macos_packs_it_again() {
+    let (scene, key) = (Scene::new(), SigningKey::generate().unwrap());
+    let zip = scene.exported(Some(&key));
+    let verdict = |path| inspect(path, &[key.public_key()], QUIET).unwrap().verdict;
+    let bare = scene.write("evidence for you", std::fs::read(&zip).unwrap());
+    assert_eq!(verdict(&bare), BundleVerdict::Signed);
+
+    let mut entries = vec![("task/.DS_Store".to_owned(), b"Bud1".to_vec())];
+    for (name, bytes) in contents(&zip) {
+        entries.push((format!("__MACOSX/task/._{name}"), b"attributes".to_vec()));
+        entries.push((format!("task/{name}"), bytes));
+    }
+    let repacked = scene.zip("repacked.zip", entries.clone());
+    assert_eq!(verdict(&repacked), BundleVerdict::Signed);
+    entries.push(("task/added.json".into(), b"{}".to_vec()));
+    let added = scene.zip("added.zip", entries);
+    assert_eq!(verdict(&added), BundleVerdict::ChangedAfterSigning);
+}

@@ -158,33 +158,34 @@ pub fn draft() -> Draft {
             ReportSpan { text: changed.into(), changed: true },
         ]
     };
+    let outcome = |words: &str| ReportOutcome { words: words.into(), tone: ReportTone::Neutral };
     let row = |label: &str, before, after, edited: bool, status: &str| ReportRow {
         label: label.into(),
         before,
         after,
-        proposed: edited.then(|| ReportValue::Text(spans("Moss"))),
+        proposed: edited.then(|| ReportValue::Known(spans("Moss"))),
         unwritten: status == "Declined",
-        status: status.into(),
+        status: outcome(status),
     };
     let rows = vec![
         row(
             "Title",
-            ReportValue::Text(spans("MOSS")),
-            ReportValue::Text(spans("moss")),
+            ReportValue::Known(spans("MOSS")),
+            ReportValue::Known(spans("moss")),
             true,
             "Verified",
         ),
         row(
             "Abstract",
-            ReportValue::PossiblyCut(spans("li")),
-            ReportValue::Empty,
+            ReportValue::Cut(spans("li")),
+            ReportValue::Known(Vec::new()),
             false,
             "Declined",
         ),
         row(
             "Extra",
             ReportValue::Unreadable,
-            ReportValue::Text(spans("peat")),
+            ReportValue::Known(spans("peat")),
             false,
             "Unconfirmed",
         ),
@@ -205,10 +206,12 @@ pub fn draft() -> Draft {
             draft_artifact("reads/1.json", "abc"),
             draft_artifact("苔藓 notes.json", "[1, 2]"),
         ],
+        language: ReportLanguage::default(),
         report: Report {
             request: "Tidy the titles of the soil papers".into(),
             summary: "Corrected one title. The abstract was left as it was.".into(),
-            status: "Completed".into(),
+            status: outcome("Completed"),
+            effect: "One change was written.".into(),
             agent: "Example agent".into(),
             journey: "Concrete writeback".into(),
             started_at: Some(at),
@@ -216,6 +219,7 @@ pub fn draft() -> Draft {
             reads: vec![ReportRead {
                 operation: "library.get_item".into(),
                 what: "ARTBAS22".into(),
+                failed: false,
                 at,
             }],
             files: vec![ReportFile {
@@ -230,10 +234,12 @@ pub fn draft() -> Draft {
             proposals: vec![ReportProposal {
                 title: "Correct three fields".into(),
                 reason: "Checked against the publisher's record.".into(),
-                outcome: "Partial".into(),
+                outcome: outcome("Partial"),
+                remark: "One row could not be read back.".into(),
                 decided_at: Some(at),
                 feedback: "Keep the abstract.".into(),
                 items: vec![ReportItem {
+                    item: None,
                     title: "Soil carbon under moss".into(),
                     byline: "Example, 2021".into(),
                     rows,

@@ -1,41 +1,42 @@
 //! Which of a bundle's recorded facts Zotero still bears out. What cannot be read has not "changed".
 
-use carrel_common::{
-    Category, Error, Result,
-    api::{Reading, RowReport, RowStatus},
-};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use carrel_common::{Category, Result, Text, text};
 use carrel_evidence::mask_local_paths;
-use futures_util::{StreamExt, stream};
-use indexmap::IndexMap;
-use jiff::Timestamp;
+use carrel_hosts::{Host, Kind, Wants};
+use carrel_model::{
+    Card, Lookup, Object, Property, Reading, Schema, Snapshot, Value,
+    comparison::{ValueView, Wording},
+    plain_title, schema,
+};
+use carrel_prose::{diff::note, markdown};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::json;
 use ts_rs::TS;
 
-use super::recorded::{Entry, each_entry, reference, slot};
 use crate::{
-    Desk, Event,
-    bridge::{Bridge, Item, Ref},
-    desk::blocking,
-    language::Language,
-    review::{AT_ONCE, Row, Slot, look},
-    window::{ValueView, diff_of},
+    held::{Form, Held},
+    values::{creators_of, same_names},
 };
 
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     pub read_at: String,
-    pub connection: String,
+    pub connection: Text,
     pub facts: Vec<ComparedFact>,
+    /// The bundle's reads that were not made again, such as a search or a file's text.
+    pub not_compared: Vec<Text>,
 }
 
 #[derive(Debug, Serialize, TS)]
 pub struct ComparedFact {
     pub item: String,
-    pub title: String,
-    pub label: String,
+    pub title: Text,
+    pub label: Text,
     pub verdict: FactVerdict,
+    /// Only a fact that has changed has its values.
     pub recorded: ValueView,
     pub now: ValueView,
 }
@@ -51,198 +52,190 @@ pub enum FactVerdict {
     Unknown,
 }
 
-/// The last word of the bundle on each value of one item.
-#[derive(Default)]
-struct Subject {
-    title: String,
-    facts: IndexMap<(&'static str, String), (Timestamp, Slot, Reading)>,
-}
-
-struct Recorded(IndexMap<Ref, Subject>, Language);
-
-impl Desk {
-    pub(crate) async fn compare_with_zotero(
-        &self,
-        id: &str,
-        language: Language,
-    ) -> Result<Comparison> {
-        let path = self.bundle_path(id)?;
-        let Recorded(subjects, _) = blocking(move || {
-            let mut recorded = Recorded(IndexMap::new(), language);
-            each_entry(&path, |at, entry| recorded.take(at, entry))?;
-            Ok(recorded)
-        })
-        .await?;
-        let connection = self.connections.active();
-        connection.bridge.relink().await?;
-        let (total, bridge) = (Some(subjects.len() as u64), &connection.bridge);
-        let mut compared = stream::iter(subjects)
-            .map(|(item, subject)| compare(bridge, item, subject, language))
-            .buffered(AT_ONCE);
-        let (mut facts, mut done) = (Vec::new(), 0);
-        while let Some(more) = compared.next().await {
-            facts.extend(more?);
-            done += 1;
-            self.announce(Event::Transfer { name: id.to_owned(), done, total });
+/// Turns the ids by which a host named an item's collections into memberships.
+pub async fn name_collections(host: &dyn Host, all: &mut [Held]) -> Result<()> {
+    let mut keys = HashMap::new();
+    for held in all {
+        let Some(ids) = held.collection_ids.take() else { continue };
+        held.object.complete.collections = true;
+        for id in ids {
+            if !keys.contains_key(&id) {
+                let found =
+                    host.identify(Kind::Collection, &Lookup::parse(&json!({"id": id}))?).await;
+                if let Err(error) = &found
+                    && matches!(error.category, Category::Connection | Category::Auth)
+                {
+                    return Err(error.clone());
+                }
+                keys.insert(id, found.ok());
+            }
+            match &keys[&id] {
+                // A later row may have taken the item out of it.
+                Some(it) => {
+                    _ = held
+                        .object
+                        .values
+                        .entry(Property::collection(&it.key))
+                        .or_insert(Value::Present.into())
+                }
+                None => held.object.complete.collections = false,
+            }
         }
-        Ok(Comparison {
-            read_at: Timestamp::now().to_string(),
-            connection: connection.name.clone(),
-            facts,
-        })
     }
+    Ok(())
 }
 
-async fn compare(
-    bridge: &Bridge,
-    reference: Ref,
-    subject: Subject,
-    language: Language,
-) -> Result<Vec<ComparedFact>> {
-    let item = bridge.item(&(&reference).into()).await;
+/// Reads what `all` holds, with the names of the collections that are in question.
+pub async fn read_now(host: &dyn Host, all: &[Held]) -> Result<Snapshot> {
+    let mut wants = Wants::default();
+    for Held { object, prose, .. } in all {
+        let want = wants.of(object.target.clone()).with(Property::Trash);
+        want.properties
+            .extend(object.values.keys().cloned().chain(prose.as_ref().map(|_| Property::Note)));
+        // Some hosts name an item's collections only then.
+        want.family = object.complete.collections && !host.about().has_bridge;
+    }
+    let mut now = host.read(&wants).await?;
+    let mut joined = Wants::default();
+    for object in all.iter().filter_map(|held| now.find(&held.object.target)) {
+        let unread = object
+            .collections()
+            .map(|key| object.target.collection(key))
+            .filter(|it| now.find(it).is_none());
+        unread.for_each(|collection| _ = joined.of(collection));
+    }
+    if !joined.is_empty() {
+        now.fill_from(&host.read(&joined).await?);
+    }
+    Ok(now)
+}
+
+pub fn compare(
+    all: &[Held],
+    now: &Snapshot,
+    render: &dyn Fn(&Text) -> String,
+) -> Vec<ComparedFact> {
+    let names: BTreeMap<_, _> =
+        now.objects().map(|it| (it.target.key().to_owned(), render(&Card::title_of(it)))).collect();
+    let wording = Wording { names: &names, ..Wording::new(render) };
+    all.iter().flat_map(|held| facts_of(held, now, wording)).collect()
+}
+
+fn facts_of(held: &Held, snapshot: &Snapshot, wording: Wording) -> Vec<ComparedFact> {
+    let (then, found) = (&held.object, snapshot.object(&held.object.target));
+    let item = then.target.reference().map(ToString::to_string).unwrap_or_default();
+    let title = match (then.title.as_str(), &found) {
+        ("", Ok(now)) => Card::title_of(now),
+        ("", Err(_)) => item.as_str().into(),
+        (title, _) => plain_title(title).into(),
+    };
     let mut facts = Vec::new();
-    for (_, slot, recorded) in subject.facts.into_values() {
-        let read = async {
-            read(bridge, item.as_ref().map_err(Error::clone)?, slot.clone(), &recorded).await
+    for property in properties(held, found.as_ref().ok().map(|it| &***it)) {
+        let (recorded, now, verdict) = match &found {
+            Ok(now) => judge(held, now, &property),
+            Err(error) if error.code.ends_with("_not_found") => {
+                (Reading::Unreadable, Reading::Unreadable, FactVerdict::Absent)
+            }
+            Err(_) => (Reading::Unreadable, Reading::Unreadable, FactVerdict::Unknown),
         };
-        let (slot, now, verdict) = match read.await {
-            Ok((slot, now)) => {
-                let verdict = judge(&recorded, &now);
-                (slot, now, verdict)
-            }
-            Err(error) if matches!(error.category, Category::Connection | Category::Auth) => {
-                return Err(error);
-            }
-            Err(error) if error.code == "item_not_found" => {
-                (slot, Reading::Unreadable, FactVerdict::Absent)
-            }
-            Err(_) => (slot, Reading::Unreadable, FactVerdict::Unknown),
+        // A note that is held as text is compared as text.
+        let shown = if held.prose.is_some() && property == Property::Note {
+            &Property::Name
+        } else {
+            &property
         };
-        let label = match &slot {
-            Slot::Tag { name, .. } => format!("Tag {}", crate::words::quote(name)),
-            Slot::NewAttachment { .. } => "Attachment".to_owned(),
+        let (recorded, now) = match verdict {
+            FactVerdict::Changed => wording.compare(shown, &recorded, &now),
+            _ => (ValueView::Unreadable, ValueView::Unreadable),
+        };
+        let label = match &property {
+            Property::Tag { name } => text!("row-tag-named", name),
             other => other.label(),
         };
-        let (recorded, now) = diff_of(&slot, &recorded, &now, language);
-        let title = subject.title.clone();
         facts.push(ComparedFact {
-            item: reference.to_string(),
-            title,
+            item: item.clone(),
+            title: title.clone(),
             label,
             verdict,
             recorded,
             now,
         });
     }
-    Ok(facts)
+    facts
 }
 
-async fn read(
-    bridge: &Bridge,
-    item: &Item,
-    mut slot: Slot,
-    recorded: &Reading,
-) -> Result<(Slot, Reading)> {
-    if let Slot::Membership { collection } = &mut slot {
-        *collection = bridge.collection(&(&collection.reference).into()).await?;
-    }
-    let value = if let Reading::Known(value) = recorded { value.clone() } else { String::new() };
-    let now = look(bridge, Some(item), &Row::new(0, slot.clone(), value)).await?.reading;
-    Ok((slot, now))
+/// Those that the bundle has a value for, and those that differ where it holds all of their kind.
+fn properties(held: &Held, now: Option<&Object>) -> BTreeSet<Property> {
+    let then = &held.object;
+    // An empty field that is still empty is no fact worth counting.
+    let is_fact = |(property, reading): &(&Property, &Reading)| match property {
+        Property::Field { name } => reading.is_present() && !schema::is_bookkeeping(name),
+        _ => **reading != Reading::Unreadable,
+    };
+    let mut all: BTreeSet<_> =
+        then.values.iter().filter(is_fact).map(|(property, _)| property.clone()).collect();
+    all.extend(now.into_iter().flat_map(|now| then.differences(now)).cloned());
+    all.extend((!then.names.is_empty()).then_some(Property::Creators));
+    all.extend(held.prose.as_ref().map(|_| Property::Note));
+    all.extend(now.filter(|it| it.is_trashed()).map(|_| Property::Trash));
+    all
 }
 
-fn judge(recorded: &Reading, now: &Reading) -> FactVerdict {
-    // A bundle's reads have their local paths masked.
-    let same = |then: &str, now: &str| then == now || then == mask_local_paths(now);
-    match (recorded, now) {
-        (Reading::Known(then), Reading::Known(now)) if same(then, now) => FactVerdict::Holds,
-        (Reading::Known(_), Reading::Known(_)) => FactVerdict::Changed,
-        (Reading::Cut(then), Reading::Cut(now)) if !same(then, now) => FactVerdict::Changed,
-        _ => FactVerdict::Unknown,
-    }
-}
-
-impl Recorded {
-    fn add(&mut self, at: Timestamp, item: Ref, title: &str, slot: Slot, value: Reading) {
-        if value == Reading::Unreadable {
-            return;
-        }
-        let subject = self.0.entry(item.clone()).or_default();
-        if subject.title.is_empty() {
-            subject.title = if title.is_empty() { item.to_string() } else { title.to_owned() };
-        }
-        if subject.facts.get(&slot.naming()).is_none_or(|(earlier, ..)| *earlier <= at) {
-            subject.facts.insert(slot.naming(), (at, slot, value));
-        }
-    }
-
-    fn take(&mut self, at: Timestamp, entry: Entry) {
-        match entry {
-            Entry::Read { operation, input, answer, .. } => {
-                self.take_read(at, &operation, &input, &answer)
-            }
-            Entry::Proposal(report) => report.rows.iter().for_each(|row| self.take_row(at, row)),
-            Entry::Run(run) => {
-                for change in
-                    run.changes.into_iter().filter(|it| it.kind == "field" || it.kind == "tag")
-                {
-                    if let Some((item, slot)) =
-                        reference(&change.item).zip(slot(&change.kind, &change.name))
-                    {
-                        self.add(at, item, &change.item_title, slot, change.after);
-                    }
-                }
-            }
-        }
-    }
-
-    fn take_read(&mut self, at: Timestamp, operation: &str, input: &Value, answer: &Value) {
-        let is_whole_html = answer["format"] == "html"
-            && answer["hasMore"] == false
-            && input["offset"].as_u64().unwrap_or(0) == 0;
-        match (operation, Item::parse(answer), Ref::of(answer).zip(answer["content"].as_str())) {
-            ("library.get_item_detail", Some(item), _) => {
-                let mut names: Vec<_> = item.field_names().collect();
-                names.sort_unstable();
-                let fields = names.into_iter().map(|name| (slot("field", name), item.field(name)));
-                let tags = item.tag_names().map(|name| (slot("tag", name), item.tag(name)));
-                for (slot, value) in
-                    fields.chain(tags).filter_map(|(slot, value)| Some((slot?, value)))
-                {
-                    self.add(at, item.reference.clone(), &item.title, slot, value);
-                }
-            }
-            ("library.get_note_detail", _, Some((note, html))) if is_whole_html => {
-                let title = answer["title"].as_str().unwrap_or_default();
-                self.add(at, note, title, Slot::Note, Reading::Known(html.to_owned()));
-            }
-            _ => {}
-        }
-    }
-
-    fn take_row(&mut self, at: Timestamp, row: &RowReport) {
-        let value = match (&row.actual, row.status) {
-            (Some(actual), _) => actual.clone(),
-            (None, RowStatus::Unchanged) => row.before.clone(),
-            (None, _) => return,
+fn judge(held: &Held, object: &Object, property: &Property) -> (Reading, Reading, FactVerdict) {
+    let (then, now) = (held.object.get(property), &now_of(held, object, property));
+    let sure = |holds| if holds { FactVerdict::Holds } else { FactVerdict::Changed };
+    if let (Property::Note, Some((form, prose)), Reading::Known(html)) =
+        (property, &held.prose, now)
+        && then.known().is_none()
+    {
+        let text = match form {
+            Form::Text => note::text(html.as_str()),
+            Form::Markdown => markdown::from_html(html.as_str()),
         };
-        if let Some((item, slot)) =
-            row.item.as_deref().and_then(reference).zip(slot(&row.kind, &row.name))
-        {
-            self.add(at, item, &row.item_title, slot, value);
-        } else if let Some(made) =
-            row.created.as_deref().and_then(reference).filter(|_| row.kind != "newCollection")
-        {
-            let is_note = row.kind == "newNote";
-            let title = if is_note {
-                self.1.translate_among("byline-", &format!("Note under {}", row.item_title))
-            } else {
-                row.item_title.clone()
-            };
-            self.add(at, made.clone(), &title, Slot::Trash, Reading::Known(String::new()));
-            if is_note {
-                self.add(at, made, &title, Slot::Note, value);
+        // Hosts lay a note's text out in their own ways.
+        let bare = |text: &str| mask_local_paths(text).split_whitespace().collect::<String>();
+        let (old, new) = (bare(prose.as_str()), bare(&text));
+        let verdict = match prose {
+            Reading::Cut(_) if new.starts_with(&old) => FactVerdict::Unknown,
+            _ => sure(old == new),
+        };
+        return (prose.clone(), Value::text(text).into(), verdict);
+    }
+    if *property == Property::Creators && (then.known().is_none() || now.known().is_none()) {
+        let names = |it: &Object| Reading::from(Value::text(it.creator_names().join("\n")));
+        return (
+            names(&held.object),
+            names(object),
+            sure(same_names(&creators_of(&held.object), &creators_of(object))),
+        );
+    }
+    // A bundle's reads have their local paths masked.
+    let is_masked = || !then.as_str().is_empty() && then.as_str() == mask_local_paths(now.as_str());
+    let verdict = match (then, now) {
+        (Reading::Known(old), Reading::Known(_)) => sure(property.holds(old, now) || is_masked()),
+        // The host that was asked then did not say, but nobody works on an item in the trash.
+        (Reading::Unreadable, _) if *property == Property::Trash => sure(!object.is_trashed()),
+        (Reading::Unreadable, _) | (_, Reading::Unreadable) => FactVerdict::Unknown,
+        _ => {
+            let [old, new] = [then, now].map(|it| it.as_str().trim_end_matches('…'));
+            let may_hold = (now.known().is_none() && old.starts_with(new))
+                || (then.known().is_none() && new.starts_with(old));
+            if may_hold || is_masked() { FactVerdict::Unknown } else { FactVerdict::Changed }
+        }
+    };
+    (then.clone(), now.clone(), verdict)
+}
+
+/// A read that left the type out may have asked for a field by its base name, or for a note's title.
+fn now_of(held: &Held, object: &Object, property: &Property) -> Reading {
+    match property {
+        Property::Field { name } if held.object.item_type().is_empty() => {
+            match Schema::built_in().own_name(object.item_type(), name) {
+                Some(own) => object.get(&Property::field(own)).clone(),
+                None if name == "title" => Value::text(&object.title).into(),
+                None => object.get(property).clone(),
             }
         }
+        _ => object.get(property).clone(),
     }
 }

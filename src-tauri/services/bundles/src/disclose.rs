@@ -1,16 +1,16 @@
 //! Which library content a bundle would show to whoever gets it. It is read from the bundle itself.
 
-use carrel_common::{Result, catalog};
-use carrel_evidence::{Content, DraftArtifact};
+use carrel_common::{Text, catalog::Shows, text};
+use carrel_evidence::DraftArtifact;
+use carrel_model::plain_title;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::recorded::{Entry, each_entry, entries};
 use crate::{
-    Desk,
-    bridge::{Lookup, Ref},
+    mentions::{Mention, mentions, subject},
+    recorded::{Entry, RecordedProposal, RecordedRead, arguments, drafted, reference},
 };
 
 #[derive(Debug, Default, Serialize, TS)]
@@ -18,121 +18,218 @@ pub struct Disclosure {
     /// Those with the most content first.
     pub items: Vec<DisclosedItem>,
     /// Other answers of Zotero's that it holds, such as a topic's report.
-    pub others: Vec<String>,
+    pub others: Vec<Text>,
 }
 
-#[derive(Debug, Default, Serialize, TS)]
+#[derive(Debug, Serialize, TS)]
 pub struct DisclosedItem {
     pub title: String,
-    pub parts: Vec<String>,
+    pub parts: Vec<Text>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Summary,
+    Record,
+    NoteStart,
+    NoteText,
+    Highlights,
+    FullText,
+    Citation,
+    Values,
 }
 
 #[derive(Default)]
-struct Found {
-    items: IndexMap<String, DisclosedItem>,
-    others: IndexSet<String>,
-}
-
-impl Desk {
-    pub(crate) fn disclosure(&self, id: &str) -> Result<Disclosure> {
-        let mut found = Found::default();
-        let unread = each_entry(&self.bundle_path(id)?, |_, entry| found.take(entry))?;
-        found.others.extend(unread);
-        Ok(found.disclosure())
-    }
+pub struct Found {
+    /// By `LIBRARY:KEY`, or by title where the bundle has no key.
+    items: IndexMap<String, (String, IndexSet<Part>)>,
+    /// Titles, perhaps shortened, of items that rows only mention.
+    named: IndexSet<String>,
+    pub others: IndexSet<Text>,
 }
 
 impl Disclosure {
     /// Of a bundle that is about to be written.
-    pub(crate) fn of(artifacts: &[DraftArtifact]) -> Self {
+    pub fn of(artifacts: &[DraftArtifact]) -> Self {
         let mut found = Found::default();
-        for artifact in artifacts {
-            if let Content::Bytes(bytes) = &artifact.content {
-                entries(&artifact.role, bytes).for_each(|(_, entry)| found.take(entry));
-            }
-        }
+        drafted(artifacts).for_each(|(_, entry)| found.take(entry));
         found.disclosure()
     }
 }
 
-impl Found {
-    fn disclosure(self) -> Disclosure {
-        let mut items: Vec<_> = self.items.into_values().collect();
-        for item in &mut items {
-            let said_otherwise =
-                item.parts.iter().any(|part| ["full record", "note text"].contains(&&**part));
-            item.parts.retain(|part| {
-                !(said_otherwise && ["summary", "start of the note"].contains(&&**part))
-            });
+impl Part {
+    fn words(self) -> Text {
+        match self {
+            Self::Summary => text!("disclosed-summary"),
+            Self::Record => text!("disclosed-full-record"),
+            Self::NoteStart => text!("disclosed-start-note"),
+            Self::NoteText => text!("disclosed-note-text"),
+            Self::Highlights => text!("disclosed-highlights"),
+            Self::FullText => text!("disclosed-full-text"),
+            Self::Citation => text!("disclosed-citation"),
+            Self::Values => text!("disclosed-old-new-values"),
         }
+    }
+
+    fn of_change(kind: &str) -> Self {
+        match kind {
+            "note" | "newNote" | "payload" => Self::NoteText,
+            "annotation" => Self::Highlights,
+            "newItem" => Self::Record,
+            _ => Self::Values,
+        }
+    }
+}
+
+impl Found {
+    pub fn disclosure(mut self) -> Disclosure {
+        let start = |title: &str| format!("{:.60}", title.trim_end_matches('…'));
+        let listed: IndexSet<_> = self.items.values().map(|(title, _)| start(title)).collect();
+        for title in
+            std::mem::take(&mut self.named).into_iter().filter(|it| !listed.contains(&start(it)))
+        {
+            self.add(title.clone(), &title, Part::Summary);
+        }
+        let disclosed = |(title, mut parts): (String, IndexSet<Part>)| {
+            if parts.contains(&Part::Record) || parts.contains(&Part::NoteText) {
+                parts.retain(|part| ![Part::Summary, Part::NoteStart].contains(part));
+            }
+            DisclosedItem { title, parts: parts.into_iter().map(Part::words).collect() }
+        };
+        let mut items: Vec<_> = self.items.into_values().map(disclosed).collect();
         items.sort_by_key(|item| std::cmp::Reverse(item.parts.len()));
         Disclosure { items, others: self.others.into_iter().collect() }
     }
 
-    fn add(&mut self, item: String, title: &str, part: &str) {
-        let entry = self.items.entry(item.clone()).or_default();
-        if !title.is_empty() || entry.title.is_empty() {
-            entry.title = if title.is_empty() { item } else { title.to_owned() };
+    fn add(&mut self, item: String, title: &str, part: Part) {
+        let (known, parts) = self.items.entry(item.clone()).or_insert((item, IndexSet::new()));
+        if !title.is_empty() {
+            *known = plain_title(title);
         }
-        if !entry.parts.iter().any(|known| known == part) {
-            entry.parts.push(part.to_owned());
-        }
+        parts.insert(part);
     }
 
-    fn take(&mut self, entry: Entry) {
-        let changed = |kind: &str| match kind {
-            "note" | "newNote" | "payload" => "note text",
-            _ => "old and new values",
-        };
+    pub fn take(&mut self, entry: Entry) {
         match entry {
-            Entry::Proposal(report) => {
-                for row in report.rows {
-                    if row.kind == "operation" {
-                        self.others.insert(row.item_title);
-                    } else {
-                        let item = row.item.unwrap_or_else(|| row.item_title.clone());
-                        self.add(item, &row.item_title, changed(&row.kind));
-                    }
-                }
-            }
+            Entry::Task(_) => {}
+            Entry::Proposal(proposal) => self.take_proposal(*proposal),
             Entry::Run(run) => {
                 for change in run.changes {
-                    self.add(change.item, &change.item_title, changed(&change.kind));
+                    self.add(change.item, &change.item_title, Part::of_change(&change.kind));
                 }
             }
-            Entry::Read { answer: Value::Null, .. } => {}
-            Entry::Read { operation, input, answer, failed } => {
-                self.take_read(&operation, &input, &answer, failed)
-            }
+            Entry::Read(read) => self.take_read(&read),
         }
     }
 
-    fn take_read(&mut self, operation: &str, input: &Value, answer: &Value, failed: bool) {
-        let asked = Lookup::parse(input).ok().and_then(|lookup| lookup.as_ref());
-        let whole = match operation {
-            _ if failed => None,
-            "library.get_item_detail" => Some("full record"),
-            "library.get_note_detail" | "library.get_note_payload" => Some("note text"),
-            "library.list_annotations" | "library.export_annotations" => Some("highlights"),
-            _ => None,
-        };
-        match whole.zip(Ref::of(answer).or(asked)) {
-            Some((part, item)) => self.add(item.to_string(), "", part),
-            None if answer.get("error").is_some() => {}
-            None => self.others.extend(catalog::find(operation).map(|it| it.summary.to_owned())),
+    fn take_proposal(&mut self, proposal: RecordedProposal) {
+        self.take_mentions(&Value::Null, &proposal.answers, Shows::Other);
+        // An operation's card lists its items as "Title (LIBRARY:KEY)".
+        let shown = proposal
+            .shown
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|fact| fact["text"].as_str());
+        for (title, item) in
+            shown.flat_map(str::lines).filter_map(|line| line.strip_suffix(')')?.rsplit_once(" ("))
+        {
+            reference(item)
+                .into_iter()
+                .for_each(|item| self.add(item.to_string(), title, Part::Summary));
         }
-        let mut left = vec![answer];
-        while let Some(value) = left.pop() {
-            left.extend(value.as_array().into_iter().flatten().rev());
-            left.extend(value.as_object().into_iter().flat_map(|object| object.values()));
-            if let (Some(title), Some(item)) = (value["title"].as_str(), Ref::of(value)) {
-                let part = if value.get("textExcerpt").is_some() {
-                    "start of the note"
-                } else {
-                    "summary"
-                };
-                self.add(item.to_string(), title, part);
+        for recorded in proposal.rows {
+            let row = recorded.report;
+            if row.kind == "operation" {
+                self.others.insert(proposal.title.clone());
+                continue;
             }
+            self.named.extend(arguments(&recorded.byline).map(String::from));
+            if ["parent", "relation"].contains(&row.kind.as_str()) {
+                self.named.extend(recorded.names.into_values());
+            }
+            let item = row.item.or(row.created).unwrap_or_else(|| row.item_title.clone());
+            self.add(item, &row.item_title, Part::of_change(&row.kind));
         }
     }
+
+    fn take_read(&mut self, read: &RecordedRead) {
+        let RecordedRead { input, answer, .. } = read;
+        if answer.is_null() || (read.failed && answer.get("error").is_some()) {
+            return;
+        }
+        let shows = read.operation.map_or(Shows::Other, |it| it.shows);
+        let whole = match shows {
+            Shows::Note => Some(Part::NoteText),
+            Shows::Highlights => Some(Part::Highlights),
+            Shows::FullText => Some(Part::FullText),
+            _ => None,
+        };
+        match whole.zip(
+            subject(input)
+                .or_else(|| mentions(input, answer).into_iter().next().map(|it| it.item))
+                .filter(|_| shows != Shows::Highlights || subject(input).is_some()),
+        ) {
+            Some((part, item)) => self.add(item.to_string(), "", part),
+            None if shows == Shows::Records => {}
+            None => {
+                let summary = read.operation.map(|it| Text::term("operation", it.summary));
+                self.others.insert(summary.unwrap_or_else(|| read.name.as_str().into()));
+            }
+        }
+        if shows == Shows::Citations {
+            for title in cited_titles(answer["text"].as_str().unwrap_or_default()) {
+                self.add(title.clone(), &title, Part::Citation);
+            }
+        }
+        self.take_mentions(input, answer, shows);
+    }
+
+    fn take_mentions(&mut self, input: &Value, answer: &Value, shows: Shows) {
+        for Mention { item, entry, title } in mentions(input, answer) {
+            let text = |names: &[&str]| {
+                names.iter().filter_map(|name| entry[name].as_str()).find(|it| !it.is_empty())
+            };
+            let part = if text(&["note", "markdown"]).is_some() {
+                Part::NoteText
+            } else if text(&["textExcerpt"]).is_some() {
+                Part::NoteStart
+            } else if text(&["annotationText", "annotationComment"]).is_some()
+                && shows != Shows::Highlights
+            {
+                Part::Highlights
+            } else if shows == Shows::Records
+                && (entry.get("itemType").is_some()
+                    || entry.get("fields").is_some()
+                    || entry.get("abstractNote").is_some())
+            {
+                Part::Record
+            } else if title.is_some()
+                || (entry.as_object().is_some_and(|it| it.len() > 2)
+                    && matches!(shows, Shows::Records | Shows::Search))
+            {
+                Part::Summary
+            } else {
+                continue;
+            };
+            let note = text(&["note", "markdown", "textExcerpt", "annotationText"])
+                .map(|it| format!("{:.80}", carrel_prose::diff::note::text(it)));
+            self.add(item.to_string(), title.or(note.as_deref()).unwrap_or_default(), part);
+        }
+    }
+}
+
+/// The titles in CSL JSON, BibTeX or RIS. A bibliography in a style is its own list of entries.
+fn cited_titles(text: &str) -> Vec<String> {
+    if let Ok(records) = serde_json::from_str::<Vec<Value>>(text) {
+        return records.iter().filter_map(|it| Some(it["title"].as_str()?.to_owned())).collect();
+    }
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let label = match text.trim_start() {
+        bibtex if bibtex.starts_with('@') => "title = ",
+        ris if ris.starts_with("TY  -") => "TI  - ",
+        _ => "",
+    };
+    let titles = lines.filter_map(|line| line.strip_prefix(label));
+    titles.map(|title| title.trim_end_matches(',').replace(['{', '}'], "")).collect()
 }

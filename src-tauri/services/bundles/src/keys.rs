@@ -1,11 +1,11 @@
 //! The researcher's signing key, which lives in the keyring, and the public keys that they trust.
 
-use carrel_common::{Category, Error, Result};
+use carrel_common::{Category, Error, Result, text};
 use carrel_evidence::{SigningKey, parse_public_key};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Desk;
+use crate::Bundles;
 
 const KEYRING_ENTRY: &str = "evidence signing key";
 const SETTING: &str = "evidence_keys";
@@ -32,8 +32,8 @@ impl Keys {
     }
 }
 
-impl Desk {
-    pub(crate) fn keys(&self) -> Result<Keys> {
+impl Bundles {
+    pub fn keys(&self) -> Result<Keys> {
         let stored = self.ledger.setting(SETTING)?;
         stored.map_or(Ok(Keys::default()), |json| {
             serde_json::from_str(&json).map_err(Error::internal)
@@ -47,30 +47,34 @@ impl Desk {
         Ok(keys)
     }
 
-    pub(crate) fn trust_key(&self, key: &str, name: &str) -> Result<Keys> {
+    pub fn trust_key(&self, key: &str, name: &str) -> Result<Keys> {
         let key = parse_public_key(key)?;
         if name.trim().is_empty() {
-            return Err(Error::invalid("empty_value", "The key has no name.", "Say whose it is."));
+            return Err(Error::invalid(
+                "empty_value",
+                text!("evidence-key-no-name"),
+                text!("evidence-say-whose"),
+            ));
         }
         self.change_keys(|keys| keys.trust(key, name))
     }
 
-    pub(crate) fn distrust_key(&self, key: &str) -> Result<Keys> {
+    pub fn distrust_key(&self, key: &str) -> Result<Keys> {
         self.change_keys(|keys| keys.trusted.retain(|trusted| trusted.key != key))
     }
 
     /// The researcher's word that their key is gone for good. The next export may then make another.
-    pub(crate) fn give_up_key(&self) -> Result<Keys> {
+    pub fn give_up_key(&self) -> Result<Keys> {
         self.change_keys(|keys| keys.own = None)
     }
 
     /// Makes the key at its first use. Answers `None` on a desktop that has no keyring.
-    pub(super) async fn signing_key(&self) -> Result<Option<SigningKey>> {
-        let _one_at_a_time = self.bundles.signing.lock().await;
+    pub(crate) async fn signing_key(&self) -> Result<Option<SigningKey>> {
+        let _one_at_a_time = self.signing.lock().await;
         let key = match self.fetch_or_make_key().await {
             Err(error) if error.code == "keyring_missing" => return Ok(None),
             Err(error) if error.code == "keyring_locked" => {
-                return Err(Error { hint: "Unlock it, then export again.".into(), ..error });
+                return Err(Error { hint: text!("evidence-unlock-then-export-again"), ..error });
             }
             key => key?,
         };
@@ -84,17 +88,17 @@ impl Desk {
     }
 
     async fn fetch_or_make_key(&self) -> Result<SigningKey> {
-        let keyring = || self.world.secrets.clone();
+        let keyring = || self.secrets.clone();
         if let Some(secret) = keyring().access(|store| store.get(KEYRING_ENTRY)).await? {
             return SigningKey::from_secret(&secret);
         }
-        // Some keyrings hide their entries while locked. The demo's forgets them at each start.
-        if self.keys()?.own.is_some() && !self.world.demo {
+        // Some keyrings hide their entries while locked.
+        if self.keys()?.own.is_some() && !self.demo {
             return Err(Error::new(
                 Category::Config,
                 "signing_key_missing",
-                "The keyring does not show the key that signed your earlier evidence.",
-                "Unlock the keyring. If the key is gone for good, save from Carrel’s Evidence screen, which offers a new one.",
+                text!("evidence-keyring-does-not-show"),
+                text!("evidence-unlock-keyring-if-key"),
             ));
         }
         let key = SigningKey::generate()?;

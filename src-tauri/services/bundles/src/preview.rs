@@ -1,14 +1,15 @@
 //! One file of a bundle in a form that can do nothing: text, sanitised prose, or an image's pixels.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use carrel_common::{Result, text};
+use carrel_common::{Result, Text, text};
 use carrel_evidence::read_artifact;
+use carrel_prose::diff::note;
 use pulldown_cmark::{Event, Options, Parser, html};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Desk, diff::note};
+use crate::Bundles;
 
 const TEXT_BYTES: usize = 200_000;
 const IMAGE_BYTES: u64 = 8 << 20;
@@ -33,8 +34,14 @@ pub enum Preview {
     None,
 }
 
-impl Desk {
-    pub(crate) fn preview(&self, id: &str, name: &str) -> Result<Preview> {
+impl Bundles {
+    pub fn preview(
+        &self,
+        id: &str,
+        name: &str,
+        render: &dyn Fn(&Text) -> String,
+    ) -> Result<Preview> {
+        let labels = note::Labels { image: &render(&text!("row-image")) };
         let file = read_artifact(&self.bundle_path(id)?, name, IMAGE_BYTES)?;
         if IMAGE_STARTS.iter().any(|start| file.bytes.starts_with(start)) && file.is_whole() {
             return Ok(Preview::Image { base64: BASE64_STANDARD.encode(&file.bytes) });
@@ -46,12 +53,12 @@ impl Desk {
         let text = ends.find_map(|end| text::decode(&start[..end]).ok());
         let Some(text) = text.filter(|text| !text.contains('\0')) else { return Ok(Preview::None) };
         Ok(match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-            "md" | "markdown" => Preview::Prose { html: prose(&text), cut },
+            "md" | "markdown" => Preview::Prose { html: prose(&text, labels), cut },
             "html" | "htm" => {
                 // Prose has no title and no lists of terms, whose words would run together.
                 let body = text.find("<body").map_or(&*text, |start| &text[start..]);
                 let body = body.replace("</dt>", ": ");
-                Preview::Prose { html: note::prose(&body, &body), cut }
+                Preview::Prose { html: note::prose(&body, &body, labels), cut }
             }
             // JSON that has its own layout is shown as it is.
             "json" if !text.trim().contains('\n') => {
@@ -63,12 +70,12 @@ impl Desk {
     }
 }
 
-fn prose(markdown: &str) -> String {
+fn prose(markdown: &str, labels: note::Labels) -> String {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).map(|event| match event {
         Event::Html(source) | Event::InlineHtml(source) => Event::Text(source),
         other => other,
     });
     let mut page = String::new();
     html::push_html(&mut page, events);
-    note::prose(&page, &page)
+    note::prose(&page, &page, labels)
 }

@@ -1,44 +1,110 @@
 //! Reads back the documents that Carrel puts into a bundle. Anyone may have written them.
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
 
 use carrel_common::{
-    Result,
-    api::{Report, RunReport},
+    Result, Text,
+    api::{self, Artifact, Diagnostic, DoneBefore, RowReport, RunReport, TaskStatus},
+    catalog::{self, Operation},
+    message::{self, Argument},
     text,
 };
-use carrel_evidence::{Artifacts, BundleFileState, inspect};
+use carrel_evidence::{Artifacts, BundleFile, Content, DraftArtifact};
+use carrel_model::{Lookup, Ref};
 use jiff::Timestamp;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::{
-    bridge::{Collection, Lookup, PayloadKind, Ref},
-    review::{Slot, Upload},
-};
-
-const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
+pub const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
+/// Deeper than any message that Carrel makes.
+const MAX_MESSAGE_DEPTH: usize = 8;
 
 pub enum Entry {
-    Read { operation: String, input: Value, answer: Value, failed: bool },
-    Proposal(Box<Report>),
-    Run(RunReport),
+    Task(Box<RecordedTask>),
+    Read(Box<RecordedRead>),
+    Proposal(Box<RecordedProposal>),
+    Run(Box<RunReport>),
 }
 
-/// Visits what the bundle's intact documents record, each with its time, one document in memory at once.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RecordedTask {
+    pub request: String,
+    pub agent: String,
+    pub journey: Option<String>,
+    pub status: TaskStatus,
+    pub summary: Option<String>,
+    pub started_at: Timestamp,
+    pub finished_at: Option<Timestamp>,
+    #[serde(default)]
+    pub files: Vec<Artifact>,
+    #[serde(default)]
+    pub diagnostics: Vec<Diagnostic>,
+    #[serde(default)]
+    pub done_before: Vec<DoneBefore>,
+}
+
+pub struct RecordedRead {
+    pub name: String,
+    /// `None` for one that a later Carrel has.
+    pub operation: Option<&'static Operation>,
+    /// In English.
+    pub about: String,
+    pub input: Value,
+    /// Null where it was not kept.
+    pub answer: Value,
+    pub failed: bool,
+}
+
+pub struct RecordedProposal {
+    /// Without its rows.
+    pub report: api::Report,
+    pub title: Text,
+    pub rows: Vec<RecordedRow>,
+    /// The host's answers, and what an operation's card showed.
+    pub answers: Value,
+    pub shown: Value,
+}
+
+/// Bundles of 0.2.0 and before have only the report.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RecordedRow {
+    #[serde(flatten)]
+    pub report: RowReport,
+    #[serde(skip)]
+    pub byline: Text,
+    /// Of the collections and items that it mentions, by key.
+    #[serde(default)]
+    pub names: BTreeMap<String, String>,
+    /// For a library's own setting.
+    pub library_id: Option<u32>,
+    /// The line of Extra that it adds or removes.
+    pub line: Option<String>,
+    /// All of a new item, in the shape of Zotero's API JSON.
+    pub values: Option<Map<String, Value>>,
+}
+
+/// Visits what the documents among `files` record, each with its time, one document in memory at once.
 /// Answers the names of those that are too long to read.
-pub fn each_entry(bundle: &Path, mut visit: impl FnMut(Timestamp, Entry)) -> Result<Vec<String>> {
+pub fn each_entry(
+    bundle: &Path,
+    files: &[BundleFile],
+    mut visit: impl FnMut(Timestamp, Entry),
+) -> Result<Vec<String>> {
     let mut unread = Vec::new();
     let (artifacts, mut seen) = (Artifacts::open(bundle)?, HashSet::new());
-    for file in inspect(bundle, &[], &|_| {})?.files {
+    for file in files {
         let role = file.role.as_deref().unwrap_or_default();
-        let is_ours = ["reads", "proposal", "run"].contains(&role);
         // A description can name one document any number of times.
-        if file.state != BundleFileState::Intact || !is_ours || !seen.insert(file.sha256) {
+        if !["task", "reads", "proposal", "run"].contains(&role) || !seen.insert(&file.sha256) {
             continue;
         }
         if file.size > Some(MAX_DOCUMENT_BYTES) {
-            unread.push(file.name);
+            unread.push(file.name.clone());
             continue;
         }
         let bytes = artifacts.read(&file.name, MAX_DOCUMENT_BYTES)?.bytes;
@@ -47,8 +113,17 @@ pub fn each_entry(bundle: &Path, mut visit: impl FnMut(Timestamp, Entry)) -> Res
     Ok(unread)
 }
 
+/// What a bundle that is about to be written records.
+pub fn drafted(artifacts: &[DraftArtifact]) -> impl Iterator<Item = (Timestamp, Entry)> {
+    let documents = artifacts.iter().filter_map(|artifact| match &artifact.content {
+        Content::Bytes(bytes) => Some(entries(&artifact.role, bytes)),
+        Content::File(_) => None,
+    });
+    documents.flatten()
+}
+
 /// What one file records. Another producer may use Carrel's roles for other things.
-pub fn entries(role: &str, bytes: &[u8]) -> impl Iterator<Item = (Timestamp, Entry)> {
+fn entries(role: &str, bytes: &[u8]) -> impl Iterator<Item = (Timestamp, Entry)> {
     let documents = match text::parse_json::<Value>(bytes).unwrap_or_default() {
         Value::Array(reads) => reads,
         one => vec![one],
@@ -58,45 +133,79 @@ pub fn entries(role: &str, bytes: &[u8]) -> impl Iterator<Item = (Timestamp, Ent
 
 fn entry(role: &str, mut document: Value) -> Option<(Timestamp, Entry)> {
     let last_answer = document["hostAnswers"].as_array().and_then(|all| all.last());
-    let times =
-        [&last_answer.unwrap_or(&document)["at"], &document["decidedAt"], &document["createdAt"]];
+    let times = [
+        &last_answer.unwrap_or(&document)["at"],
+        &document["decidedAt"],
+        &document["createdAt"],
+        &document["startedAt"],
+    ];
     let at = times.into_iter().find_map(|time| time.as_str()?.parse().ok())?;
     let entry = match role {
-        "proposal" => Entry::Proposal(Box::new(Report::deserialize(&document).ok()?)),
-        "run" => Entry::Run(RunReport::deserialize(&document).ok()?),
-        _ => Entry::Read {
-            operation: document["operation"].as_str()?.to_owned(),
-            input: document["input"].take(),
-            answer: document["answer"].take(),
-            failed: !document["error"].is_null(),
-        },
+        "task" => Entry::Task(Box::deserialize(&document).ok()?),
+        "proposal" => Entry::Proposal(Box::new(proposal(document)?)),
+        "run" => Entry::Run(Box::new(RunReport {
+            title: words(&document, "title"),
+            ..RunReport::deserialize(&document).ok()?
+        })),
+        _ => {
+            let name = document["operation"].as_str()?.to_owned();
+            Entry::Read(Box::new(RecordedRead {
+                operation: catalog::all().find(|operation| operation.name == name),
+                name,
+                about: document["about"].as_str().unwrap_or_default().to_owned(),
+                input: document["input"].take(),
+                answer: document["answer"].take(),
+                failed: !document["error"].is_null(),
+            }))
+        }
     };
     Some((at, entry))
 }
 
-pub fn reference(text: &str) -> Option<Ref> {
-    Lookup::parse(&json!(text)).ok()?.as_ref()
+fn proposal(mut document: Value) -> Option<RecordedProposal> {
+    let rows = std::mem::take(document["rows"].as_array_mut()?);
+    let row = |row: Value| {
+        Some(RecordedRow {
+            byline: words(&row, "itemByline"),
+            ..RecordedRow::deserialize(&row).ok()?
+        })
+    };
+    Some(RecordedProposal {
+        report: api::Report::deserialize(&document).ok()?,
+        title: words(&document, "title"),
+        rows: rows.into_iter().map(row).collect::<Option<_>>()?,
+        answers: document["hostAnswers"].take(),
+        shown: document["shown"].take(),
+    })
 }
 
-/// The reverse of [`Slot::naming`], as far as a read needs it.
-pub fn slot(kind: &str, name: &str) -> Option<Slot> {
-    let (name, none) = (name.to_owned(), String::new);
-    Some(match kind {
-        "field" | "extraLine" => Slot::Field { name },
-        "creators" => Slot::Creators,
-        "tag" => Slot::Tag { name, automatic: false },
-        "collection" => Slot::Membership {
-            collection: Collection { reference: reference(&name)?, id: None, name: None },
-        },
-        "trash" => Slot::Trash,
-        "note" => Slot::Note,
-        "payload" => Slot::Payload {
-            stored: PayloadKind { payload_type: name, note_kind: none(), format: none() },
-            replaces: None,
-        },
-        "newAttachment" => Slot::NewAttachment {
-            upload: Upload { name: none(), content_type: none(), size: 0, sha256: name },
-        },
-        _ => return None,
-    })
+/// Sets `name` to the English. Where the words are Carrel's own, their message goes beside it, so
+/// that a reader sees them in their language.
+pub fn put_words(document: &mut Value, name: &str, text: &Text) {
+    document[name] = text.as_str().into();
+    if text.as_message().is_some() {
+        document[format!("{name}Message")] = message::stored(|| json!(text));
+    }
+}
+
+fn words(document: &Value, name: &str) -> Text {
+    let english = document[name].as_str().unwrap_or_default();
+    let message = Text::deserialize(&document[format!("{name}Message")]).ok();
+    message
+        .filter(|it| *it == english && depth(it) <= MAX_MESSAGE_DEPTH)
+        .unwrap_or_else(|| english.into())
+}
+
+fn depth(text: &Text) -> usize {
+    1 + arguments(text).map(depth).max().unwrap_or(0)
+}
+
+/// The words that a message was filled in with.
+pub fn arguments(text: &Text) -> impl Iterator<Item = &Text> {
+    let all = text.as_message().into_iter().flat_map(|it| &it.arguments);
+    all.filter_map(|(_, it)| if let Argument::Text(text) = it { Some(text) } else { None })
+}
+
+pub fn reference(text: &str) -> Option<Ref> {
+    Lookup::parse(&json!(text)).ok()?.as_ref()
 }

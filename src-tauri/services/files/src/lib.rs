@@ -4,57 +4,81 @@ mod save;
 mod shelf;
 mod source;
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use axum::body::Bytes;
+use bytes::Bytes;
 use carrel_common::{Result, api::Artifact, catalog};
+use carrel_connections::Connections;
 use carrel_evidence::safe_file_name;
-use futures_util::{Stream, StreamExt};
+use carrel_ledger::Ledger;
+use carrel_model::{Caller, Events};
+use carrel_review::Observer;
+use carrel_tasks::{Answer, Recorder};
+use futures_util::{Stream, StreamExt, stream::AbortHandle};
+use parking_lot::Mutex;
 use reqwest::Response;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 pub use self::{
-    save::{Downloads, SavedFile},
+    save::SavedFile,
     shelf::{Products, TaskFiles},
+    source::Offer,
 };
-use crate::{Caller, Desk, Event, tasks::Answer};
 
 pub const SHA256_HEADER: &str = "x-zotero-bridge-sha256";
 
-impl Desk {
+pub struct Files {
+    ledger: Arc<Ledger>,
+    connections: Arc<Connections>,
+    recorder: Arc<Recorder>,
+    events: Events,
+    /// The researcher's downloads that are under way, by the handle that was asked for.
+    downloads: Mutex<HashMap<String, AbortHandle>>,
+}
+
+impl Files {
+    pub fn new(
+        ledger: Arc<Ledger>,
+        connections: Arc<Connections>,
+        recorder: Arc<Recorder>,
+        events: Events,
+    ) -> Arc<Self> {
+        Arc::new(Self { ledger, connections, recorder, events, downloads: Mutex::default() })
+    }
+
     /// The file's name, and the host's answer that holds it.
-    pub(crate) async fn open_download(
-        &self,
-        caller: &Caller,
-        handle: &str,
-    ) -> Result<(String, Response)> {
+    pub async fn open_download(&self, caller: &Caller, handle: &str) -> Result<(String, Response)> {
         let opened = async {
-            let offer = self.find_file(handle).await?;
+            let offer = self
+                .find_in(&self.connections.get(&caller.connection)?.link().await?.host, handle)
+                .await?;
             let response = self.open_file(&offer).await?;
             Ok::<_, carrel_common::Error>((offer.name, response))
         };
         let opened = opened.await;
         if let Err(error) = &opened {
             let (operation, input) = (catalog::find("file.download")?, json!({"fileId": handle}));
-            self.observe(caller, operation, input, Answer::Failure(error.clone()));
+            self.recorder.observe(caller, operation, input, Answer::Failure(error.clone()));
         }
         opened
     }
 
     /// The name that the host gave with a handle.
-    pub(crate) async fn name_of_file(&self, file_id: &str) -> Result<String> {
-        self.recorder.flush().await;
-        Ok(safe_file_name(self.about_handle(file_id)?["displayName"].as_str().unwrap_or(file_id)))
+    pub async fn name_of_file(&self, file_id: &str) -> Result<String> {
+        Ok(safe_file_name(
+            self.recorder.about_handle(file_id).await?["displayName"].as_str().unwrap_or(file_id),
+        ))
     }
 
     /// The file's bytes, in constant memory. Before the last of them goes out, the file is among its task's artifacts.
-    pub(crate) fn stream_download(
-        self: Arc<Self>,
+    pub fn stream_download(
+        &self,
         caller: Caller,
         name: String,
         response: Response,
     ) -> impl Stream<Item = reqwest::Result<Bytes>> + use<> {
+        let recorder = self.recorder.clone();
         let offered = offered_digest(&response);
         let (total, mut size, mut hasher) = (response.content_length(), 0, Sha256::new());
         let mut count = move |chunk: &[u8]| {
@@ -67,9 +91,9 @@ impl Desk {
             if offered.as_ref().is_none_or(|offered| *offered == sha256) {
                 let file =
                     Artifact { name: name.clone(), size, sha256, verified: offered.is_some() };
-                self.note_artifact(&caller.task, &file);
+                recorder.note_artifact(&caller.task, &file);
                 if let Ok(operation) = catalog::find("file.download") {
-                    self.observe(
+                    recorder.observe(
                         &caller,
                         operation,
                         json!({"name": name}),
@@ -82,13 +106,6 @@ impl Desk {
             count(&[]);
         }
         response.bytes_stream().inspect(move |chunk| chunk.iter().for_each(|chunk| count(chunk)))
-    }
-
-    pub(crate) fn note_artifact(&self, task: &str, artifact: &Artifact) {
-        match self.ledger.add_artifact(task, artifact) {
-            Ok(()) => self.announce(Event::Tasks),
-            Err(error) => tracing::error!(%error, "a file was not recorded"),
-        }
     }
 }
 

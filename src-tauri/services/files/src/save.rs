@@ -1,35 +1,30 @@
 //! The researcher's downloads: to a path from the native dialog, with progress, until cancelled.
 
 use std::{
-    collections::HashMap,
     io::{self, Read},
     ops::ControlFlow,
-    sync::Arc,
+    path::PathBuf,
 };
 
-use axum::body::Bytes;
+use bytes::Bytes;
 use carrel_common::{
     Result,
     download::{self, Existing, Offered},
+    text,
 };
+use carrel_model::{Event, blocking};
 use futures_util::{
     StreamExt,
     stream::{AbortHandle, AbortRegistration, Abortable, BoxStream},
 };
-use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::runtime::Handle;
 use ts_rs::TS;
 
-use super::offered_digest;
-use crate::{Desk, Event, desk::blocking, window::Shell};
+use crate::{Files, Offer, offered_digest};
 
 /// Progress is announced once for this many bytes.
 const PROGRESS_STEP: u64 = 256 << 10;
-
-/// Those under way, by the handle that was asked for.
-#[derive(Default)]
-pub struct Downloads(Mutex<HashMap<String, AbortHandle>>);
 
 #[derive(Debug, Serialize, TS)]
 pub struct SavedFile {
@@ -38,42 +33,41 @@ pub struct SavedFile {
     pub verified: bool,
 }
 
-impl Desk {
-    /// Answers `None` if the dialog or the download was cancelled.
-    pub(crate) async fn save_file(
-        self: &Arc<Self>,
+impl Files {
+    /// Saves what [`Files::find_file`] found for `handle`. Answers `None` if the download was cancelled.
+    pub async fn save_file(
+        &self,
         handle: &str,
-        shell: &impl Shell,
+        offer: &Offer,
+        path: PathBuf,
     ) -> Result<Option<SavedFile>> {
         let (abort, registration) = AbortHandle::new_pair();
-        self.downloads.0.lock().insert(handle.to_owned(), abort.clone());
-        let saved = self.fetch_to_file(handle, shell, registration).await;
-        self.downloads.0.lock().remove(handle);
+        self.downloads.lock().insert(handle.to_owned(), abort.clone());
+        let saved = self.fetch_to_file(handle, offer, path, registration).await;
+        self.downloads.lock().remove(handle);
         saved.or_else(|error| if abort.is_aborted() { Ok(None) } else { Err(error) })
     }
 
     async fn fetch_to_file(
-        self: &Arc<Self>,
+        &self,
         handle: &str,
-        shell: &impl Shell,
+        offer: &Offer,
+        path: PathBuf,
         cancel: AbortRegistration,
     ) -> Result<Option<SavedFile>> {
-        let offer = self.find_file(handle).await?;
-        let Some(path) = shell.save_file("Save file", &offer.name).await else { return Ok(None) };
-        let _noted = self.note_saving(&path);
-        let response = self.open_file(&offer).await?;
+        let response = self.open_file(offer).await?;
         let offered =
             Offered { size: response.content_length(), sha256: offered_digest(&response) };
         let chunks = Abortable::new(response.bytes_stream().boxed(), cancel);
         let source = Arriving { chunks, rest: Bytes::new(), runtime: Handle::current() };
-        let (desk, name, total) = (self.clone(), handle.to_owned(), offered.size);
-        self.announce(Event::Transfer { name: name.clone(), done: 0, total });
+        let (events, name, total) = (self.events.clone(), handle.to_owned(), offered.size);
+        events.announce(Event::Transfer { name: name.clone(), done: 0, total });
         blocking(move || {
             let mut announced = 0;
             let progress = |done: u64| {
                 if done - announced >= PROGRESS_STEP {
                     announced = done;
-                    desk.announce(Event::Transfer { name: name.clone(), done, total });
+                    events.announce(Event::Transfer { name: name.clone(), done, total });
                 }
                 ControlFlow::Continue(())
             };
@@ -83,8 +77,8 @@ impl Desk {
         .await
     }
 
-    pub(crate) fn cancel_download(&self, handle: &str) {
-        self.downloads.0.lock().get(handle).inspect(|download| download.abort());
+    pub fn cancel_download(&self, handle: &str) {
+        self.downloads.lock().get(handle).inspect(|download| download.abort());
     }
 }
 
@@ -103,7 +97,7 @@ impl Read for Arriving {
                     self.rest = chunk.map_err(|cause| io::Error::other(cause.without_url()))?
                 }
                 None if self.chunks.is_aborted() => {
-                    return Err(io::Error::other("it was cancelled"));
+                    return Err(io::Error::other(text!("file-cancelled").to_string()));
                 }
                 None => return Ok(0),
             }

@@ -1,12 +1,15 @@
 //! What the Files screen lists: Zotero's products, read live, and the attachments that tasks came across.
 
-use carrel_common::{Result, catalog};
+use carrel_common::{Result, Text, catalog};
+use carrel_hosts::plugin::{Plugin, all_pages};
+use carrel_model::{RENEWED_FROM, TaskId, plain_title};
+use carrel_tasks::request_of;
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::{Desk, tasks::RENEWED_FROM};
+use crate::Files;
 
 const ATTACHMENTS_LISTED: usize = 1_000;
 
@@ -37,6 +40,8 @@ pub struct Product {
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "kind", content = "all", rename_all = "snake_case")]
 pub enum Products {
+    /// Only Zotero Agents has products, and this Zotero does not run it.
+    NeedsPlugin,
     /// This version of the plugin keeps none.
     Unsupported,
     Listed(Vec<Product>),
@@ -44,18 +49,19 @@ pub enum Products {
 
 #[derive(Debug, Serialize, TS)]
 pub struct TaskFiles {
-    pub task: String,
-    pub request: String,
+    pub task: TaskId,
+    pub request: Text,
     pub files: Vec<FileEntry>,
 }
 
-impl Desk {
-    pub(crate) async fn products(&self) -> Result<Products> {
-        let bridge = &self.connections.active().bridge;
-        if !catalog::find("workflow_products.list")?.is_in(bridge.link().await?.dialect) {
+impl Files {
+    pub async fn products(&self) -> Result<Products> {
+        let host = self.connections.active().link().await?.host;
+        let Some(plugin) = host.plugin() else { return Ok(Products::NeedsPlugin) };
+        if !catalog::find("workflow_products.list")?.is_in(plugin.link().await?.dialect) {
             return Ok(Products::Unsupported);
         }
-        let listed = bridge.read_all("workflow_products.list", json!({})).await?;
+        let listed = read_all(plugin, "workflow_products.list", json!({})).await?;
         let mut products = Vec::new();
         for product in listed["products"].as_array().into_iter().flatten() {
             let id = text(product, &["productId"]);
@@ -63,8 +69,8 @@ impl Desk {
             let whole =
                 match product["assets"] {
                     Value::Array(_) => product.clone(),
-                    _ => bridge.read_all("workflow_products.get", json!({"productId": id})).await?
-                        ["product"]
+                    _ => read_all(plugin, "workflow_products.get", json!({"productId": id}))
+                        .await?["product"]
                         .take(),
                 };
             let assets = whole["assets"].as_array().into_iter().flatten();
@@ -81,14 +87,14 @@ impl Desk {
     }
 
     /// Newest task first. These are records: a download asks Zotero for the file as it is now.
-    pub(crate) fn task_files(&self) -> Result<Vec<TaskFiles>> {
+    pub fn task_files(&self) -> Result<Vec<TaskFiles>> {
         let mut by_task = IndexMap::<_, IndexMap<_, _>>::new();
         for (task, about) in self.ledger.attachment_handles(ATTACHMENTS_LISTED)? {
             let item = text(&about, &[RENEWED_FROM]);
             by_task.entry(task).or_default().entry(item.clone()).or_insert_with(|| FileEntry {
                 handle: item.clone(),
                 name: text(&about, &["displayName"]),
-                about: text(&about, &["itemTitle"]),
+                about: plain_title(&text(&about, &["itemTitle"])),
                 size: about["size"].as_u64(),
                 available: true,
                 item: Some(item),
@@ -97,11 +103,20 @@ impl Desk {
         by_task
             .into_iter()
             .map(|(task, files)| {
-                let request = self.ledger.task(&task)?.request;
-                Ok(TaskFiles { task, request, files: files.into_values().collect() })
+                let task = self.ledger.task(&task)?;
+                Ok(TaskFiles {
+                    request: request_of(&task),
+                    task: task.id,
+                    files: files.into_values().collect(),
+                })
             })
             .collect()
     }
+}
+
+async fn read_all(plugin: &Plugin, operation: &str, input: Value) -> Result<Value> {
+    let page = |input| async move { plugin.read(operation, &input).await };
+    all_pages(catalog::find(operation)?, &input, page).await
 }
 
 fn asset_entry(product: &str, asset: &Value) -> FileEntry {

@@ -2,12 +2,14 @@
 
 use std::{fs, path::Path};
 
-use carrel_common::{Error, Result};
+use carrel_bundles::Bundles;
+use carrel_common::{Error, Result, Text, text};
+use carrel_model::{Event, Followed, Head, Task, TaskId};
+use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Followed;
-use crate::{Desk, Event};
+use crate::{Tasks, views::request_of};
 
 /// In bytes.
 #[derive(Debug, Serialize, TS)]
@@ -21,28 +23,86 @@ pub struct DiskUse {
     pub copies: u64,
 }
 
-impl Desk {
-    pub(crate) fn disk_use(&self) -> DiskUse {
-        let ledger = self.world.home.ledger_file();
+/// What deleting would take away.
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Deletion {
+    /// The latest to end comes first.
+    pub tasks: Vec<DeletedTask>,
+    /// Their entries in History, which can then no longer be undone.
+    pub proposals: usize,
+    /// Of their evidence.
+    #[ts(type = "number")]
+    pub bytes: u64,
+    /// Tasks that are old enough, but stay because something of theirs is newer or still open.
+    pub spared: usize,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct DeletedTask {
+    pub id: TaskId,
+    pub request: Text,
+    pub at: String,
+}
+
+impl Tasks {
+    pub fn disk_use(&self) -> DiskUse {
+        let ledger = self.home.ledger_file();
         DiskUse {
-            evidence: size_of(&self.world.home.evidence_dir()),
+            evidence: size_of(&self.home.evidence_dir()),
             ledger: size_of(&ledger) + size_of(&ledger.with_extension("sqlite-wal")),
-            copies: size_of(&self.world.home.uploads_dir())
-                + size_of(&self.world.home.results_dir()),
+            copies: size_of(&self.home.uploads_dir()) + size_of(&self.home.results_dir()),
         }
     }
 
-    /// The tasks that ended at least `days` ago, and have no proposal or run that is still open.
-    pub(crate) fn deletable_tasks(&self, days: u32) -> Result<Vec<String>> {
-        let now = jiff::Timestamp::now();
-        let mut ids = Vec::new();
-        for task in self.ledger.tasks()? {
-            let age = task.finished_at.map(|at| now.duration_since(at).as_hours() / 24);
-            if age.is_some_and(|age| age >= days.into()) && !self.is_in_use(&task.id)? {
-                ids.push(task.id);
+    /// Of the tasks that ended at least `days` ago, and with which nothing has happened since.
+    pub fn deletable_tasks(&self, days: u32) -> Result<Deletion> {
+        let now = Timestamp::now();
+        let is_old = |at: Timestamp| now.duration_since(at).as_hours() / 24 >= days.into();
+        let mut tasks = self.ledger.tasks()?;
+        tasks.retain(|task| task.finished_at.is_some_and(is_old));
+        tasks.sort_by_key(|task| std::cmp::Reverse(task.finished_at));
+        let mut deletion = Deletion::default();
+        for task in tasks {
+            // An undo belongs to the task that it reverses, and can be much younger.
+            let last_touched = |head: &Head| head.decided_at.unwrap_or(head.created_at);
+            let heads = self.ledger.heads_of(&task.id)?;
+            if heads.iter().map(last_touched).all(is_old) && !self.is_in_use(&task.id)? {
+                self.count(&mut deletion, &task, heads.len());
+            } else {
+                deletion.spared += 1;
             }
         }
-        Ok(ids)
+        Ok(deletion)
+    }
+
+    /// Of one task.
+    pub fn deletion_of(&self, id: &str) -> Result<Deletion> {
+        let mut deletion = Deletion::default();
+        self.expect_deletable(id)?;
+        self.count(&mut deletion, &self.ledger.task(id)?, self.ledger.heads_of(id)?.len());
+        Ok(deletion)
+    }
+
+    fn count(&self, deletion: &mut Deletion, task: &Task, proposals: usize) {
+        let at = task.finished_at.unwrap_or(task.started_at).to_string();
+        deletion.tasks.push(DeletedTask { id: task.id.clone(), request: request_of(task), at });
+        deletion.proposals += proposals;
+        deletion.bytes += size_of(&Bundles::folder(&self.home, &task.id));
+    }
+
+    fn expect_deletable(&self, id: &str) -> Result<()> {
+        let task = self.ledger.task(id)?;
+        if task.finished_at.is_none() || self.is_in_use(id)? {
+            return Err(Error::invalid(
+                "task_in_use",
+                text!(
+                    "task-still-in-use",
+                    request = carrel_model::words::shorten(&request_of(&task))
+                ),
+                text!("task-decide-proposals-first-nothing"),
+            ));
+        }
+        Ok(())
     }
 
     fn is_in_use(&self, task: &str) -> Result<bool> {
@@ -51,28 +111,19 @@ impl Desk {
     }
 
     /// Deletes each with its evidence, and with the proposals that no other task shares.
-    pub(crate) fn delete_tasks(&self, ids: &[String]) -> Result<()> {
-        for id in ids {
-            if self.ledger.task(id)?.finished_at.is_none() || self.is_in_use(id)? {
-                return Err(Error::invalid(
-                    "task_in_use",
-                    format!(
-                        "Task {id} is unfinished, or has a proposal or a run that is still open."
-                    ),
-                    "Decide its proposals first. Nothing was deleted.",
-                ));
-            }
-        }
+    pub fn delete_tasks(&self, ids: &[String]) -> Result<()> {
+        ids.iter().try_for_each(|id| self.expect_deletable(id))?;
         let deleted = ids.iter().try_for_each(|id| {
-            let folder = self.evidence_folder(id);
+            let folder = Bundles::folder(&self.home, id);
             if folder.exists() {
                 fs::remove_dir_all(&folder)
                     .map_err(|cause| Error::file("remove", &folder, &cause))?;
             }
             self.ledger.delete_task(id)
         });
-        self.announce(Event::Tasks);
-        deleted.and_then(|()| self.ledger.shrink())
+        let shrunk = deleted.and_then(|()| self.ledger.shrink());
+        self.events.announce(Event::Tasks);
+        shrunk
     }
 }
 

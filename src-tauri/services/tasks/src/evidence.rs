@@ -1,45 +1,39 @@
 //! A finished task's bundle. It holds what Carrel observed, not what the agent says.
 
-use std::{fs, path::PathBuf, sync::Arc};
+use std::{fs, sync::Arc};
 
-use carrel_common::{Error, Result, api::ProposalState, catalog::Handle};
+use carrel_bundles::{Bundles, Disclosure, put_words, tell, without_tokens};
+use carrel_common::{
+    Error, Result, Secret,
+    api::ProposalState,
+    catalog::{Handle, Role},
+};
 use carrel_evidence::{
     BundleOperation, BundleSubject, BundleWorkflow, BundleWriteback, BundleWritebackState, Content,
-    Draft, DraftArtifact, mask_local_paths, write_bundle,
+    Draft, DraftArtifact, ReportLanguage, mask_local_paths, write_bundle,
 };
+use carrel_model::{Dates, Lookup, Property, Proposal, Row, Target, Task, ids, schema};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::{
-    Record, SUBMIT, Task,
-    observe::{FROM, PREPARE},
-    story,
-};
 use crate::{
-    Desk,
-    bridge::Lookup,
-    evidence::Disclosure,
-    ids,
-    review::{Proposal, Row, Slot},
+    Tasks,
+    handles::{made_by, role_of},
+    proof::{role_in, unproven_runs, unproven_writes},
+    record::Record,
+    runs::ids_of,
 };
 
 /// Reads are split over files of about this size.
 const READS_FILE_BYTES: usize = 8 << 20;
 
-impl Desk {
-    pub(crate) fn evidence_folder(&self, task: &str) -> PathBuf {
-        self.world.home.evidence_dir().join(task)
-    }
-
-    pub(super) fn evidence_file(&self, task: &str) -> String {
-        self.evidence_folder(task).join("evidence.json").display().to_string()
-    }
-
+impl Tasks {
     /// Answers the digest of the bundle's `SHA256SUMS`, which covers all of it.
-    pub(super) fn write_evidence(&self, task: Task) -> Result<String> {
+    pub(crate) fn write_evidence(&self, task: Task) -> Result<String> {
         let record = self.record_of(task)?;
-        let folder = self.evidence_folder(&record.task.id);
-        let draft = describe(&record, self.documents(&record)?);
+        let folder = Bundles::folder(&self.home, &record.task.id);
+        let language = self.language.lock().clone();
+        let draft = describe(&record, self.documents(&record)?, language());
         // A crash between writing the bundle and ending the task leaves one that was never announced.
         if folder.exists() {
             fs::remove_dir_all(&folder).map_err(|cause| Error::file("replace", &folder, &cause))?;
@@ -51,35 +45,41 @@ impl Desk {
 
     fn documents(&self, whole: &Record) -> Result<Vec<DraftArtifact>> {
         let (Record { task, files, proposals, runs, .. }, handles) = (whole, whole.typed_handles());
+        let tokens = self.recorder.tokens();
+        let document =
+            |name: &str, role: &str, content: Value| document(name, role, content, &tokens);
         let mut overview = json!({
             "schema": "carrel.task.v1", "id": task.id, "request": task.request, "agent": task.agent, "journey": task.journey,
             "status": task.status, "summary": task.summary, "startedAt": task.started_at, "finishedAt": task.finished_at,
-            "handles": handles, "files": files, "diagnostics": task.diagnostics,
+            "handles": handles, "files": files, "diagnostics": task.diagnostics, "doneBefore": whole.done_before(),
         });
-        let mut artifacts = self.read_artifacts(task)?;
+        let mut artifacts = self.read_artifacts(task, &tokens)?;
         for proposal in proposals {
             artifacts.push(document(
                 &format!("proposals/{}.json", proposal.head.id),
                 "proposal",
-                &self.proposal_record(proposal)?,
+                self.proposal_record(proposal)?,
             ));
         }
         for run in runs {
             let mut record = json!(run.report);
             let changes = record["changes"].take();
+            put_words(&mut record, "title", &run.report.title);
             record = masked(record);
             (record["at"], record["changes"]) = (json!(run.moved_at), changes);
-            artifacts.push(document(&format!("runs/{}.json", run.report.proposal), "run", &record));
+            artifacts.push(document(&format!("runs/{}.json", run.report.proposal), "run", record));
         }
         overview["discloses"] = json!(Disclosure::of(&artifacts));
-        artifacts.insert(0, document("task.json", "task", &masked(overview)));
+        artifacts.insert(0, document("task.json", "task", masked(overview)));
         Ok(artifacts)
     }
 
-    fn read_artifacts(&self, task: &Task) -> Result<Vec<DraftArtifact>> {
+    fn read_artifacts(&self, task: &Task, tokens: &[Secret]) -> Result<Vec<DraftArtifact>> {
         let (mut files, mut size) = (Vec::<Vec<Value>>::new(), usize::MAX);
         self.ledger.each_fact(&task.id, |fact, content| {
             let mut read = json!(fact);
+            // An earlier release kept some answers that are no evidence.
+            let content = content.filter(|_| role_of(&fact.operation).is_evidence());
             for (name, value) in content.as_ref().and_then(Value::as_object).into_iter().flatten() {
                 read[name] = value.clone();
             }
@@ -94,14 +94,14 @@ impl Desk {
             .into_iter()
             .zip(1..)
             .map(|(reads, number)| {
-                document(&format!("reads/{number:03}.json"), "reads", &reads.into())
+                document(&format!("reads/{number:03}.json"), "reads", reads.into(), tokens)
             })
             .collect())
     }
 
     /// The diff, the researcher's edits and decision, the host's answers and the read-back.
     fn proposal_record(&self, proposal: &Proposal) -> Result<Value> {
-        let mut record = json!(self.report(proposal)?);
+        let mut record = json!(self.review.report(proposal, true)?);
         // Rows are the library's own values, which a path-like text must not alter.
         let rows = record["rows"].take();
         record["hostAnswers"] = self
@@ -110,12 +110,14 @@ impl Desk {
             .into_iter()
             .map(|(at, answer)| json!({"at": at, "answer": answer}))
             .collect();
-        if let Some(Slot::Action { action }) = proposal.rows.first().map(|row| &row.slot) {
-            record["shown"] = json!(action.facts);
+        if let Some(request) = proposal.rows.first().and_then(|row| row.edit.request()) {
+            record["shown"] = json!(request.facts);
         }
+        put_words(&mut record, "title", &proposal.head.title);
         record = masked(record);
         record["rows"] = rows;
-        for row in record["rows"].as_array_mut().into_iter().flatten() {
+        for (row, own) in record["rows"].as_array_mut().into_iter().flatten().zip(&proposal.rows) {
+            add_context(row, proposal, own);
             // The host's own words, which can name a file.
             if let Some(problem) = row.get_mut("problem") {
                 *problem = masked(problem.take());
@@ -125,7 +127,31 @@ impl Desk {
     }
 }
 
-fn describe(record: &Record, artifacts: Vec<DraftArtifact>) -> Draft {
+/// What a reader needs beyond the row that the agent was told of.
+fn add_context(record: &mut Value, proposal: &Proposal, row: &Row) {
+    let card = proposal.card(row);
+    if !card.byline.is_empty() && row.edit.request().is_none() {
+        put_words(record, "itemByline", &card.byline);
+    }
+    if !row.names.is_empty() {
+        record["names"] = json!(row.names);
+    }
+    if let Some(Target::Library(id)) = card.target {
+        record["libraryId"] = id.into();
+    }
+    if let Some(Property::ExtraLine { line }) = row.edit.property() {
+        record["line"] = json!(line);
+    }
+    if let Some(paper) = row
+        .edit
+        .draft()
+        .filter(|it| schema::is_regular(it.item_type()) && it.target.item().is_some())
+    {
+        record["values"] = paper.to_object().to_api(Dates::Typed).into();
+    }
+}
+
+fn describe(record: &Record, artifacts: Vec<DraftArtifact>, language: ReportLanguage) -> Draft {
     let Record { task, facts, proposals, runs, .. } = record;
     let reference = |item: &String| Lookup::parse(&json!(item)).ok()?.as_ref();
     let written = |proposal: &Arc<Proposal>| -> Vec<_> {
@@ -133,7 +159,7 @@ fn describe(record: &Record, artifacts: Vec<DraftArtifact>) -> Draft {
             .rows
             .iter()
             .filter(|row| row.written())
-            .filter_map(|row| row.created.clone().or(proposal.card(row).item.clone()))
+            .filter_map(|row| proposal.target(row)?.item().cloned())
             .collect()
     };
     let changed =
@@ -142,7 +168,13 @@ fn describe(record: &Record, artifacts: Vec<DraftArtifact>) -> Draft {
     let read = facts.iter().filter_map(|fact| reference(fact.item.as_ref()?));
     let subjects: IndexSet<_> = proposals
         .iter()
-        .flat_map(|proposal| proposal.cards.iter().filter_map(|card| card.item.clone()))
+        .flat_map(|proposal| {
+            proposal
+                .rows
+                .iter()
+                .filter(|row| !row.edit.stands_alone())
+                .filter_map(|row| proposal.card(row).item().cloned())
+        })
         .chain(read)
         .chain(targets.iter().cloned())
         .collect();
@@ -162,8 +194,9 @@ fn describe(record: &Record, artifacts: Vec<DraftArtifact>) -> Draft {
             targets: (!targets.is_empty())
                 .then(|| targets.iter().map(|item| json!(item)).collect()),
         },
+        report: tell(&artifacts, &language),
+        language,
         artifacts,
-        report: story::tell(record),
     }
 }
 
@@ -171,10 +204,10 @@ fn describe(record: &Record, artifacts: Vec<DraftArtifact>) -> Draft {
 fn workflow(record: &Record) -> Option<BundleWorkflow> {
     let all = |kind: Handle| -> Vec<_> {
         match record.runs.last() {
-            Some(run) => run.ids(kind),
+            Some(run) => ids_of(run, kind),
             None => record
                 .handles_of(kind)
-                .filter(|(_, about)| about[FROM] == PREPARE)
+                .filter(|(_, about)| made_by(about) == Role::PreparesHandoff)
                 .map(|(id, _)| id.to_owned())
                 .collect(),
         }
@@ -191,7 +224,8 @@ fn workflow(record: &Record) -> Option<BundleWorkflow> {
     }
 }
 
-fn document(name: &str, role: &str, content: &Value) -> DraftArtifact {
+fn document(name: &str, role: &str, content: Value, tokens: &[Secret]) -> DraftArtifact {
+    let content = without_tokens(content, tokens);
     DraftArtifact {
         name: name.into(),
         role: role.into(),
@@ -215,17 +249,16 @@ fn writeback(record: &Record) -> BundleWritebackState {
     let proposals = &record.proposals;
     let any = |test: &dyn Fn(&Proposal) -> bool| proposals.iter().any(|proposal| test(proposal));
     // Zotero's taking a submit shows nothing of what the run wrote.
-    let was_written = |row: &Arc<Row>| match &row.slot {
-        Slot::Action { action } if action.name() == SUBMIT => {
-            record.runs.iter().any(|run| !run.report.changes.is_empty())
-        }
-        _ => row.is_done(),
+    let was_written = |row: &Arc<Row>| match role_in(row) {
+        Role::SubmitsWorkflow => record.runs.iter().any(|run| !run.report.changes.is_empty()),
+        // What was so already is not this task's work.
+        _ => row.written() && row.is_done(),
     };
     if any(&|proposal| proposal.head.state.is_open()) {
         BundleWritebackState::PendingApproval
-    } else if !record.unproven_runs().is_empty() {
+    } else if !unproven_runs(record.runs.iter()).is_empty() {
         BundleWritebackState::Failed
-    } else if super::proof::unproven_writes(proposals).is_empty()
+    } else if unproven_writes(proposals).is_empty()
         && any(&|proposal| proposal.rows.iter().any(was_written))
     {
         BundleWritebackState::Applied

@@ -3,27 +3,30 @@
 use std::sync::Arc;
 
 use carrel_common::{
-    Error, Result,
+    Error, Result, Text,
     api::{Diagnostic, ProposalState, RunReport, TaskResult, TaskStatus},
+    text,
 };
+use carrel_model::{Event, ProposalId, RESEARCHER, Task, blocking};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::{Task, runs::SUCCEEDED};
-use crate::{Desk, Event, desk::blocking, review::RESEARCHER, words::count};
+use crate::{Tasks, choose_journey, record::Record, runs::SUCCEEDED};
 
 const HANDLES_REPORTED: usize = 50;
 
-impl Desk {
+impl Tasks {
     /// A task that is given up takes its agents' pending proposals with it.
-    pub(crate) fn withdrawn_by_ending(&self, id: &str, status: TaskStatus) -> Result<Vec<String>> {
+    pub fn withdrawn_by_ending(&self, id: &str, status: TaskStatus) -> Result<Vec<ProposalId>> {
         if status == TaskStatus::Completed {
             return Ok(Vec::new());
         }
-        let heads = self.ledger.heads_of(id)?.into_iter().filter(|head| {
-            head.state == ProposalState::Pending && head.task == id && head.agent != RESEARCHER
-        });
+        let heads = self
+            .ledger
+            .heads_of(id)?
+            .into_iter()
+            .filter(|head| head.state == ProposalState::Pending && head.agent != RESEARCHER);
         Ok(heads.map(|head| head.id).collect())
     }
 
@@ -38,7 +41,7 @@ impl Desk {
         if status == TaskStatus::Completed {
             self.catch_up_with_runs(id).await?;
         }
-        let _one_at_a_time = self.open_tasks.finishing.lock().await;
+        let _one_at_a_time = self.finishing.lock().await;
         let mut task = self.ledger.task(id)?;
         let refuse =
             |message: String, hint: &str| Err(Error::invalid("invalid_task", message, hint));
@@ -65,34 +68,43 @@ impl Desk {
             }
         }
         task.summary = Some(self.accept_text("summary", summary)?);
-        task.choose_journey(journey)?;
+        choose_journey(&mut task, journey)?;
         self.recorder.try_flush().await?;
         let record = self.record_of(task.clone())?;
         if status == TaskStatus::Completed {
             let missing = record.missing_proof();
             if !missing.is_empty() {
-                let message = format!("The task cannot be completed yet. {}", missing.join(" "));
+                let message = format!(
+                    "The task cannot be completed yet. {}",
+                    Text::sentences(missing.clone())
+                );
                 let hint = "Supply what is missing, or finish it as canceled or failed.";
                 return Err(Error::invalid("proof_missing", message, hint)
                     .with_details(json!({"missing": missing})));
             }
         }
         for proposal in self.withdrawn_by_ending(id, status)? {
-            self.withdraw(&proposal)?;
+            self.review.withdraw(&proposal)?;
         }
         if !task.journey_chosen {
             let ending = status == TaskStatus::Completed;
             task.journey = record.observed_journey(ending).map(|journey| journey.id.clone());
         }
         (task.status, task.finished_at) = (status, Some(Timestamp::now()));
-        task.diagnostics = self.diagnostics(&task)?;
-        let (desk, ended) = (self.clone(), task.clone());
-        task.bundle_sha256 = Some(blocking(move || desk.write_evidence(ended)).await?);
-        let mut open = self.open_tasks.named.lock();
+        task.diagnostics = diagnostics(&self.record_of(task.clone())?);
+        let (tasks, ended) = (self.clone(), task.clone());
+        task.bundle_sha256 = Some(blocking(move || tasks.write_evidence(ended)).await?);
+        let mut open = self.open.lock();
         self.ledger.save_task(&task)?;
         open.remove(id);
-        self.announce(Event::Tasks);
+        self.events.announce(Event::Tasks);
         Ok(self.result(task))
+    }
+
+    /// The researcher's way to end a task that its agent has left open.
+    pub async fn abandon_task(self: &Arc<Self>, id: &str) -> Result<()> {
+        let summary = text!("task-ended-by-researcher");
+        self.finish_task(id, TaskStatus::Canceled, &summary, None).await.map(drop)
     }
 
     fn result(&self, task: Task) -> TaskResult {
@@ -104,50 +116,55 @@ impl Desk {
             diagnostics: task.diagnostics,
         }
     }
+}
 
-    /// What went wrong on the way and, for a task that did not complete, the handles to pick it up by.
-    fn diagnostics(&self, task: &Task) -> Result<Vec<Diagnostic>> {
-        let mut failures = IndexMap::<_, usize>::new();
-        for fact in self.ledger.facts(&task.id)? {
-            if let Some(code) = fact.error {
-                *failures.entry((code, fact.operation)).or_default() += 1;
-            }
+/// What went wrong on the way and, for a task that did not complete, the handles to pick it up by.
+fn diagnostics(record: &Record) -> Vec<Diagnostic> {
+    let mut failures = IndexMap::<_, usize>::new();
+    for fact in record.facts.iter().cloned() {
+        if let Some(code) = fact.error {
+            *failures.entry((code, fact.operation)).or_default() += 1;
         }
-        let mut all: Vec<_> = failures
-            .into_iter()
-            .map(|((code, operation), times)| Diagnostic {
-                code,
-                message: format!("{operation} failed {}.", count(times, "time")),
-            })
-            .collect();
-        for head in self
-            .ledger
-            .heads_of(&task.id)?
-            .into_iter()
-            .filter(|head| head.state != ProposalState::Applied)
-        {
-            let said = head
-                .feedback
-                .or(head.cause.map(|cause| cause.message))
-                .map(|said| format!(" {said}"));
-            let state = head.state.name();
-            all.push(Diagnostic {
-                code: format!("proposal_{state}"),
-                message: format!("Proposal {} is {state}.{}", head.id, said.unwrap_or_default()),
-            });
-        }
-        all.extend(
-            self.ledger.runs_of(&task.id)?.iter().filter_map(|run| doubt_about(&run.report)),
-        );
-        if task.status != TaskStatus::Completed {
-            let handles = self.ledger.handles(&task.id)?.into_iter().rev().take(HANDLES_REPORTED);
-            all.extend(handles.map(|(handle, _)| Diagnostic {
-                code: "handle".into(),
-                message: format!("{} {}", handle.kind, handle.value),
-            }));
-        }
-        Ok(all)
     }
+    let mut all: Vec<_> = failures
+        .into_iter()
+        .map(|((code, operation), times)| Diagnostic {
+            code,
+            message: format!(
+                "{operation} failed {times} time{}.",
+                if times == 1 { "" } else { "s" }
+            ),
+        })
+        .collect();
+    for head in record
+        .proposals
+        .iter()
+        .map(|it| it.head.clone())
+        .filter(|head| head.state != ProposalState::Applied)
+    {
+        let said = head
+            .feedback
+            .or(head.cause.map(|cause| cause.message.into()))
+            .map(|said| format!(" {said}"));
+        let state = head.state.name();
+        all.push(Diagnostic {
+            code: format!("proposal_{state}"),
+            message: format!("Proposal {} is {state}.{}", head.id, said.unwrap_or_default()),
+        });
+    }
+    all.extend(record.done_before().into_iter().map(|it| Diagnostic {
+        code: "done_before".into(),
+        message: format!("This was already done by task {}, in proposal {}.", it.task, it.proposal),
+    }));
+    all.extend(record.runs.iter().filter_map(|run| doubt_about(&run.report)));
+    if record.task.status != TaskStatus::Completed {
+        let handles = record.handles.iter().rev().take(HANDLES_REPORTED);
+        all.extend(handles.map(|(handle, _)| Diagnostic {
+            code: "handle".into(),
+            message: format!("{} {}", handle.kind, handle.value),
+        }));
+    }
+    all
 }
 
 fn doubt_about(run: &RunReport) -> Option<Diagnostic> {

@@ -2,13 +2,13 @@
 
 use carrel_common::{
     api::{ProposalState, RunProgress, TaskStatus},
-    catalog::{self, Effect},
+    catalog::{self, Effect, Role},
 };
+use carrel_model::Edit;
 use carrel_router::Journey;
 use jiff::Timestamp;
 
-use super::{Record, runs::APPLY};
-use crate::review::Slot;
+use crate::{handles::role_of, record::Record};
 
 /// A task that touches several journeys is on the first of them here.
 const BY_REACH: [&str; 7] = [
@@ -42,9 +42,9 @@ impl Record {
     /// With `ending`, no further step will come to bear the guess out.
     pub(super) fn observed_journey(&self, ending: bool) -> Option<&'static Journey> {
         let guess = self.named_journey();
-        let asked = self.proposals.iter().flat_map(|proposal| &proposal.rows);
+        let asked = self.proposals.iter().chain(&self.joined).flat_map(|proposal| &proposal.rows);
         let names: indexmap::IndexSet<_> = (self.deeds().into_iter().map(|(_, name)| name))
-            .chain(asked.map(|row| operation_of(&row.slot)))
+            .chain(asked.map(|row| operation_of(&row.edit)))
             .collect();
         let done: Vec<_> = names.iter().filter_map(|name| catalog::find(name).ok()).collect();
         let furthest = |among: &[&str], reads_count: bool| {
@@ -73,13 +73,18 @@ impl Record {
     /// A step whose proposal waits for the researcher is not done, and neither is any after it.
     pub fn steps_done(&self, journey: &Journey) -> Vec<bool> {
         let deeds = self.deeds();
-        let open_proposals = self.proposals.iter().filter(|it| it.head.state.is_open());
+        let open_proposals =
+            self.proposals.iter().chain(&self.joined).filter(|it| it.head.state.is_open());
         let open_since = open_proposals.map(|it| it.head.created_at).min();
-        let running = self.runs.iter().any(|run| run.report.progress == RunProgress::Running);
-        let settling = self.runs.iter().any(|run| run.is_open());
-        let pending = self.proposals.iter().filter(|it| it.head.state == ProposalState::Pending);
+        let running = self.awaited_runs().any(|run| run.report.progress == RunProgress::Running);
+        let settling = self.awaited_runs().any(|run| run.is_open());
+        let pending = self
+            .proposals
+            .iter()
+            .chain(&self.joined)
+            .filter(|it| it.head.state == ProposalState::Pending);
         let awaited: indexmap::IndexSet<_> =
-            pending.flat_map(|it| &it.rows).map(|row| operation_of(&row.slot)).collect();
+            pending.flat_map(|it| &it.rows).map(|row| operation_of(&row.edit)).collect();
         let mut after = Some(Timestamp::MIN);
         let mut done = Vec::new();
         for (index, step) in journey.steps.iter().enumerate() {
@@ -113,27 +118,35 @@ impl Record {
         let mut deeds: Vec<Deed> = calls
             .filter_map(|fact| Some((fact.at.parse().ok()?, fact.operation.clone())))
             .collect();
-        for proposal in self.proposals.iter().filter(|it| it.head.state != ProposalState::Withdrawn)
+        for proposal in self
+            .proposals
+            .iter()
+            .chain(&self.joined)
+            .filter(|it| it.head.state != ProposalState::Withdrawn)
         {
             let (made, decided) = (proposal.head.created_at, proposal.head.decided_at);
             let mut own = indexmap::IndexSet::new();
             for row in &proposal.rows {
-                let read_back = match row.slot {
-                    Slot::Action { .. } => None,
-                    Slot::NewAttachment { .. } => Some("library.get_item_attachments"),
+                let read_back = match &row.edit {
+                    Edit::Operation(_) => None,
+                    edit if attaches(edit) => Some("library.get_item_attachments"),
                     _ => Some("library.get_item_detail"),
                 };
                 own.extend(read_back.map(|_| (made, "mutation.execute".to_owned())));
                 if row.is_done() {
                     let names =
-                        [operation_of(&row.slot)].into_iter().chain(read_back.map(Into::into));
+                        [operation_of(&row.edit)].into_iter().chain(read_back.map(Into::into));
                     own.extend(names.map(|name| (decided.unwrap_or(made), name)));
                 }
             }
             deeds.extend(own);
         }
-        for run in &self.runs {
-            let read = if run.report.operation == APPLY { "agent_run.receipt" } else { "run.get" };
+        for run in self.awaited_runs() {
+            let read = if role_of(&run.report.operation) == Role::AppliesResults {
+                "agent_run.receipt"
+            } else {
+                "run.get"
+            };
             deeds.extend(run.ended_at.map(|at| (at, read.to_owned())));
             if run.report.progress == RunProgress::Compared {
                 deeds.push((run.moved_at, "library.get_item_detail".into()));
@@ -143,10 +156,15 @@ impl Record {
     }
 }
 
-fn operation_of(slot: &Slot) -> String {
-    match slot {
-        Slot::Action { action } => action.name(),
-        Slot::NewAttachment { .. } => "item.attachFile".into(),
+fn attaches(edit: &Edit) -> bool {
+    edit.draft().is_some_and(|draft| draft.file.is_some())
+}
+
+/// The operation that stands for an edit in a journey's steps.
+fn operation_of(edit: &Edit) -> String {
+    match edit {
+        Edit::Operation(request) => request.name(),
+        _ if attaches(edit) => "item.attachFile".into(),
         _ => "item.updateFields".into(),
     }
 }

@@ -1,163 +1,122 @@
 //! Tasks: one bounded request each, with what Carrel observed of it and the evidence that it ends in.
 
+mod call;
+mod caller;
+mod changes;
 mod delete;
 mod evidence;
 mod finish;
+mod follow;
+mod handles;
 mod journey;
-mod observe;
 mod proof;
+mod queue;
 mod record;
 mod recorder;
 mod runs;
-mod snapshot;
-mod story;
-mod wording;
+mod views;
 
-use std::collections::{HashMap, HashSet};
+use std::{collections::HashMap, sync::Arc};
 
+use carrel_bundles::Bundles;
 use carrel_common::{
-    Error, Result,
-    api::{Approval, Diagnostic, TaskReport, TaskStatus},
+    Error, Home, Result,
+    api::{TaskReport, TaskStatus},
+    text,
 };
+use carrel_connections::Connections;
+use carrel_evidence::ReportLanguage;
+use carrel_ledger::Ledger;
+use carrel_model::{Event, Events, Task, TaskId};
+use carrel_review::{Observer, Review};
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
 
-use self::record::Record;
 pub use self::{
-    delete::DiskUse,
-    observe::{Answer, RENEWED_FROM},
+    call::Answer,
+    delete::{Deletion, DiskUse},
     recorder::Recorder,
-    runs::{APPLY, Followed, SUBMIT},
+    views::{RunView, TaskPage, TaskSummary, TaskView, request_of},
 };
-use crate::{Caller, Desk, Event, ids, review::Head};
 
 const MAX_TEXT: usize = 10_000;
-const FACTS_REPORTED: usize = 200;
 
-/// Part of the ledger's format.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Task {
-    pub id: String,
-    pub request: String,
-    pub agent: String,
-    pub journey: Option<String>,
-    /// The agent named the journey, so its steps are required. The router's guess requires nothing.
-    pub journey_chosen: bool,
-    /// It gathers an agent's calls outside any task, and never ends.
-    pub implicit: bool,
-    pub status: TaskStatus,
-    pub summary: Option<String>,
-    pub diagnostics: Vec<Diagnostic>,
-    pub started_at: Timestamp,
-    pub finished_at: Option<Timestamp>,
-    /// Of the bundle's `SHA256SUMS` as Carrel wrote it. Only that bundle is ever signed.
-    pub bundle_sha256: Option<String>,
-}
+/// Answers the language that the window is in at the moment.
+pub type WindowLanguage = Arc<dyn Fn() -> ReportLanguage + Send + Sync>;
 
-/// Spares each read a trip to the ledger.
-#[derive(Default)]
-pub struct OpenTasks {
-    named: Mutex<HashSet<String>>,
-    implicit: Mutex<HashMap<String, String>>,
+pub struct Tasks {
+    home: Home,
+    ledger: Arc<Ledger>,
+    connections: Arc<Connections>,
+    review: Arc<Review>,
+    recorder: Arc<Recorder>,
+    events: Events,
+    language: Mutex<WindowLanguage>,
+    /// The open tasks that calls have named, which spares each read a trip to the ledger.
+    open: Mutex<HashMap<TaskId, Task>>,
     /// One finish at a time, so that a task gets one bundle.
     finishing: tokio::sync::Mutex<()>,
     /// Held while runs are read, so that each step is taken once.
     following: tokio::sync::Mutex<()>,
 }
 
-impl Task {
-    fn new(agent: &str, request: String) -> Self {
-        Self {
-            id: ids::new("t"),
-            request,
-            agent: agent.to_owned(),
-            journey: None,
-            journey_chosen: false,
-            implicit: false,
-            status: TaskStatus::Open,
-            summary: None,
-            diagnostics: Vec::new(),
-            started_at: Timestamp::now(),
-            finished_at: None,
-            bundle_sha256: None,
-        }
+impl Tasks {
+    /// Call [`Tasks::follow_runs`] next.
+    pub fn new(
+        home: Home,
+        ledger: Arc<Ledger>,
+        connections: Arc<Connections>,
+        review: Arc<Review>,
+        recorder: Arc<Recorder>,
+        events: Events,
+    ) -> Arc<Self> {
+        let language = Mutex::<WindowLanguage>::new(Arc::new(ReportLanguage::default));
+        let (open, finishing, following) = Default::default();
+        Arc::new(Self {
+            home,
+            ledger,
+            connections,
+            review,
+            recorder,
+            events,
+            language,
+            open,
+            finishing,
+            following,
+        })
     }
 
-    fn choose_journey(&mut self, id: Option<&str>) -> Result<()> {
-        if let Some(id) = id {
-            (self.journey, self.journey_chosen) =
-                (Some(carrel_router::journey(id)?.id.clone()), true);
-        }
-        Ok(())
+    /// Each bundle's `report.html` is written in the language that this gives. Until then it is English.
+    pub fn write_reports_in(&self, language: WindowLanguage) {
+        *self.language.lock() = language;
     }
-}
 
-impl Desk {
     pub async fn start_task(
         &self,
         agent: &str,
         request: &str,
         journey: Option<&str>,
     ) -> Result<TaskReport> {
-        let mut task = Task::new(agent, self.accept_text("request", request)?);
+        let mut task = new_task(agent, self.accept_text("request", request)?);
         task.journey =
             carrel_router::route(request).journey.filter(|id| carrel_router::journey(id).is_ok());
-        task.choose_journey(journey)?;
+        choose_journey(&mut task, journey)?;
         self.ledger.save_task(&task)?;
-        self.announce(Event::Tasks);
+        self.events.announce(Event::Tasks);
         self.task_report(&task.id).await
     }
 
-    fn accept_text(&self, what: &str, text: &str) -> Result<String> {
+    fn accept_text(&self, part: &str, text: &str) -> Result<String> {
         let text = text.trim();
         if text.is_empty() || text.chars().count() > MAX_TEXT {
             return Err(Error::invalid(
                 "invalid_task",
-                format!("A task's {what} takes 1 to {MAX_TEXT} characters."),
-                "Say it in a sentence or two.",
+                text!("task-task-takes-1-characters", part, n = MAX_TEXT),
+                text!("task-say-sentence-two"),
             ));
         }
-        self.refuse_tokens(&text.into())?;
+        self.recorder.refuse_tokens(&text.into())?;
         Ok(text.to_owned())
-    }
-
-    /// A call that names no task falls into its agent's implicit one.
-    pub fn caller(&self, agent: &str, task: Option<&str>) -> Result<Caller> {
-        let task = match task {
-            None => self.implicit_task(agent)?,
-            Some(id) if self.open_tasks.named.lock().contains(id) => id.to_owned(),
-            Some(id) => {
-                let mut open = self.open_tasks.named.lock();
-                if self.ledger.task(id)?.status != TaskStatus::Open {
-                    return Err(Error::invalid(
-                        "task_finished",
-                        format!("Task {id} is finished."),
-                        "Start a new one with `carrel task start`.",
-                    ));
-                }
-                open.insert(id.to_owned());
-                id.to_owned()
-            }
-        };
-        Ok(Caller { agent: agent.to_owned(), task })
-    }
-
-    fn implicit_task(&self, agent: &str) -> Result<String> {
-        let mut known = self.open_tasks.implicit.lock();
-        if let Some(id) = known.get(agent) {
-            return Ok(id.clone());
-        }
-        let id = format!("t-{:.12}", ids::digest(agent.as_bytes()));
-        if self.ledger.task(&id).is_err() {
-            self.ledger.save_task(&Task {
-                id: id.clone(),
-                implicit: true,
-                ..Task::new(agent, "Work outside any task".into())
-            })?;
-        }
-        known.insert(agent.to_owned(), id.clone());
-        Ok(id)
     }
 
     pub async fn task_report(&self, id: &str) -> Result<TaskReport> {
@@ -165,31 +124,33 @@ impl Desk {
         Ok(self.report_of(&self.record_of(self.ledger.task(id)?)?))
     }
 
-    pub(crate) fn report_of(&self, record: &Record) -> TaskReport {
-        let Record { task, facts, .. } = record;
-        let open = task.status == TaskStatus::Open;
-        let approval = |head: &Head| Approval {
-            id: head.id.clone(),
-            title: head.title.clone(),
-            state: head.state,
-        };
-        TaskReport {
-            id: task.id.clone(),
-            request: task.request.clone(),
-            agent: task.agent.clone(),
-            journey: record.journey().map(|journey| journey.id.clone()),
-            status: task.status,
-            summary: task.summary.clone(),
-            started_at: task.started_at.to_string(),
-            finished_at: task.finished_at.map(|at| at.to_string()),
-            facts: facts[facts.len().saturating_sub(FACTS_REPORTED)..].to_vec(),
-            fact_count: facts.len(),
-            handles: record.typed_handles(),
-            artifacts: record.files.clone(),
-            approvals: record.proposals.iter().map(|proposal| approval(&proposal.head)).collect(),
-            runs: record.runs.iter().map(|run| run.report.clone()).collect(),
-            missing: if open && !task.implicit { record.missing_proof() } else { Vec::new() },
-            evidence_file: (!open).then(|| self.evidence_file(&task.id)),
-        }
+    fn evidence_file(&self, task: &str) -> String {
+        Bundles::folder(&self.home, task).join("evidence.json").display().to_string()
     }
+}
+
+fn new_task(agent: &str, request: String) -> Task {
+    Task {
+        id: TaskId::random(),
+        request,
+        agent: agent.to_owned(),
+        journey: None,
+        journey_chosen: false,
+        implicit: false,
+        status: TaskStatus::Open,
+        summary: None,
+        diagnostics: Vec::new(),
+        started_at: Timestamp::now(),
+        finished_at: None,
+        bundle_sha256: None,
+        connection: None,
+        library: None,
+    }
+}
+
+fn choose_journey(task: &mut Task, id: Option<&str>) -> Result<()> {
+    if let Some(id) = id {
+        (task.journey, task.journey_chosen) = (Some(carrel_router::journey(id)?.id.clone()), true);
+    }
+    Ok(())
 }

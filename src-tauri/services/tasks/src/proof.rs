@@ -3,37 +3,36 @@
 use std::sync::Arc;
 
 use carrel_common::{
+    Text,
     api::{ProposalState, RowStatus, RunProgress, RunReport},
-    catalog::Handle,
+    catalog::{Handle, Role},
+    text,
 };
+use carrel_model::{Edit, Followed, Proposal, Row, words::shorten};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{
-    Record,
-    observe::{FROM, PREPARE},
-    runs::{APPLY, SUBMIT, SUCCEEDED},
-};
 use crate::{
-    review::{Proposal, Row, Slot},
-    words::{count, quote},
+    handles::{made_by, role_of},
+    record::Record,
+    runs::{SUCCEEDED, ids_of},
 };
 
 const OPERATIONS_SUGGESTED: usize = 3;
 
 impl Record {
-    pub fn missing_proof(&self) -> Vec<String> {
-        let mut missing = unproven_writes(&self.proposals);
-        missing.extend(self.unproven_runs());
+    pub fn missing_proof(&self) -> Vec<Text> {
+        let mut missing = unproven_writes(&self.asked_for());
+        missing.extend(unproven_runs(self.awaited_runs()));
         missing.extend(self.unapplied_handoffs());
         missing.extend(self.loose_files());
         // A read that only prepared a write or found a file has served, however far it went.
         if self.asked().next().is_none() && self.files.is_empty() {
-            missing.extend(self.half_read.iter().map(|read| {
-                format!("A read stopped before its end ({read}). Read on, or repeat it with --all.")
-            }));
+            missing.extend(
+                self.half_read.iter().map(|read| text!("task-read-stopped-before-end", read)),
+            );
             if self.facts.iter().all(|fact| fact.error.is_some()) {
-                missing.push("Nothing was read from Zotero or changed in it.".into());
+                missing.push(text!("task-nothing-read-zotero-changed"));
             }
         }
         if missing.is_empty() {
@@ -42,26 +41,25 @@ impl Record {
         missing
     }
 
-    fn asked(&self) -> impl Iterator<Item = &Slot> {
-        let standing = self.proposals.iter().filter(|it| it.head.state != ProposalState::Withdrawn);
-        standing.flat_map(|proposal| &proposal.rows).map(|row| &row.slot)
+    fn asked(&self) -> impl Iterator<Item = &Edit> {
+        let standing = self
+            .proposals
+            .iter()
+            .chain(&self.joined)
+            .filter(|it| it.head.state != ProposalState::Withdrawn);
+        standing.flat_map(|proposal| &proposal.rows).map(|row| &row.edit)
     }
 
-    pub(super) fn handles_of(&self, kind: Handle) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn handles_of(&self, kind: Handle) -> impl Iterator<Item = (&str, &Value)> {
         let of_kind = self.handles.iter().filter(move |(handle, _)| handle.kind == kind.key());
         of_kind.map(|(handle, about)| (handle.value.as_str(), about))
     }
 
-    /// For each job the latest run counts.
-    pub(super) fn unproven_runs(&self) -> Vec<String> {
-        let latest: IndexMap<_, _> = self.runs.iter().map(|run| (&run.job, &run.report)).collect();
-        latest.values().filter_map(|run| lack_of(run)).collect()
-    }
-
     /// A handoff that was prepared again for the same selection stands in for the earlier one.
-    fn unapplied_handoffs(&self) -> Vec<String> {
-        let prepared =
-            self.handles_of(Handle::AgentRun).filter(|(_, about)| about[FROM] == PREPARE);
+    fn unapplied_handoffs(&self) -> Vec<Text> {
+        let prepared = self
+            .handles_of(Handle::AgentRun)
+            .filter(|(_, about)| made_by(about) == Role::PreparesHandoff);
         let mut jobs = IndexMap::<_, Vec<&str>>::new();
         for (id, about) in prepared {
             jobs.entry(format!("{} {}", about["workflowId"], about["selection"]))
@@ -69,52 +67,55 @@ impl Record {
                 .push(id);
         }
         let was_sent = |id: &&str| {
-            self.runs.iter().flat_map(|run| run.ids(Handle::AgentRun)).any(|sent| sent == *id)
+            self.awaited_runs()
+                .flat_map(|run| ids_of(run, Handle::AgentRun))
+                .any(|sent| sent == *id)
         };
         let mut missing: Vec<_> = (jobs.values().filter(|ids| !ids.iter().any(was_sent)))
             .filter_map(|ids| ids.last())
-            .map(|id| {
-                format!("Agent run {id} has no apply receipt. Send its results with {APPLY}.")
-            })
+            .map(|id| text!("task-agent-run-no-apply", id, operation = "agent_run.apply"))
             .collect();
         // Plugin 0.5.6 gives a handoff no id, and takes no results back.
         let without_id = jobs.is_empty()
-            && self.facts.iter().any(|fact| fact.operation == PREPARE && fact.error.is_none());
+            && self.facts.iter().any(|fact| {
+                fact.error.is_none() && role_of(&fact.operation) == Role::PreparesHandoff
+            });
         if without_id && self.asked().next().is_none() {
-            missing.push(
-                "A handoff was prepared, and nothing came of it. This Zotero cannot apply results, so propose them as changes.".into(),
-            );
+            missing.push(text!("task-handoff-prepared-nothing-came"));
         }
         missing
     }
 
     /// Uploads that were never attached, and exports that were never fetched.
-    fn loose_files(&self) -> Vec<String> {
+    fn loose_files(&self) -> Vec<Text> {
         let mut latest = IndexMap::new();
         for (id, about) in self.handles_of(Handle::File) {
             let name = about["displayName"].as_str().unwrap_or(id);
             let digest = about["sha256"].as_str().unwrap_or_default().trim_start_matches("sha256:");
-            let from = about[FROM].as_str().unwrap_or_default();
-            let (used, lack) = if from == "file.upload" {
-                let attached = self.asked().any(|slot| match slot {
-                    Slot::NewAttachment { upload } => upload.sha256 == digest,
-                    Slot::Action { action } => action.identity().to_string().contains(id),
+            let (from, shown) = (made_by(about), shorten(name));
+            let (used, lack) = if from == Role::Uploads {
+                let attached = self.asked().any(|edit| match edit {
+                    Edit::Create(draft) => {
+                        draft.file.as_ref().is_some_and(|it| it.sha256 == digest)
+                    }
+                    Edit::Operation(request) => request.identity().to_string().contains(id),
                     _ => false,
                 });
-                (attached, "was uploaded and never attached. Propose item.attachFile with")
-            } else if from.contains("export") || from == PREPARE {
+                (attached, text!("task-uploaded-never-attached-propose", name = shown, id))
+            } else if matches!(from, Role::Exports | Role::PreparesHandoff) {
                 let fetched = self.files.iter().any(|it| it.sha256 == digest || it.name == name);
-                (fetched, "was prepared and never downloaded. Run `carrel download` with")
+                (fetched, text!("task-prepared-never-downloaded-run", name = shown, id))
             } else {
                 continue;
             };
-            let (ever_used, words) = latest.entry((from, name)).or_insert((false, String::new()));
-            (*ever_used, *words) = (*ever_used || used, format!("{} {lack} {id}.", quote(name)));
+            let (ever_used, words) =
+                latest.entry((from as u8, name)).or_insert((false, Text::default()));
+            (*ever_used, *words) = (*ever_used || used, lack);
         }
         latest.into_values().filter(|(used, _)| !used).map(|(_, words)| words).collect()
     }
 
-    fn skipped_steps(&self) -> Vec<String> {
+    fn skipped_steps(&self) -> Vec<Text> {
         let Some(journey) = self.journey().filter(|_| self.task.journey_chosen) else {
             return Vec::new();
         };
@@ -123,37 +124,48 @@ impl Record {
             .filter(|(step, done)| !done && !step.optional && !step.operations.is_empty())
             .map(|(step, _)| {
                 let some = &step.operations[..step.operations.len().min(OPERATIONS_SUGGESTED)];
-                format!("The step {} has not been done ({}).", quote(&step.title), some.join(", "))
+                text!(
+                    "task-step-not-been-done",
+                    step = Text::term("journey", &*step.title),
+                    operations = some.join(", ")
+                )
             })
             .collect()
     }
 }
 
-fn lack_of(run: &RunReport) -> Option<String> {
-    let (title, state) = (&run.title, &run.state);
+/// For each job the latest run counts.
+pub fn unproven_runs<'a>(runs: impl Iterator<Item = &'a Followed>) -> Vec<Text> {
+    let latest: IndexMap<_, _> = runs.map(|run| (&run.job, &run.report)).collect();
+    latest.values().filter_map(|run| lack_of(run)).collect()
+}
+
+fn lack_of(run: &RunReport) -> Option<Text> {
+    let (title, state) = (&run.title, Text::term("state", &run.state));
     Some(match run.progress {
-        RunProgress::Running => format!("{title}: it has not ended, and is {state}."),
-        _ if state != SUCCEEDED && run.operation == APPLY => {
-            format!("{title}: the receipt reads {state}. {}", run.results.join("; "))
+        RunProgress::Running => text!("task-not-ended", run = title, state),
+        _ if run.state != SUCCEEDED && role_of(&run.operation) == Role::AppliesResults => {
+            text!("task-receipt-reads", run = title, state, results = run.results.join("; "))
         }
-        _ if state != SUCCEEDED => format!("{title}: it ended as {state}."),
-        RunProgress::Settling => format!("{title}: its items have not been read to rest yet."),
-        RunProgress::Unread => format!("{title}: its items could not be read afterwards."),
+        _ if run.state != SUCCEEDED => text!("task-ended", run = title, state),
+        RunProgress::Settling => text!("task-items-have-not-been", run = title),
+        RunProgress::Unread => text!("task-items-could-not-read", run = title),
         RunProgress::Compared => return None,
     })
 }
 
-fn starts_run(slot: &Slot) -> bool {
-    matches!(slot, Slot::Action { action } if [SUBMIT, APPLY].contains(&&*action.name()))
+/// The role of the operation that a row asks for.
+pub fn role_in(row: &Row) -> Role {
+    row.edit.request().and_then(|it| it.operation.as_deref()).map_or(Role::Ordinary, role_of)
 }
 
 /// Whether a run did its job is for the run to show.
 fn is_settled(row: &Row) -> bool {
-    row.is_done() || (row.written() && starts_run(&row.slot))
+    row.is_done() || (row.written() && role_in(row).starts_run())
 }
 
 /// For each value the latest row counts, so a second attempt makes up for a first.
-pub(super) fn unproven_writes(proposals: &[Arc<Proposal>]) -> Vec<String> {
+pub fn unproven_writes(proposals: &[Arc<Proposal>]) -> Vec<Text> {
     let mut missing = Vec::new();
     let mut latest = IndexMap::new();
     for proposal in proposals {
@@ -161,21 +173,23 @@ pub(super) fn unproven_writes(proposals: &[Arc<Proposal>]) -> Vec<String> {
         match head.state {
             ProposalState::Withdrawn => {}
             ProposalState::Pending => {
-                missing.push(format!("Proposal {} waits for the researcher.", head.id))
+                missing.push(text!("task-proposal-waits-researcher", id = head.id))
             }
             ProposalState::Applying | ProposalState::Uncertain => {
-                missing.push(format!("The outcome of proposal {} is not known yet.", head.id))
+                missing.push(text!("task-outcome-proposal-not-known", id = head.id))
             }
             _ => {
-                for (id, row) in proposal.rows.iter().enumerate() {
-                    let (item, naming) = (proposal.card(row).item.clone(), row.slot.naming());
+                for (row, signature) in proposal.rows.iter().zip(signatures(proposal)) {
+                    let (item, naming) = (proposal.card(row).target.clone(), proposal.naming(row));
                     // A run that never started is made up for by the next one that does.
-                    let is_attempt = starts_run(&row.slot) && !row.written();
-                    if starts_run(&row.slot) {
-                        latest.shift_remove(&(None, naming.clone(), None));
+                    let is_attempt = role_in(row).starts_run() && !row.written();
+                    if role_in(row).starts_run() {
+                        latest.shift_remove(&(None, naming.clone(), None, None));
                     }
-                    let apart = (row.slot.creates() && !is_attempt).then(|| proposal.signature(id));
-                    latest.insert((item, naming, apart), (proposal, row));
+                    let apart = signature.filter(|_| row.edit.creates() && !is_attempt);
+                    // A card for something new has a key that a second attempt draws afresh.
+                    let item = item.filter(|_| apart.is_none());
+                    latest.insert((item, naming, row.edit.property(), apart), (proposal, row));
                 }
             }
         }
@@ -187,18 +201,22 @@ pub(super) fn unproven_writes(proposals: &[Arc<Proposal>]) -> Vec<String> {
         })
         .collect();
     if let Some((proposal, row)) = unproven.first() {
-        let example = format!(
-            "{} of {} in {}",
-            row.slot.label(),
-            quote(&proposal.card(row).title),
-            proposal.head.id
-        );
-        missing.push(format!(
-            "{} did not read back as asked, such as {example}.",
-            count(unproven.len(), "change")
+        missing.push(text!(
+            "task-did-not-read-back",
+            changes = text!("thing-change", n = unproven.len()),
+            label = row.edit.label(),
+            title = shorten(&proposal.card(row).title),
+            id = proposal.head.id
         ));
     } else if !latest.is_empty() && latest.values().all(|(_, row)| !is_settled(row)) {
-        missing.push("The researcher declined every change that was proposed.".into());
+        missing.push(text!("task-researcher-declined-every-change"));
     }
     missing
+}
+
+/// They cost a digest for each row, so they are made only for a proposal that creates something.
+fn signatures(proposal: &Proposal) -> impl Iterator<Item = Option<String>> + use<> {
+    let creates = proposal.rows.iter().any(|row| row.edit.creates());
+    let all = if creates { proposal.signatures(Row::proposed) } else { Vec::new() };
+    all.into_iter().map(Some).chain(std::iter::repeat(None))
 }

@@ -4,147 +4,160 @@
 //! land, and even when they fail. So the selected items are read before it, and after it until they
 //! stop changing. Each step is stored, so following goes on after a restart.
 
-use std::{sync::Arc, time::Duration};
-
 use carrel_common::{
     Category, Error, Result,
-    api::{RunProgress, RunReport, TaskStatus},
-    catalog::{self, Handle},
+    api::{RunProgress, RunReport},
+    catalog::{self, Handle, Operation},
+    text,
 };
+use carrel_hosts::{Host, Kind, Wants, plugin::Plugin};
+use carrel_model::{Followed, Head, HeldRequest, Lookup, Ref, Snapshot};
 use jiff::{SignedDuration, Timestamp};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{observe::handles_in, snapshot::Snapshot};
-use crate::{
-    Desk, Event,
-    bridge::{Bridge, Lookup, Ref},
-    desk::send,
-    review::{Action, Head},
-    words::count,
-};
+use crate::{changes::changes, handles::handles_in};
 
-pub const SUBMIT: &str = "workflow.submit";
-pub const APPLY: &str = "agent_run.apply";
 pub const SUCCEEDED: &str = "succeeded";
 const UNKNOWN: &str = "unknown";
 
 const MAX_COMPARED: usize = 500;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// The items count as settled once they have stood still for this long after a change,
 const QUIET: SignedDuration = SignedDuration::from_millis(1_500);
 /// or for this long with none.
-const QUIET_UNCHANGED: SignedDuration = SignedDuration::from_secs(4);
-const LONGEST_SETTLING: SignedDuration = SignedDuration::from_secs(60);
+pub const QUIET_UNCHANGED: SignedDuration = SignedDuration::from_secs(4);
+pub const LONGEST_SETTLING: SignedDuration = SignedDuration::from_secs(60);
 
-/// Part of the ledger's format.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Followed {
-    pub report: RunReport,
-    /// The same for a second attempt at the same job.
-    pub job: String,
-    /// Emptied once the comparison is made.
-    before: Vec<Snapshot>,
-    /// When the host first called it ended.
-    pub ended_at: Option<Timestamp>,
-    /// When the items were last seen to move.
-    pub moved_at: Timestamp,
+/// Reads the items that `asked` selects, as they are before the run.
+pub async fn begin(
+    host: &dyn Host,
+    head: &Head,
+    request: &HeldRequest,
+    operation: &Operation,
+    asked: &Value,
+) -> Result<Followed> {
+    let selected = asked["selection"]["items"].as_array().map_or(&[][..], Vec::as_slice);
+    let mut items = Vec::<Ref>::new();
+    for item in selected.iter().take(MAX_COMPARED) {
+        let lookup = Lookup::parse(item)?;
+        items.push(match lookup.as_ref() {
+            Some(known) => known,
+            None => host.identify(Kind::Item, &lookup).await?,
+        });
+    }
+    let left_out = selected.len() - items.len();
+    let more = text!("thing-more-item", n = left_out);
+    let report = RunReport {
+        proposal: head.id.to_string(),
+        title: head.title.clone(),
+        operation: operation.name.to_owned(),
+        handles: Vec::new(),
+        state: "queued".into(),
+        progress: RunProgress::Running,
+        items: items.len(),
+        changes: Vec::new(),
+        results: Vec::new(),
+        remarks: Vec::from_iter((left_out > 0).then(|| text!("task-not-compared", items = more))),
+    };
+    let job = json!([asked["workflowId"].as_str().unwrap_or(&request.path), items]).to_string();
+    let before = read(host, &items).await?;
+    Ok(Followed { report, job, items, before, ended_at: None, moved_at: Timestamp::now() })
 }
 
-impl Followed {
-    pub fn is_open(&self) -> bool {
-        matches!(self.report.progress, RunProgress::Running | RunProgress::Settling)
-    }
+/// Fails if an item that may well exist cannot be read, since it would pass for one that is gone.
+async fn read(host: &dyn Host, items: &[Ref]) -> Result<Snapshot> {
+    let snapshot = host.read(&Wants::families(items)).await?;
+    let mut failures = items.iter().filter_map(|item| snapshot.object(&item.into()).err());
+    failures.find(|error| error.code != "item_not_found").map_or(Ok(snapshot), Err)
+}
 
-    pub fn ids(&self, kind: Handle) -> Vec<String> {
-        let of_kind = self.report.handles.iter().filter(|handle| handle.kind == kind.key());
-        of_kind.map(|handle| handle.value.clone()).collect()
-    }
+pub fn ids_of(run: &Followed, kind: Handle) -> Vec<String> {
+    let of_kind = run.report.handles.iter().filter(|handle| handle.kind == kind.key());
+    of_kind.map(|handle| handle.value.clone()).collect()
+}
 
-    fn learn(&mut self, operation: &str, answer: &Value) {
-        for (handle, _) in handles_in(operation, &Value::Null, answer).into_iter().rev() {
-            if !self.report.handles.contains(&handle) {
-                self.report.handles.push(handle);
-            }
+pub fn learn(run: &mut Followed, operation: &Operation, answer: &Value) {
+    for (handle, _) in handles_in(operation, &Value::Null, answer).into_iter().rev() {
+        if !run.report.handles.contains(&handle) {
+            run.report.handles.push(handle);
         }
     }
+}
 
-    async fn ask(&mut self, bridge: &Bridge, operation: &str, input: Value) -> Result<Value> {
-        let answer = match send(bridge, catalog::find(operation)?, &input).await {
-            Err(error) if !may_pass(&error) => json!({"state": UNKNOWN, "status": UNKNOWN}),
-            answer => answer?,
-        };
-        self.learn(operation, &answer);
-        Ok(answer)
-    }
+async fn ask(run: &mut Followed, plugin: &Plugin, operation: &str, input: Value) -> Result<Value> {
+    let operation = catalog::find(operation)?;
+    let answer = match plugin.call(operation, &input).await {
+        Err(error) if !may_pass(&error) => json!({"state": UNKNOWN, "status": UNKNOWN}),
+        answer => answer?,
+    };
+    learn(run, operation, &answer);
+    Ok(answer)
+}
 
-    /// The receipt's status, and whether it is final.
-    async fn read_receipt(&mut self, bridge: &Bridge) -> Result<(String, bool)> {
-        let input = json!({"agentRunId": self.ids(Handle::AgentRun).first()});
-        let receipt = self.ask(bridge, "agent_run.receipt", input).await?;
-        let status = receipt["status"].as_str().unwrap_or(UNKNOWN);
-        let results = receipt["results"].as_array().into_iter().flatten();
-        self.report.results = results.map(result_in_words).collect();
-        Ok((status.to_owned(), status != "applying"))
-    }
+/// The receipt's status, and whether it is final.
+pub async fn read_receipt(run: &mut Followed, plugin: &Plugin) -> Result<(String, bool)> {
+    let input = json!({"agentRunId": ids_of(run, Handle::AgentRun).first()});
+    let receipt = ask(run, plugin, "agent_run.receipt", input).await?;
+    let status = receipt["status"].as_str().unwrap_or(UNKNOWN);
+    let results = receipt["results"].as_array().into_iter().flatten();
+    run.report.results = results.map(result_in_words).collect();
+    Ok((status.to_owned(), status != "applying"))
+}
 
-    /// The state of the least fortunate of its runs, and whether all have ended.
-    async fn read_runs(&mut self, bridge: &Bridge, may_resume: bool) -> Result<(String, bool)> {
-        let mut states = Vec::new();
-        for id in self.ids(Handle::Submission) {
-            let input = json!({"submissionId": id});
-            let queue = self.ask(bridge, "submission.get", input.clone()).await?;
-            // A submission is forgotten once it has settled.
-            for (units, state) in [("pending", "queued"), ("admitted", "running")] {
-                states.extend((queue[units].as_u64() > Some(0)).then(|| state.to_owned()));
-            }
-            self.ask(bridge, "task.list", input).await?;
+/// The state of the least fortunate of its runs, and whether all have ended.
+pub async fn read_runs(
+    run: &mut Followed,
+    plugin: &Plugin,
+    may_resume: bool,
+) -> Result<(String, bool)> {
+    let mut states = Vec::new();
+    for id in ids_of(run, Handle::Submission) {
+        let input = json!({"submissionId": id});
+        let queue = ask(run, plugin, "submission.get", input.clone()).await?;
+        // A submission is forgotten once it has settled.
+        for (units, state) in [("pending", "queued"), ("admitted", "running")] {
+            states.extend((queue[units].as_u64() > Some(0)).then(|| state.to_owned()));
         }
-        for id in self.ids(Handle::WorkflowRun) {
-            let run = self.ask(bridge, "run.get", json!({"workflowRunId": id})).await?;
-            let paused = may_resume && run["liveness"] == "failed_retriable";
-            let state = if paused { "waiting" } else { run["state"].as_str().unwrap_or(UNKNOWN) };
-            states.push(state.to_owned());
-        }
-        let first = |among: &[&'static str]| {
-            among.iter().copied().find(|wanted| states.iter().any(|state| state == wanted))
-        };
-        let open = first(&["waiting", "running", "queued"]);
-        let end = first(&["failed", "canceled", UNKNOWN, SUCCEEDED]).unwrap_or(UNKNOWN);
-        Ok((open.unwrap_or(end).to_owned(), open.is_none()))
+        ask(run, plugin, "task.list", input).await?;
     }
+    for id in ids_of(run, Handle::WorkflowRun) {
+        let run = ask(run, plugin, "run.get", json!({"workflowRunId": id})).await?;
+        let paused = may_resume && run["liveness"] == "failed_retriable";
+        let state = if paused { "waiting" } else { run["state"].as_str().unwrap_or(UNKNOWN) };
+        states.push(state.to_owned());
+    }
+    let first = |among: &[&'static str]| {
+        among.iter().copied().find(|wanted| states.iter().any(|state| state == wanted))
+    };
+    let open = first(&["waiting", "running", "queued"]);
+    let end = first(&["failed", "canceled", UNKNOWN, SUCCEEDED]).unwrap_or(UNKNOWN);
+    Ok((open.unwrap_or(end).to_owned(), open.is_none()))
+}
 
-    async fn compare(&mut self, bridge: &Bridge, ended_at: Timestamp) -> Result<()> {
-        let started = Timestamp::now();
-        let overdue = started.duration_since(ended_at) > LONGEST_SETTLING;
-        let items = self.before.iter().map(|before| before.item().clone()).collect();
-        let after = match Snapshot::of_all(bridge, items).await {
-            Err(error) if overdue && !may_pass(&error) => {
-                self.report.remarks.push(error.message);
-                self.close(RunProgress::Unread);
-                return Ok(());
-            }
-            after => after?,
-        };
-        let mut changes = Vec::new();
-        for (before, after) in self.before.iter().zip(&after) {
-            changes.extend(before.changes_to(after, bridge).await);
+pub async fn compare(run: &mut Followed, host: &dyn Host, ended_at: Timestamp) -> Result<()> {
+    let started = Timestamp::now();
+    let overdue = started.duration_since(ended_at) > LONGEST_SETTLING;
+    let after = match read(host, &run.items).await {
+        Err(error) if overdue && !may_pass(&error) => {
+            run.report.remarks.push(error.message);
+            close(run, RunProgress::Unread);
+            return Ok(());
         }
-        let quiet = if changes.is_empty() { QUIET_UNCHANGED } else { QUIET };
-        let still = changes == self.report.changes;
-        if !still {
-            (self.report.changes, self.moved_at) = (changes, Timestamp::now());
-        }
-        if overdue || after.is_empty() || (still && started.duration_since(self.moved_at) > quiet) {
-            self.close(RunProgress::Compared);
-        }
-        Ok(())
+        after => after?,
+    };
+    let changes = changes(host, &run.items, &run.before, &after).await;
+    let quiet = if changes.is_empty() { QUIET_UNCHANGED } else { QUIET };
+    let still = changes == run.report.changes;
+    if !still {
+        (run.report.changes, run.moved_at) = (changes, Timestamp::now());
     }
+    if overdue || run.items.is_empty() || (still && started.duration_since(run.moved_at) > quiet) {
+        close(run, RunProgress::Compared);
+    }
+    Ok(())
+}
 
-    fn close(&mut self, progress: RunProgress) {
-        (self.report.progress, self.before) = (progress, Vec::new());
-    }
+pub fn close(run: &mut Followed, progress: RunProgress) {
+    (run.report.progress, run.items, run.before) = (progress, Vec::new(), Snapshot::default());
 }
 
 /// Whether Zotero could not be asked, rather than had no answer.
@@ -158,139 +171,4 @@ fn result_in_words(result: &Value) -> String {
     let parts = ["status", "error", "errorCode", "safeNextAction"].map(|name| text(&result[name]));
     let said: Vec<_> = parts.into_iter().flatten().collect();
     format!("{}: {}", text(&result["agentRequestId"]).unwrap_or_default(), said.join(". "))
-}
-
-impl Desk {
-    /// Reads the items that an operation is about to work on, if it is one that Carrel follows.
-    pub(crate) async fn read_before_run(
-        &self,
-        bridge: &Bridge,
-        head: &Head,
-        action: &Action,
-    ) -> Result<()> {
-        let Some((operation, input)) = action.classified() else { return Ok(()) };
-        let asked = match (operation.name, input["agentRunId"].as_str()) {
-            (SUBMIT, _) => input.clone(),
-            (APPLY, Some(id)) => self.about_handle(id)?,
-            _ => return Ok(()),
-        };
-        let (selection, workflow) = (&asked["selection"], &asked["workflowId"]);
-        let selected = selection["items"].as_array().map_or(&[][..], Vec::as_slice);
-        let mut items = Vec::<Ref>::new();
-        for item in selected.iter().take(MAX_COMPARED) {
-            let lookup = Lookup::parse(item)?;
-            items.push(match lookup.as_ref() {
-                Some(known) => known,
-                None => bridge.item(&lookup).await?.reference,
-            });
-        }
-        let left_out = selected.len() - items.len();
-        let report = RunReport {
-            proposal: head.id.clone(),
-            title: head.title.clone(),
-            operation: operation.name.to_owned(),
-            handles: Vec::new(),
-            state: "queued".into(),
-            progress: RunProgress::Running,
-            items: items.len(),
-            changes: Vec::new(),
-            results: Vec::new(),
-            remarks: Vec::from_iter(
-                (left_out > 0).then(|| format!("Not compared: {}.", count(left_out, "more item"))),
-            ),
-        };
-        let job = json!([workflow.as_str().unwrap_or(&action.path), items]).to_string();
-        let before = Snapshot::of_all(bridge, items).await?;
-        let mut run = Followed { report, job, before, ended_at: None, moved_at: Timestamp::now() };
-        run.learn(operation.name, &input);
-        self.ledger.save_run(&run)
-    }
-
-    /// Polls while any run is open, and otherwise sleeps until a proposal changes.
-    pub(crate) fn follow_runs(self: &Arc<Self>) {
-        let (desk, mut events) = (Arc::downgrade(self), self.subscribe());
-        tokio::spawn(async move {
-            let mut pause = FIRST_PAUSE;
-            while let Some(desk) = desk.upgrade() {
-                let open = desk.advance_runs().await;
-                drop(desk);
-                if open.is_empty() {
-                    Event::proposal_changed(&mut events).await;
-                    pause = FIRST_PAUSE;
-                } else {
-                    let settling = open
-                        .iter()
-                        .filter_map(|run| run.ended_at)
-                        .any(|at| Timestamp::now().duration_since(at) < LONGEST_SETTLING);
-                    pause =
-                        if settling { 2 * FIRST_PAUSE } else { LONGEST_PAUSE.min(pause * 3 / 2) };
-                    tokio::time::sleep(pause).await;
-                }
-            }
-        });
-    }
-
-    /// Waits for the task's ended runs to settle: its agent has rightly heard that they ended.
-    pub(super) async fn catch_up_with_runs(&self, task: &str) -> Result<()> {
-        let is_settling = |run: &Followed| run.report.progress == RunProgress::Settling;
-        let waiting = async {
-            while self.ledger.runs_of(task)?.iter().any(Followed::is_open) {
-                self.advance_runs().await;
-                if !self.ledger.runs_of(task)?.iter().any(is_settling) {
-                    break;
-                }
-                tokio::time::sleep(2 * FIRST_PAUSE).await;
-            }
-            Ok(())
-        };
-        tokio::time::timeout(QUIET_UNCHANGED.unsigned_abs() * 4, waiting).await.unwrap_or(Ok(()))
-    }
-
-    /// Takes each open run one step on, and answers those that are still open.
-    async fn advance_runs(&self) -> Vec<Followed> {
-        let _one_at_a_time = self.open_tasks.following.lock().await;
-        let mut runs = self.ledger.open_runs().unwrap_or_default();
-        for run in &mut runs {
-            if let Err(error) = self.advance(run).await {
-                tracing::debug!(%error, "a run could not be read, and will be tried again");
-            }
-        }
-        runs.retain(Followed::is_open);
-        runs
-    }
-
-    async fn advance(&self, run: &mut Followed) -> Result<()> {
-        let earlier = run.report.clone();
-        let proposal = self.ledger.proposal(&run.report.proposal)?;
-        match (self.connections.get(&proposal.head.connection), run.ended_at) {
-            (Err(removed), _) => {
-                run.report.remarks.push(removed.message);
-                run.close(RunProgress::Unread);
-            }
-            (Ok(connection), Some(ended_at)) => run.compare(&connection.bridge, ended_at).await?,
-            (Ok(connection), None) => {
-                for (_, answer) in self.ledger.answers(&proposal.head.id)? {
-                    run.learn(&earlier.operation, &answer);
-                }
-                let (state, ended) = if earlier.operation == APPLY {
-                    run.read_receipt(&connection.bridge).await?
-                } else {
-                    let task = self.ledger.task(&proposal.head.task)?;
-                    let may_resume = task.status == TaskStatus::Open && !task.implicit;
-                    run.read_runs(&connection.bridge, may_resume).await?
-                };
-                run.report.state = state;
-                if ended {
-                    run.moved_at = Timestamp::now();
-                    (run.ended_at, run.report.progress) =
-                        (Some(run.moved_at), RunProgress::Settling);
-                }
-            }
-        }
-        if run.report != earlier {
-            self.ledger.save_run(run)?;
-            self.announce(Event::Tasks);
-        }
-        Ok(())
-    }
 }
