@@ -4,6 +4,9 @@ part-at = { $place }: { $message }
 part-remarked = { $label } ({ $remark })
 part-of = { $label } of “{ $title }”
 part-sentences = { $first } { $second }
+part-lines =
+    { $first }
+    { $second }
 
 ## Faults of files, and of Carrel
 

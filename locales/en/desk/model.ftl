@@ -216,3 +216,4 @@ model-write-ffd400 = Write it as #ffd400.
 model-zotero-no-library = Zotero has no library { $n }.
 model-use-libraryid-read-gives = Use the libraryId that a read gives.
 model-find-key-path-library = Find its key or path with library.list_collections.
+row-automatic-tag = { $name } (automatic)

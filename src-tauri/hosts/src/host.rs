@@ -1,13 +1,15 @@
 //! What Carrel asks of a Zotero, whichever Bridge stands in front of it.
 
 use async_trait::async_trait;
-use carrel_common::{Category, Error, Result, Text, catalog::Dialect};
+use carrel_common::{Category, Error, Result, Text, catalog::Dialect, text};
 use carrel_model::{
-    Attempt, Card, Caution, Edit, LibraryIdentity, Lookup, Object, Proposal, Ref, Row, Schema, Snapshot,
+    Attempt, Card, Caution, Edit, LibraryIdentity, Lookup, Object, Property, Proposal, Ref, Row,
+    Schema, Snapshot,
 };
 
 use crate::{
-    Batch, Call, Entry, Kind, Listing, Pages, Recovery, Search, Sending, TagCount, View, Wants, plugin::Plugin,
+    Batch, Call, Entry, Kind, Listing, Pages, Recovery, Search, Sending, TagCount, View, Wants,
+    plugin::Plugin,
 };
 
 /// What a host was when it was found.
@@ -90,7 +92,7 @@ pub fn needs_bridge(what: Text) -> Error {
         Category::Capability,
         "host_lacks_operation",
         text!("cannot-zotero-host-bridge-cannot", what),
-        T!("cannot-install-bridge" => "Carrel Bridge can. Install it in Zotero from Carrel's Connections screen."),
+        text!("cannot-install-bridge"),
     )
 }
 
@@ -98,7 +100,30 @@ pub fn needs_plugin() -> Error {
     Error::new(
         Category::Capability,
         "host_lacks_operation",
-        T!("cannot-without-plugin" => "This needs the Zotero Agents plugin, which this Zotero does not have running."),
-        T!("cannot-install-plugin" => "Install Zotero Agents in Zotero, or do without this."),
+        text!("cannot-without-plugin"),
+        text!("cannot-install-plugin"),
+    )
+}
+
+pub(crate) fn within_limit(property: &Property, length: usize, limit: usize) -> Result<()> {
+    if length <= limit {
+        return Ok(());
+    }
+    let message = text!(
+        "review-characters-zotero-bridge-takes",
+        label = property.label(),
+        n = length,
+        m = limit
+    );
+    Err(Error::invalid("value_too_long", message, text!("review-shorten")))
+}
+
+/// The host is no longer the one that a job was planned or shown for.
+pub fn changed() -> Error {
+    Error::new(
+        Category::Protocol,
+        "host_changed",
+        text!("apply-host-changed"),
+        text!("hosts-look-proposal-again-then"),
     )
 }

@@ -38,6 +38,18 @@ impl Wants {
         Self(items.into_iter().map(|item| (item.into(), family.clone())).collect())
     }
 
+    /// Adds to what is wanted of an object.
+    pub fn add(&mut self, target: Target, more: Want) {
+        let want = self.of(target);
+        want.properties.extend(more.properties);
+        (want.family, want.referrers) =
+            (want.family || more.family, want.referrers || more.referrers);
+    }
+
+    pub fn extend(&mut self, more: Self) {
+        more.0.into_iter().for_each(|(target, want)| self.add(target, want));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Target, &Want)> {
         self.0.iter()
     }

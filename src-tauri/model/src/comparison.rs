@@ -91,6 +91,9 @@ impl<'a> Wording<'a> {
             (Property::Trash, _) => render(text!("place-trash")),
             (_, Value::Absent) => String::new(),
             (_, Value::Creators(all)) => self.creators(all),
+            (Property::Tag { name }, Value::Tag { automatic: Some(true) }) => {
+                render(text!("row-automatic-tag", name))
+            }
             (Property::ItemType, _) => render(label(value.as_str())),
             (Property::Collection { key }, _) => {
                 name(key).unwrap_or_else(|| render(text!("library-unnamed-collection", key)))

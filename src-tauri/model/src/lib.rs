@@ -14,6 +14,7 @@ mod event;
 mod footprint;
 pub mod ids;
 pub mod labels;
+pub mod likeness;
 pub mod names;
 pub mod normalise;
 mod object;

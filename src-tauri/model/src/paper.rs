@@ -6,21 +6,10 @@ use carrel_common::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{
-    Creator,
-    normalise::{self, utf16_len},
-};
+use crate::{Creator, normalise};
 
-/// The flat form's name for each field that it carries, and the length at which it cuts the value.
-const FLAT_FIELDS: [(&str, &str, usize); 4] = [
-    ("title", "title", 500),
-    ("date", "year", 40),
-    ("abstractNote", "abstract", 4_000),
-    ("publicationTitle", "venue", 500),
-];
 const IDENTIFIERS: [&str; 4] = ["doi", "arxiv", "pmid", "isbn"];
 const MAX_CREATORS: usize = 50;
-const MAX_URL: usize = 1_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
@@ -38,6 +27,15 @@ pub struct Paper {
 }
 
 impl Paper {
+    /// The flat form's name for each field that it carries, and the length at which it cuts the value.
+    pub const FLAT_FIELDS: [(&str, &str, usize); 4] = [
+        ("title", "title", 500),
+        ("date", "year", 40),
+        ("abstractNote", "abstract", 4_000),
+        ("publicationTitle", "venue", 500),
+    ];
+    pub const MAX_URL: usize = 1_000;
+
     pub fn parse(paper: &Value) -> Result<Self> {
         let typed = ["itemType", "fields", "creators", "identifiers"]
             .iter()
@@ -63,10 +61,11 @@ impl Paper {
         }
         for url in [&paper.landing_url, &paper.pdf_url].into_iter().flatten() {
             if !url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
-                || url.len() > MAX_URL
+                || url.len() > Self::MAX_URL
             {
                 return Err(invalid(format!(
-                    "a URL must be http or https, of {MAX_URL} characters at most"
+                    "a URL must be http or https, of {} characters at most",
+                    Self::MAX_URL
                 )));
             }
         }
@@ -103,7 +102,7 @@ impl Paper {
                 }
                 _ => return Err(invalid(format!("{key:.60} must be text"))),
             };
-            match (key.as_str(), FLAT_FIELDS.iter().find(|(_, flat, _)| flat == key)) {
+            match (key.as_str(), Self::FLAT_FIELDS.iter().find(|(_, flat, _)| flat == key)) {
                 (_, Some((field, ..))) => drop(paper.fields.insert((*field).to_owned(), text)),
                 ("authors", _) => {
                     paper.creators = text
@@ -133,39 +132,6 @@ impl Paper {
             .chain(self.identifiers.values())
             .find(|text| !text.is_empty())
             .map_or("", String::as_str)
-    }
-
-    /// The flat form, or what it would lose.
-    pub fn flat(&self) -> std::result::Result<Value, String> {
-        if self.item_type != "journalArticle" {
-            return Err(format!("ingest a {}: it makes journal articles only", self.item_type));
-        }
-        if self.attach_landing_url_on_missing_pdf
-            || self.creators.iter().any(|creator| creator.creator_type != "author")
-        {
-            return Err("ingest creators other than authors, or attach a landing page".to_owned());
-        }
-        let mut flat = json!(self.identifiers);
-        flat["authors"] = self.creators.iter().map(Creator::full_name).collect();
-        for (key, url) in [("landingUrl", &self.landing_url), ("pdfUrl", &self.pdf_url)] {
-            if let Some(url) = url {
-                flat[key] = json!(url);
-            }
-        }
-        for (field, value) in &self.fields {
-            let (key, limit) =
-                match (field.as_str(), FLAT_FIELDS.iter().find(|(name, ..)| name == field)) {
-                    (_, Some(&(_, key, limit))) => (key, limit),
-                    ("DOI", _) => ("doi", 300),
-                    ("url", _) => ("landingUrl", MAX_URL),
-                    _ => return Err(format!("ingest the field {field}")),
-                };
-            if utf16_len(value) > limit {
-                return Err(format!("ingest a {field} of more than {limit} characters"));
-            }
-            flat[key] = json!(value);
-        }
-        Ok(flat)
     }
 }
 

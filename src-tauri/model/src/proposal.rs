@@ -154,6 +154,17 @@ pub struct Tally {
     pub declined: usize,
 }
 
+impl Head {
+    pub fn set_feedback(&mut self, feedback: Option<String>) {
+        self.feedback = feedback.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
+    }
+
+    /// Whether the researcher asked for it in the window, even if its rows are an agent's.
+    pub fn is_researchers(&self) -> bool {
+        self.agent == RESEARCHER || matches!(self.origin, Origin::Again { .. })
+    }
+}
+
 impl Proposal {
     pub fn card(&self, row: &Row) -> &Card {
         &self.cards[row.card]
@@ -195,6 +206,12 @@ impl Proposal {
         let joined = |other: &usize| group.is_some() && self.rows[*other].group == group;
         let start = (0..id).rev().take_while(joined).last().unwrap_or(id);
         start..(id..self.rows.len()).take_while(joined).last().unwrap_or(id) + 1
+    }
+
+    /// Whether it has ended with rows that the researcher wanted and did not get.
+    pub fn can_review_again(&self) -> bool {
+        matches!(self.head.state, ProposalState::Partial | ProposalState::Failed)
+            && self.rows.iter().any(|row| row.fell_short())
     }
 
     /// Gives the status `to` to every row that has the status `from`.

@@ -1,12 +1,12 @@
 //! One edit under review: what is there, what should be, and what became of it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use carrel_common::{Text, api::RowStatus, text};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Caution, Edit, Flag, Footprint, Property, Reading, Ref, Value};
+use crate::{Caution, Edit, Flag, Footprint, Object, Property, Reading, Ref, Value};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Row {
@@ -43,6 +43,9 @@ pub struct Row {
     /// For a removal or an operation, what its object held when it was shown. For a creation, what it made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub footprint: Option<Footprint>,
+    /// An item of the library that a creation is likely to duplicate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alike: Option<Arc<Object>>,
     /// The names of the collections and items that it mentions, by key.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub names: BTreeMap<String, String>,
@@ -73,6 +76,7 @@ impl Row {
             created: None,
             matched: None,
             footprint: None,
+            alike: None,
             names: BTreeMap::new(),
             problem: None,
             cautions: Vec::new(),
@@ -132,6 +136,12 @@ impl Row {
             (Edit::Set { .. }, before) => before.known().is_none(),
             _ => false,
         }
+    }
+
+    /// Whether it changes a membership that the host may hide, so that a read proves nothing.
+    pub fn is_blind(&self) -> bool {
+        self.before == Reading::Unreadable
+            && matches!(self.edit.property(), Some(Property::Collection { .. }))
     }
 
     /// Whether it moves an object to the trash.

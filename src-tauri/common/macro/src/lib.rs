@@ -58,7 +58,7 @@ fn expand(Call { id, names, values }: &Call) -> Result<TokenStream, String> {
         const _: &str = include_str!(#file);
         ::carrel_common::Text::message(
             #id,
-            vec![#((#names, ::carrel_common::message::ToArgument::to_argument(&#values))),*],
+            vec![#((#names, ::carrel_common::message::ToArgument::to_argument(&(#values)))),*],
             |english: &mut String, _arguments: &[(&str, ::carrel_common::message::Argument)]| {
                 #english
             },

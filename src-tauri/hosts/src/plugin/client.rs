@@ -1,40 +1,41 @@
 //! HTTP to one host. It finds the host again when the port or the token has changed.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use axum::body::Bytes;
-use carrel_common::{Category, Error, Result, Secret, catalog::Dialect, profile::Profile};
+use async_trait::async_trait;
+use bytes::Bytes;
+use carrel_common::{
+    Category, Error, Result, Secret,
+    catalog::{self, Dialect, Effect, Operation, Request, Route},
+    profile::Profile,
+    text,
+};
+use carrel_model::{Event, Events, ids};
 use parking_lot::Mutex;
 use reqwest::{
     Method, Response, StatusCode,
     header::{CONTENT_TYPE, HeaderMap, HeaderValue},
 };
 use serde_json::{Value, json};
-use tokio::sync::{Semaphore, broadcast};
+use tokio::sync::Semaphore;
 
 use super::{
     detect,
     reply::{self, Reply},
 };
-use crate::{
-    Event,
-    connections::{PluginFile, SavedToken},
-};
+use crate::http::{self, READ_TIMEOUT, Undelivered, lost, within};
 
 /// Zotero answers on its UI thread, and more calls at once gain nothing.
 const READS_AT_ONCE: usize = 4;
 /// With agents' calls. Protocol v2 hangs up on a 17th, and that must never be a write.
 const CALLS_AT_ONCE: usize = 12;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-const READ_TIMEOUT: Duration = Duration::from_secs(120);
 
-pub enum Source {
-    /// The plugin's own profile file, which it rewrites at each start.
-    ProfileFile(Arc<PluginFile>),
-    Typed {
-        endpoint: String,
-        token: Arc<SavedToken>,
-    },
+/// Where the plugin's address and token come from: its own profile file, or the researcher.
+#[async_trait]
+pub trait ProfileSource: Send + Sync {
+    async fn profile(&self) -> Result<Profile>;
+    /// A token that is known without asking the keyring.
+    fn token_seen(&self) -> Option<Secret>;
 }
 
 /// A host as it was last found.
@@ -55,20 +56,6 @@ pub struct Outgoing {
     pub path: String,
     pub headers: HeaderMap,
     pub body: Bytes,
-}
-
-#[derive(Debug)]
-pub enum Undelivered {
-    /// The host surely did not act on the request.
-    NotSent(Error),
-    /// The host may have acted, or may yet.
-    Lost(Error),
-}
-
-impl From<Undelivered> for Error {
-    fn from((Undelivered::NotSent(error) | Undelivered::Lost(error)): Undelivered) -> Self {
-        error
-    }
 }
 
 impl Outgoing {
@@ -104,9 +91,9 @@ impl Outgoing {
     }
 }
 
-pub struct Bridge {
+pub struct Plugin {
     http: reqwest::Client,
-    source: Source,
+    source: Arc<dyn ProfileSource>,
     /// `None` until the host is first needed.
     found: Mutex<Option<Result<Arc<Link>>>>,
     finding: tokio::sync::Mutex<()>,
@@ -114,28 +101,15 @@ pub struct Bridge {
     tried: Mutex<Option<Secret>>,
     reads: Semaphore,
     calls: Semaphore,
-    events: broadcast::Sender<Event>,
+    events: Events,
 }
 
-impl Bridge {
-    pub fn new(source: Source, events: broadcast::Sender<Event>) -> Result<Self> {
-        // A token goes to its own endpoint only: through no proxy and after no redirect.
-        // Hosts close each connection, and an idle one would hold up their other clients.
-        let http = reqwest::Client::builder()
-            .no_proxy()
-            .redirect(reqwest::redirect::Policy::none())
-            .retry(reqwest::retry::never())
-            .pool_max_idle_per_host(0)
-            .connect_timeout(CONNECT_TIMEOUT)
-            .build()
-            .map_err(Error::internal)?;
+impl Plugin {
+    pub fn new(source: Arc<dyn ProfileSource>, events: Events) -> Result<Arc<Self>> {
+        let http = http::client()?;
         let (found, finding, tried) = Default::default();
         let (reads, calls) = (Semaphore::new(READS_AT_ONCE), Semaphore::new(CALLS_AT_ONCE));
-        Ok(Self { http, source, found, finding, tried, reads, calls, events })
-    }
-
-    pub fn source(&self) -> &Source {
-        &self.source
+        Ok(Arc::new(Self { http, source, found, finding, tried, reads, calls, events }))
     }
 
     /// What is known of the host, without asking it.
@@ -165,28 +139,20 @@ impl Bridge {
         }
         let found = async { detect::link(self, self.profile().await?).await.map(Arc::new) }.await;
         if self.found.lock().replace(found.clone()).as_ref() != Some(&found) {
-            let _ = self.events.send(Event::Connections);
+            self.events.announce(Event::Connections);
         }
         found
     }
 
     pub async fn profile(&self) -> Result<Profile> {
-        let profile = match &self.source {
-            Source::Typed { endpoint, token } => {
-                Profile { endpoint: endpoint.clone(), token: token.get().await? }
-            }
-            Source::ProfileFile(file) => file.host().await?,
-        };
+        let profile = self.source.profile().await?;
         *self.tried.lock() = Some(profile.token.clone());
         Ok(profile)
     }
 
     /// The host's tokens that are known without asking it or the keyring.
     pub fn tokens(&self) -> impl Iterator<Item = Secret> + use<> {
-        let in_file = match &self.source {
-            Source::ProfileFile(file) => file.token_seen(),
-            Source::Typed { .. } => None,
-        };
+        let in_file = self.source.token_seen();
         let linked = self.last_found().and_then(Result::ok).map(|link| link.token.clone());
         [linked, self.tried.lock().clone(), in_file].into_iter().flatten()
     }
@@ -218,7 +184,7 @@ impl Bridge {
     }
 
     /// Sends a write, once, to the host that it was planned for.
-    pub async fn send(
+    pub(super) async fn send(
         &self,
         link: &Link,
         request: &Outgoing,
@@ -250,8 +216,9 @@ impl Bridge {
         Ok(Reply { status, body: reply::parse_lenient(&bytes).ok_or_else(reply::not_a_bridge)? })
     }
 
+    /// With no part of a token in them.
     pub async fn bytes(response: Response) -> Result<Bytes> {
-        within(READ_TIMEOUT, async { response.bytes().await.map_err(|_| lost()) }).await
+        http::bytes(response).await.map(reply::without_token_parts)
     }
 
     /// One of Carrel's own reads.
@@ -263,33 +230,48 @@ impl Bridge {
     pub async fn read(&self, capability: &str, input: &Value) -> Result<Value> {
         self.fetch(&Outgoing::call(capability, input)).await?.data()
     }
-}
 
-pub(super) async fn within<T>(limit: Duration, work: impl Future<Output = Result<T>>) -> Result<T> {
-    tokio::time::timeout(limit, work).await.unwrap_or_else(|_| {
-        Err(Error::new(
-            Category::Connection,
-            "zotero_not_answering",
-            format!("Zotero did not answer within {} seconds.", limit.as_secs()),
-            "Wait until Zotero responds again, or restart it.",
-        ))
-    })
+    /// Every page or chunk of a capability's answer, joined.
+    pub async fn read_all(&self, capability: &str, input: Value) -> Result<Value> {
+        let read = |input| async move { self.read(capability, &input).await };
+        super::all_pages(catalog::find(capability)?, &input, read).await
+    }
+
+    /// Sends an operation that needs no review, and answers its payload.
+    pub async fn call(&self, operation: &Operation, input: &Value) -> Result<Value> {
+        let Request { method, path, body } = operation.request(input)?;
+        let method = if method == catalog::Method::Get { Method::GET } else { Method::POST };
+        let mut request = Outgoing::new(method, path, body.as_ref());
+        if operation.effect == Effect::Harmless {
+            request = request.with_operation_id(&ids::new("carrel"));
+        }
+        let reply = Self::reply(self.open(&request).await?).await?;
+        if let Route::Http { .. } = operation.route {
+            return reply.result();
+        }
+        let data = reply.data()?;
+        if data["ok"] == false {
+            let said =
+                data["error"]["message"].as_str().or(data["diagnostics"][0]["message"].as_str());
+            let message = text!(
+                "hosts-zotero-could-not-do",
+                operation = operation.name,
+                said = said.unwrap_or("the details say why")
+            );
+            let hint = text!("host-check-input-carrel-call");
+            return Err(
+                Error::new(Category::Capability, "host_refused", message, hint).with_details(data)
+            );
+        }
+        Ok(data)
+    }
 }
 
 fn stopped(endpoint: &str) -> Error {
     Error::new(
         Category::Connection,
         "zotero_stopped",
-        format!("Zotero is not running, or its Host Bridge is off: nothing answers at {endpoint}."),
-        "Start Zotero, and check that the Host Bridge is on in the Zotero Agents settings.",
-    )
-}
-
-fn lost() -> Error {
-    Error::new(
-        Category::Connection,
-        "reply_lost",
-        "The connection to Zotero broke before its answer arrived.",
-        "Check that Zotero is still running.",
+        text!("host-zotero-not-running-host", endpoint),
+        text!("host-start-zotero-check-host"),
     )
 }

@@ -1,41 +1,42 @@
 //! Says before approval what an ingest is likely to do. Before v2-B, the host's preview does not.
 
-use carrel_common::{Result, catalog::Dialect};
+use carrel_common::{Result, Text, api::RowStatus, catalog::Dialect, text};
+use carrel_model::{
+    Caution, Edit, Flag, Paper, Proposal, Ref, Snapshot, USER_LIBRARY, words::shorten,
+};
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-use super::{Caution, Means, Proposal, Slot, write};
-use crate::{
-    bridge::{Bridge, Paper, Ref},
-    words::quote,
-    zotero::USER_LIBRARY,
-};
+use super::{Plugin, plan::write};
 
 /// A search misses identifiers, so they take a scan, and a longer one would stall Zotero.
 const MAX_SCANNED_PAGES: usize = 30;
 
-pub async fn forecast(bridge: &Bridge, means: Means, proposal: &mut Proposal) -> Result<()> {
+pub async fn forecast(plugin: &Plugin, dialect: Dialect, proposal: &mut Proposal) -> Result<()> {
     let scan = OnceCell::new();
-    for id in 0..proposal.rows.len() {
-        let Slot::Ingest { paper, .. } = proposal.rows[id].slot.clone() else { continue };
-        let newest = means.dialect == Dialect::V2B;
+    for id in proposal.ids_where(|row| row.status == RowStatus::Open) {
+        let Edit::Ingest { paper, .. } = proposal.rows[id].edit.clone() else { continue };
+        let newest = dialect == Dialect::V2B;
         let mut cautions = vec![if newest {
-            by_dry_run(bridge, proposal, id).await?
-        } else if let Some(title) = match_by_title(bridge, &paper).await? {
-            matches(&title, "title")
+            by_dry_run(plugin, proposal, id).await?
+        } else if let Some(title) = match_by_title(plugin, &paper).await? {
+            matches(&title, text!("ingest-by-title"))
         } else if identifiers(&paper).is_empty() {
-            Caution::note("No item has this title, so Zotero is likely to create one.")
+            Caution::note(text!("ingest-no-item-title-so"))
         } else {
-            scan.get_or_try_init(|| Scan::run(bridge)).await?.forecast(&paper)
+            scan.get_or_try_init(|| Scan::run(plugin)).await?.forecast(&paper)
         }];
         if let Some(url) = &paper.pdf_url {
-            cautions.push(Caution::warning(format!("Zotero will download {url}")));
+            cautions.push(Caution::warning(
+                Flag::SideEffect,
+                text!("ingest-zotero-will-download", url),
+            ));
         }
         if !newest && paper.identifiers.keys().any(|name| name == "pmid" || name == "arxiv") {
-            cautions.push(Caution::note("Zotero also takes any item whose Extra contains the PMID or arXiv id for a match, which Carrel cannot check."));
+            cautions.push(Caution::note(text!("ingest-zotero-also-takes-any")));
         }
-        if means.dialect == Dialect::V1Early && !paper.identifiers.is_empty() {
-            cautions.push(Caution::note("Zotero looks the identifier up online. If it finds a record, that replaces the details shown here."));
+        if dialect == Dialect::V1Early && !paper.identifiers.is_empty() {
+            cautions.push(Caution::note(text!("ingest-zotero-looks-identifier-up")));
         }
         proposal.row_mut(id).cautions = cautions;
     }
@@ -43,19 +44,24 @@ pub async fn forecast(bridge: &Bridge, means: Means, proposal: &mut Proposal) ->
 }
 
 /// Only v2-B's dry run says whether it would match.
-async fn by_dry_run(bridge: &Bridge, proposal: &Proposal, id: usize) -> Result<Caution> {
-    let preview = bridge.preview(&write(proposal, &[id], None)?.spell(Dialect::V2B)?).await?;
+async fn by_dry_run(plugin: &Plugin, proposal: &Proposal, id: usize) -> Result<Caution> {
+    let preview = plugin
+        .preview(&write(proposal, &[id], &Snapshot::default(), None)?.spell(Dialect::V2B)?)
+        .await?;
     Ok(match Ref::of(&preview["plan"]["target"]["itemRef"]) {
-        Some(item) => matches(&bridge.item(&(&item).into()).await?.title, "title or identifier"),
-        None => Caution::note("Zotero finds no item like it, and would create one."),
+        Some(item) => matches(
+            &plugin.item(&(&item).into()).await?.object.title,
+            text!("ingest-title-identifier"),
+        ),
+        None => Caution::note(text!("ingest-zotero-finds-no-item")),
     })
 }
 
-fn matches(title: &str, by: &str) -> Caution {
-    Caution::warning(format!(
-        "Zotero is likely to take the existing item {} for this paper, by its {by}. That item keeps its fields, and gains the collection and the PDF.",
-        quote(title)
-    ))
+fn matches(title: &str, by: Text) -> Caution {
+    Caution::warning(
+        Flag::LikelyDuplicate,
+        text!("ingest-zotero-likely-take-existing", title = shorten(title), by),
+    )
 }
 
 /// The host's own loose comparison.
@@ -65,12 +71,12 @@ fn comparable(text: &str) -> String {
     bare.trim_start_matches("doi:").trim().to_owned()
 }
 
-async fn match_by_title(bridge: &Bridge, paper: &Paper) -> Result<Option<String>> {
+async fn match_by_title(plugin: &Plugin, paper: &Paper) -> Result<Option<String>> {
     let Some(title) = paper.fields.get("title") else { return Ok(None) };
-    let found = bridge.search(USER_LIBRARY, &format!("{title:.200}")).await?;
+    let found = plugin.search(USER_LIBRARY, &format!("{title:.200}")).await?;
     Ok(found
         .into_iter()
-        .map(|item| item.title)
+        .map(|item| item.object.title)
         .find(|other| comparable(other) == comparable(title)))
 }
 
@@ -91,11 +97,11 @@ struct Scan {
 }
 
 impl Scan {
-    async fn run(bridge: &Bridge) -> Result<Self> {
-        let limit = if bridge.link().await?.dialect == Dialect::V1Early { 200 } else { 100 };
+    async fn run(plugin: &Plugin) -> Result<Self> {
+        let limit = if plugin.link().await?.dialect == Dialect::V1Early { 200 } else { 100 };
         let (mut items, mut input) = (Vec::new(), json!({"limit": limit}));
         for _ in 0..MAX_SCANNED_PAGES {
-            let Ok(mut page) = bridge.read("library.sync_snapshot", &input).await else { break };
+            let Ok(mut page) = plugin.read("library.sync_snapshot", &input).await else { break };
             items.append(page["items"].as_array_mut().unwrap_or(&mut Vec::new()));
             if page["hasMore"] != true {
                 return Ok(Self { items, complete: true });
@@ -111,13 +117,13 @@ impl Scan {
                 item[name].as_str().is_some_and(|other| comparable(other) == comparable(value))
             };
             if let Some(item) = self.items.iter().find(same) {
-                return matches(item["title"].as_str().unwrap_or_default(), name);
+                return matches(item["title"].as_str().unwrap_or_default(), name.into());
             }
         }
         Caution::note(if self.complete {
-            "No item has this title or identifier, so Zotero is likely to create one."
+            text!("ingest-no-item-title-identifier")
         } else {
-            "No item has this title. Not every item could be checked for the identifier, so Zotero may still find a match."
+            text!("ingest-no-item-title-not")
         })
     }
 }

@@ -1,28 +1,29 @@
-//! The client of the Host Bridge. The four dialects end here: past this module there is one kind of
-//! item, one kind of write and one kind of error.
+//! The Host Bridge of the Zotero Agents plugin. Its four dialects end here.
 
-mod children;
 mod client;
 mod detect;
+mod flat_paper;
+mod host;
+mod ingest;
 mod item;
+mod lists;
 mod pages;
-mod paper;
 mod payload;
+mod plan;
+mod preview;
 mod read;
-mod reference;
 mod reply;
+mod send;
+mod support;
+mod trash;
 mod write;
 
-pub use client::{Bridge, Link, Outgoing, Source, Undelivered};
-pub use detect::lacks;
+pub use client::{Link, Outgoing, Plugin, ProfileSource};
+pub use detect::{is_carrel, is_loopback, lacks};
+pub use host::PluginHost;
 pub use item::Item;
 pub use pages::all_pages;
-pub use paper::{Creator, Paper};
-pub use payload::PayloadKind;
-pub use read::Collection;
-pub use reference::{Lookup, Ref};
 pub use reply::{Reply, parse_lenient};
-pub use write::{Outcome, Write};
 
 /// The longest values, in UTF-16 units, that a host takes. Older hosts cut reads at the same lengths.
 pub mod limits {

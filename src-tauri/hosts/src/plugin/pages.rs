@@ -1,6 +1,6 @@
 //! Follows an answer through all of its pages or chunks.
 
-use carrel_common::{Error, Result, catalog::Operation};
+use carrel_common::{Error, Result, catalog::Operation, text};
 use serde_json::Value;
 
 /// Every page is held in memory, so it stops here.
@@ -21,8 +21,8 @@ pub async fn all_pages<Page: Future<Output = Result<Value>>>(
         if page["totalChars"] != length {
             return Err(Error::invalid(
                 "changed_while_read",
-                "The note changed while Carrel was reading it.",
-                "Try again.",
+                text!("host-note-changed-while-carrel"),
+                text!("host-try-again"),
             ));
         }
         next = operation.next_input(&input, &page);
@@ -31,8 +31,8 @@ pub async fn all_pages<Page: Future<Output = Result<Value>>>(
     if next.is_some() {
         return Err(Error::invalid(
             "too_many_pages",
-            format!("--all follows {MAX_PAGES} pages at most."),
-            "Raise the limit in the input, or narrow the request.",
+            text!("host-all-follows-pages-most", n = MAX_PAGES),
+            text!("host-raise-limit-input-narrow"),
         ));
     }
     Ok(all)

@@ -1,24 +1,18 @@
-//! Groups rows into the fewest host calls, and rebuilds each call from the reviewed rows.
+//! Groups rows into the fewest calls, and rebuilds each call from the reviewed rows.
 
 use std::{collections::BTreeMap, hash::Hash};
 
 use carrel_common::{Error, Result, catalog::Dialect};
+use carrel_model::{Draft, Edit, Property, Proposal, Ref, Row, Snapshot, Value};
 use indexmap::{IndexMap, IndexSet};
+use serde_json::json;
 
-use super::{Means, Proposal, Slot, together};
-use crate::bridge::{Creator, Ref, Write};
+use super::write::Write;
 
 const ITEMS_PER_CALL: usize = 50;
 const TAGS_PER_CALL: usize = 100;
 const TRASHED_PER_CALL: usize = 100;
 const MEMBERS_PER_CALL: usize = 10_000;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Call {
-    pub rows: Vec<usize>,
-    /// A run of the apply workflow rather than a mutation.
-    pub together: bool,
-}
 
 /// Rows with equal keys can share a call. A call stays within one library, because a read-only one
 /// fails it halfway.
@@ -27,17 +21,15 @@ enum Key<'a> {
     Metadata { card: usize },
     ItemTags { card: usize },
     Tags { library: u32, add: bool },
-    Members { collection: &'a Ref, add: Option<bool> },
+    Members { library: u32, collection: &'a str, add: Option<bool> },
     Trash { library: u32, trashed: bool },
     Alone(usize),
 }
 
-pub fn plan(proposal: &Proposal, ids: &[usize], means: Means) -> Vec<Call> {
-    let (joint, single): (Vec<usize>, Vec<usize>) =
-        ids.iter().partition(|&&id| means.together(&proposal.rows[id].slot));
-    let newest = means.dialect == Dialect::V2B;
+pub fn plan(proposal: &Proposal, ids: &[usize], dialect: Dialect) -> Vec<Vec<usize>> {
+    let newest = dialect == Dialect::V2B;
     let mut calls = Vec::new();
-    for (key, rows) in group(single, |id| key(proposal, id, newest)) {
+    for (key, rows) in group(ids.iter().copied(), |id| key(proposal, id, newest)) {
         let size = match key {
             Key::Tags { .. } => {
                 calls.extend(tag_calls(proposal, &rows));
@@ -51,29 +43,31 @@ pub fn plan(proposal: &Proposal, ids: &[usize], means: Means) -> Vec<Call> {
         };
         calls.extend(rows.chunks(size).map(<[usize]>::to_vec));
     }
-    // Storing a payload edits its note, and a trashed item takes no more changes, so both come last.
-    calls.sort_by_key(|rows| match proposal.rows[rows[0]].slot {
-        Slot::Trash => 2,
-        Slot::Payload { .. } => 1,
-        _ => 0,
+    // An item in the trash takes no changes, and storing a payload edits its note.
+    calls.sort_by_key(|rows| match proposal.rows[rows[0]].edit.property() {
+        Some(Property::Trash) if proposal.rows[rows[0]].trashes() => 3,
+        Some(Property::Trash) => 0,
+        Some(Property::Payload { .. }) => 2,
+        _ => 1,
     });
-    let runs =
-        together::runs(proposal, &joint).into_iter().map(|rows| Call { rows, together: true });
-    runs.chain(calls.into_iter().map(|rows| Call { rows, together: false })).collect()
+    calls
 }
 
 fn key(proposal: &Proposal, id: usize, newest: bool) -> Key<'_> {
     let row = &proposal.rows[id];
-    let library = proposal.card(row).item.as_ref().map_or(0, |item| item.library_id);
-    let add = !row.value().is_empty();
-    match &row.slot {
-        Slot::Field { .. } | Slot::Creators => Key::Metadata { card: row.card },
-        Slot::Tag { .. } if newest => Key::ItemTags { card: row.card },
-        Slot::Tag { .. } => Key::Tags { library, add },
-        Slot::Membership { collection } => {
-            Key::Members { collection: &collection.reference, add: (!newest).then_some(add) }
+    let library = proposal.card(row).item().map_or(0, |item| item.library_id);
+    let Edit::Set { property, value } = &row.edit else { return Key::Alone(id) };
+    let add = !value.is_absent();
+    match property {
+        Property::Field { .. } | Property::ExtraLine { .. } | Property::Creators => {
+            Key::Metadata { card: row.card }
         }
-        Slot::Trash => Key::Trash { library, trashed: add },
+        Property::Tag { .. } if newest => Key::ItemTags { card: row.card },
+        Property::Tag { .. } => Key::Tags { library, add },
+        Property::Collection { key } => {
+            Key::Members { library, collection: key, add: (!newest).then_some(add) }
+        }
+        Property::Trash => Key::Trash { library, trashed: add },
         _ => Key::Alone(id),
     }
 }
@@ -99,7 +93,7 @@ fn tag_calls(proposal: &Proposal, ids: &[usize]) -> Vec<Vec<usize>> {
     let pairs: Vec<_> = ids
         .iter()
         .map(|&id| {
-            (proposal.rows[id].card, names.insert_full(proposal.rows[id].slot.naming().1).0, id)
+            (proposal.rows[id].card, names.insert_full(proposal.rows[id].edit.property()).0, id)
         })
         .collect();
     let by_item = grids(pairs.iter().copied(), ITEMS_PER_CALL, TAGS_PER_CALL);
@@ -137,69 +131,105 @@ fn grids(
     grids
 }
 
-/// The write for one call of the plan. `file_id` is a fresh upload, for a row that attaches one.
-pub fn write(proposal: &Proposal, ids: &[usize], file_id: Option<String>) -> Result<Write> {
+/// The write for one call of the plan. `after` has its items as the rows leave them, and `file_id` is
+/// a fresh upload, for a row that attaches one.
+pub fn write(
+    proposal: &Proposal,
+    ids: &[usize],
+    after: &Snapshot,
+    file_id: Option<String>,
+) -> Result<Write> {
     let rows = || ids.iter().map(|&id| &*proposal.rows[id]);
     let first = rows().next().ok_or_else(|| Error::internal("a call has no rows"))?;
     let item =
-        || proposal.card(first).item.clone().ok_or_else(|| Error::internal("a row has no item"));
-    let items = |present: Option<bool>| -> Vec<Ref> {
-        let chosen =
-            rows().filter(|row| present.is_none_or(|present| present != row.value().is_empty()));
-        chosen
-            .filter_map(|row| proposal.card(row).item.clone())
-            .collect::<IndexSet<_>>()
-            .into_iter()
-            .collect()
+        || proposal.card(first).item().cloned().ok_or_else(|| Error::internal("a row has no item"));
+    let items = |chosen: &dyn Fn(&Row) -> bool| -> Vec<Ref> {
+        let all =
+            rows().filter(|row| chosen(row)).filter_map(|row| proposal.card(row).item().cloned());
+        all.collect::<IndexSet<_>>().into_iter().collect()
     };
-    let tags = |present: bool| -> Vec<String> {
-        let chosen = rows().filter(|row| present != row.value().is_empty());
-        chosen.map(|row| row.slot.naming().1).collect::<IndexSet<_>>().into_iter().collect()
+    let tags = |removed: bool| -> Vec<String> {
+        let all = rows().filter(|row| row.removes() == removed).map(|row| proposal.naming(row).1);
+        all.collect::<IndexSet<_>>().into_iter().collect()
     };
-    let value = first.value().to_owned();
-    Ok(match &first.slot {
-        Slot::Field { .. } | Slot::Creators => Write::Metadata {
-            item: item()?,
-            fields: rows()
-                .filter(|row| row.slot != Slot::Creators)
-                .map(|row| (row.slot.naming().1, row.value().to_owned()))
-                .collect(),
-            creators: rows()
-                .find(|row| row.slot == Slot::Creators)
-                .map(|row| Creator::decode(row.value())),
+    let (property, value) = match &first.edit {
+        Edit::Set { property, value } => (property, value),
+        Edit::Create(draft) => return Ok(creation(draft, file_id)),
+        Edit::Ingest { paper, collection } => {
+            return Ok(Write::Ingest { paper: (**paper).clone(), collection: collection.clone() });
+        }
+        Edit::Operation(_) => return Err(Error::internal("an operation is not a mutation")),
+    };
+    Ok(match (property, value) {
+        (Property::Field { .. } | Property::ExtraLine { .. } | Property::Creators, _) => {
+            let (item, mut fields, mut creators) = (item()?, BTreeMap::new(), None);
+            for (property, value) in rows().map(|row| row.edit.shown()) {
+                match property {
+                    Property::Field { name } => drop(fields.insert(name, value.stored())),
+                    Property::Creators => creators = Some(value.as_creators().to_vec()),
+                    line => {
+                        let extra = after
+                            .get(&(&item).into(), &line)
+                            .map_or(value.as_str(), |it| it.as_str());
+                        fields.insert("extra".into(), extra.into());
+                    }
+                }
+            }
+            Write::Metadata { item, fields, creators }
+        }
+        (Property::Tag { .. }, _) => {
+            Write::Tags { items: items(&|_| true), add: tags(false), remove: tags(true) }
+        }
+        (Property::Collection { key }, _) => Write::Membership {
+            collection: item()?.sibling(key),
+            add: items(&|row| !row.removes()),
+            remove: items(&Row::removes),
         },
-        Slot::Tag { .. } => {
-            Write::Tags { items: items(None), add: tags(true), remove: tags(false) }
-        }
-        Slot::Membership { collection } => Write::Membership {
-            collection: collection.reference.clone(),
-            add: items(Some(true)),
-            remove: items(Some(false)),
+        (Property::Trash, _) => Write::Trash { items: items(&|_| true), trashed: first.trashes() },
+        (Property::Note, _) => Write::Note { note: item()?, html: value.stored() },
+        (Property::Payload { payload_type }, Value::Payload { kind, text }) => Write::Payload {
+            note: item()?,
+            payload_type: payload_type.clone(),
+            kind: kind.clone(),
+            value: kind.json_of(text)?,
         },
-        Slot::Trash => Write::Trash { items: items(None), trashed: !value.is_empty() },
-        Slot::Note => Write::Note { note: item()?, html: value },
-        Slot::NewNote => Write::NewNote { parent: item()?, html: value },
-        Slot::Payload { stored, .. } => {
-            Write::Payload { note: item()?, kind: stored.clone(), value: stored.value_of(&value)? }
-        }
-        Slot::NewAttachment { upload } => Write::Attach {
-            item: item()?,
-            file_id: file_id.unwrap_or_default(),
-            name: value,
-            content_type: upload.content_type.clone(),
-        },
-        Slot::NewCollection { library, parent } => {
-            Write::NewCollection { name: value, library: *library, parent: parent.clone() }
-        }
-        Slot::NewItem { input } => {
-            Write::Native { operation: "item.create".into(), input: input.clone() }
-        }
-        Slot::Ingest { paper, collection } => Write::Ingest {
-            paper: paper.clone(),
-            collection: collection.as_ref().map(|it| it.reference.clone()),
-        },
-        Slot::ExtraLine | Slot::Action { .. } => {
-            return Err(Error::internal("this row is not a mutation"));
-        }
+        _ => return Err(Error::internal("Zotero Agents has no call for this row")),
     })
+}
+
+fn creation(draft: &Draft, file_id: Option<String>) -> Write {
+    let (library, headline) = (draft.target.library_id(), draft.get(&draft.headline()).stored());
+    let parent = draft.parent().and_then(|parent| parent.reference().cloned());
+    match (draft.item_type(), parent, &draft.file) {
+        ("", parent, _) => Write::NewCollection { name: headline, library, parent },
+        (_, Some(item), Some(file)) => Write::Attach {
+            item,
+            file_id: file_id.unwrap_or_default(),
+            name: headline,
+            content_type: file.content_type.clone(),
+        },
+        (_, Some(parent), None) => Write::NewNote { parent, html: headline },
+        (item_type, None, _) => {
+            let mut input = json!({"libraryId": library, "itemType": item_type, "fields": {}});
+            let object = draft.to_object();
+            for (property, value) in object.known() {
+                match property {
+                    Property::Field { name } => input["fields"][name] = value.stored().into(),
+                    Property::Creators => input["creators"] = json!(value.as_creators()),
+                    _ => {}
+                }
+            }
+            let collections: Vec<_> =
+                object.collections().map(|key| Ref::new(library, key)).collect();
+            for (name, list) in [
+                ("initialTags", json!(Vec::from_iter(object.tags()))),
+                ("collectionRefs", json!(collections)),
+            ] {
+                if list != json!([]) {
+                    input[name] = list;
+                }
+            }
+            Write::Native { operation: "item.create".into(), input }
+        }
+    }
 }

@@ -1,40 +1,31 @@
-//! The reads that make up an old value or a read-back.
+//! Reads objects, with a call for each kind of value that is wanted.
 
-use carrel_common::{
-    Error, Result,
-    api::Reading,
-    catalog::{self, Dialect},
+use std::collections::HashMap;
+
+use carrel_common::{Category, Error, Result, catalog::Dialect};
+use carrel_model::{
+    Complete, Lookup, Object, Property, Reading, Ref, Snapshot, Target, Value,
+    labels::library_name, no_collection, no_item,
 };
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use indexmap::IndexSet;
+use serde_json::{Value as Json, json};
 
-use super::{Bridge, Item, Lookup, Ref, item::text_reading, limits};
+use super::{
+    Plugin,
+    item::{Item, text_reading},
+    limits,
+    reply::{entries, is_not_found},
+};
+use crate::{Want, Wants};
 
+/// Enough to keep the client's own limit on open calls busy.
+pub const AT_ONCE: usize = 8;
 const CHUNK: usize = 16_000;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Collection {
-    pub reference: Ref,
-    /// Before v2-B, items name their collections by this.
-    pub id: Option<u64>,
-    pub name: Option<String>,
-}
-
-impl Collection {
-    pub fn label(&self) -> String {
-        self.name.clone().unwrap_or_else(|| format!("Collection {}", self.reference))
-    }
-}
-
-impl Bridge {
-    pub async fn item(&self, lookup: &Lookup) -> Result<Item> {
-        let missing = || {
-            Error::invalid(
-                "item_not_found",
-                format!("Zotero has no item {lookup}."),
-                r#"Check the key with a search. An item in a group needs its library, as in "2:ABCD2345"."#,
-            )
-        };
+impl Plugin {
+    pub(super) async fn item(&self, lookup: &Lookup) -> Result<Item> {
+        let missing = || no_item(&lookup.to_string());
         let data = match self.read("library.get_item_detail", &lookup.input()).await {
             Err(error) if is_not_found(&error) => return Err(missing()),
             // v2-A makes null of a missing item, and then finds that against its own contract.
@@ -48,86 +39,268 @@ impl Bridge {
                 if error.code == "library_not_loaded"
                     && let Some(item) = lookup.as_ref() =>
             {
-                return Err(error.at(crate::zotero::library_name(item.library_id)));
+                return Err(error.at(library_name(item.library_id)));
             }
             data => data?,
         };
         let item = Item::parse(&data).ok_or_else(missing)?;
-        lookup.check(&item.reference, item.id)?;
+        lookup.check(&item.reference, item.object.id)?;
         Ok(item)
     }
 
-    pub async fn collection(&self, lookup: &Lookup) -> Result<Collection> {
-        let missing = || {
-            Error::invalid(
-                "collection_not_found",
-                format!("Zotero has no collection {lookup}."),
-                r#"Name a collection by its key or id, as in "1:ABCD2345", not by its name."#,
-            )
+    /// No call reads a collection, but a list that is filtered by one echoes it.
+    pub(super) async fn collection(&self, lookup: &Lookup) -> Result<Object> {
+        let missing = || no_collection(&lookup.to_string());
+        let newest = self.link().await?.dialect == Dialect::V2B;
+        let list = if newest { "library.readiness_audit" } else { "library.list_items" };
+        let page = match self.read(list, &json!({"collection": lookup.input(), "limit": 1})).await {
+            Err(error) if is_not_found(&error) => return Err(missing()),
+            // Without its echo, the dry run of a write finds a missing collection.
+            Err(error) if newest && !concerns_the_host(&error) => Json::Null,
+            page => page?,
         };
-        if self.link().await?.dialect == Dialect::V2B {
-            // Nothing reads a collection there. The dry run of the write finds a missing one.
-            return Ok(Collection {
-                reference: lookup.as_ref().ok_or_else(missing)?,
-                id: None,
-                name: None,
-            });
-        }
-        let input = json!({"collection": lookup.input(), "limit": 1});
-        let page = self.read("library.list_items", &input).await;
-        let page = page.map_err(|error| if is_not_found(&error) { missing() } else { error })?;
         let echo = &page["filters"]["collection"];
-        let (reference, id) = (Ref::of(echo).ok_or_else(missing)?, echo["id"].as_u64());
-        lookup.check(&reference, id)?;
-        Ok(Collection { reference, id, name: echo["name"].as_str().map(str::to_owned) })
+        let reference = Ref::of(echo).or(lookup.as_ref().filter(|_| newest)).ok_or_else(missing)?;
+        lookup.check(&reference, echo["id"].as_u64())?;
+        let mut object = Object::new(Target::Collection(reference), Complete::default());
+        object.id = echo["id"].as_u64();
+        object.facts.insert("count".into(), page["totalScanned"].clone());
+        object.facts.insert("path".into(), echo["path"].clone());
+        if let Some(name) = echo["name"].as_str() {
+            object.title = name.to_owned();
+            object.set(&Property::Name, Value::text(name));
+        }
+        if let Some(parent) = echo["parentKey"].as_str() {
+            object.set(&Property::Parent, Value::text(parent));
+        }
+        Ok(object)
     }
 
-    /// Every page or chunk of a capability's answer, joined.
-    pub async fn read_all(&self, capability: &str, input: Value) -> Result<Value> {
-        let read = |input| async move { self.read(capability, &input).await };
-        super::all_pages(catalog::find(capability)?, &input, read).await
-    }
-
-    pub async fn note(&self, note: &Ref) -> Result<Reading> {
-        let mut input = json!(note);
-        input["format"] = json!("html");
-        input["maxChars"] = json!(CHUNK);
+    async fn note(&self, note: &Ref) -> Result<Reading> {
+        let input = json!({"libraryId": note.library_id, "key": note.key, "format": "html", "maxChars": CHUNK});
         let whole = self.read_all("library.get_note_detail", input).await?;
         Ok(match whole["content"].as_str() {
-            Some(html) if whole.get("ref").is_some() => Reading::Known(html.to_owned()),
+            Some(html) if whole.get("ref").is_some() => Value::text(html).into(),
             Some(html) => text_reading(html.to_owned(), limits::NOTE),
             // The plugin's own notes come without their HTML.
             None => Reading::Unreadable,
         })
     }
 
-    /// Regular items outside the trash in which the host finds `text`.
-    pub async fn search(&self, library: u32, text: &str) -> Result<Vec<Item>> {
-        let input = |name: &str| json!({"libraryId": library, name: text, "limit": 100});
-        let page = match self.read("library.list_items", &input("query")).await {
-            // Builds after plugin 0.9.0 have another name for it.
-            Err(error) if error.code == "invalid_capability_input" => {
-                self.read("library.list_items", &input("filter")).await?
+    pub(super) async fn snapshot(&self, wants: &Wants) -> Result<Snapshot> {
+        let mut snapshot = Snapshot::default();
+        let mut collections = IndexSet::new();
+        for (target, want) in wants.iter() {
+            collections.extend(matches!(target, Target::Collection(_)).then(|| target.clone()));
+            collections.extend(want.properties.iter().filter_map(|property| match property {
+                Property::Collection { key } => Some(target.collection(key)),
+                _ => None,
+            }));
+        }
+        let lookups =
+            collections.into_iter().filter_map(|it| Some((Lookup::from(it.reference()?), it)));
+        let collection = |lookup| async move { self.collection(&lookup).await };
+        each(&mut snapshot, lookups.collect(), collection)
+            .await?
+            .into_iter()
+            .for_each(|it| snapshot.insert(it));
+
+        let items = wants
+            .iter()
+            .filter_map(|(it, want)| Some(((it.item()?.clone(), want.clone()), it.clone())));
+        let with_values =
+            |(item, want): (Ref, Want)| async move { self.with_values(&item, &want).await };
+        let mut keys = HashMap::new();
+        for (mut item, children) in each(&mut snapshot, items.collect(), with_values).await? {
+            if let Some(want) = wants.get(&item.object.target) {
+                self.name_collections(&mut item, want, &snapshot, &mut keys).await?;
             }
-            page => page?,
+            snapshot.insert(item.object);
+            for child in children {
+                if snapshot.find(&child.target).is_none() {
+                    snapshot.insert(child);
+                }
+            }
+        }
+
+        let parents: IndexSet<_> = snapshot.objects().filter_map(|it| it.parent()).collect();
+        let unread = parents.into_iter().filter(|it| snapshot.find(it).is_none());
+        let unread = unread.filter_map(|it| Some((Lookup::from(it.item()?), it))).collect();
+        let item = |lookup| async move { self.item(&lookup).await };
+        each(&mut snapshot, unread, item)
+            .await?
+            .into_iter()
+            .for_each(|it| snapshot.insert(it.object));
+
+        let in_doubt = wants
+            .iter()
+            .filter(|(_, want)| want.family || want.properties.contains(&Property::Trash));
+        let in_doubt: Vec<_> = in_doubt.map(|(target, _)| target.clone()).collect();
+        self.find_trashed(&mut snapshot, &in_doubt).await?;
+        Ok(snapshot)
+    }
+
+    /// The item with what is wanted of it, and then its descendants.
+    async fn with_values(&self, reference: &Ref, want: &Want) -> Result<(Item, Vec<Object>)> {
+        let mut item = self.item(&reference.into()).await?;
+        let object = &mut item.object;
+        if object.is_note() && (want.family || want.properties.contains(&Property::Note)) {
+            object.values.insert(Property::Note, self.note(reference).await?);
+        }
+        for property in
+            want.properties.iter().filter(|_| object.is_note()).cloned().collect::<Vec<_>>()
+        {
+            if let Property::Payload { payload_type } = &property {
+                let reading = self.payload(reference, payload_type).await?;
+                object.values.insert(property, reading);
+            }
+        }
+        let mut below = Vec::new();
+        let wants = |property| want.family || want.properties.contains(&property);
+        if object.is_regular() && wants(Property::Note) {
+            for (note, _) in self.notes_of(reference).await? {
+                let mut child = child_of(reference, &note, "note", &Json::Null);
+                child.values.insert(Property::Note, self.note(&note).await?);
+                child.title = format!(
+                    "{:.120}",
+                    carrel_prose::diff::note::text(child.get(&Property::Note).as_str())
+                );
+                below.push(child);
+            }
+        }
+        let holder = object.parent().filter(|_| object.is_attachment());
+        if wants(Property::File) && (object.is_regular() || holder.is_some()) {
+            let holder = holder.as_ref().and_then(Target::item).unwrap_or(reference);
+            for (file, entry) in self.attachments_of(holder).await? {
+                let child = attachment(holder, &file, &entry);
+                if file == *reference {
+                    object.values.extend(child.values);
+                    object.facts.extend(child.facts);
+                } else if holder == reference {
+                    below.push(child);
+                }
+            }
+        }
+        if want.family && !object.is_note() && self.link().await?.dialect != Dialect::V1Early {
+            below.extend(self.annotations_of(reference).await?);
+        }
+        let mut children = HashMap::<_, Vec<_>>::new();
+        below.iter().for_each(|child| {
+            children.entry(child.parent()).or_default().push(child.target.clone())
+        });
+        for parent in below.iter_mut().chain([object]) {
+            parent.children = children.remove(&Some(parent.target.clone()));
+        }
+        Ok((item, below))
+    }
+
+    async fn annotations_of(&self, item: &Ref) -> Result<Vec<Object>> {
+        let list = match self.read_all("library.list_annotations", json!({"ref": item})).await {
+            Err(error) if !concerns_the_host(&error) => return Ok(Vec::new()),
+            list => list?,
         };
-        Ok(entries(&page, &["items"]).filter_map(Item::parse).collect())
+        let annotation = |entry: &Json| {
+            let parent =
+                entry["parentItemKey"].as_str().or(entry["attachmentRef"]["key"].as_str())?;
+            let mut object = child_of(&item.sibling(parent), &Ref::of(entry)?, "annotation", entry);
+            for (field, names) in [
+                ("annotationType", ["type", "annotationType"]),
+                ("annotationText", ["text", "annotationText"]),
+                ("annotationComment", ["comment", "annotationComment"]),
+                ("annotationColor", ["color", "annotationColor"]),
+                ("annotationPageLabel", ["pageLabel", "annotationPageLabel"]),
+            ] {
+                let text = names.iter().find_map(|name| entry[name].as_str()).unwrap_or_default();
+                object
+                    .values
+                    .insert(Property::field(field), text_reading(text.to_owned(), limits::FIELD));
+            }
+            Some(object)
+        };
+        Ok(entries(&list, &["annotations"]).filter_map(annotation).collect())
+    }
+
+    /// Turns the ids of an item's collections into memberships. `keys` has the ids that were asked about.
+    async fn name_collections(
+        &self,
+        item: &mut Item,
+        want: &Want,
+        read: &Snapshot,
+        keys: &mut HashMap<u64, String>,
+    ) -> Result<()> {
+        let (Some(ids), hides) = (item.collection_ids.clone(), item.hides_collections()) else {
+            return Ok(());
+        };
+        if want.family {
+            for id in ids {
+                if !keys.contains_key(&id) {
+                    let collection = self.collection(&Lookup::parse(&json!({"id": id}))?).await?;
+                    keys.insert(id, collection.target.key().to_owned());
+                }
+                item.object.set(&Property::collection(&keys[&id]), Value::Present);
+            }
+            item.object.complete.collections = !hides;
+            return Ok(());
+        }
+        for property in &want.properties {
+            if let Property::Collection { key } = property
+                && let Some(id) =
+                    read.find(&item.object.target.collection(key)).and_then(|it| it.id)
+                && (ids.contains(&id) || !hides)
+            {
+                item.object.set(property, Value::present(ids.contains(&id)));
+            }
+        }
+        Ok(())
     }
 }
 
-/// The entries of a list that is a bare array in early hosts, and under one of `keys` in later ones.
-pub(super) fn entries<'a>(
-    list: &'a Value,
-    keys: &[&str],
-) -> impl Iterator<Item = &'a Value> + use<'a> {
-    list.as_array()
-        .or_else(|| keys.iter().find_map(|key| list[key].as_array()))
+/// Reads several objects at once. One that cannot be read fails alone, unless Zotero cannot.
+async fn each<Input, T, Read: Future<Output = Result<T>>>(
+    snapshot: &mut Snapshot,
+    all: Vec<(Input, Target)>,
+    read: impl Fn(Input) -> Read,
+) -> Result<Vec<T>> {
+    let reads = stream::iter(all).map(|(input, target)| {
+        let one = read(input);
+        async move {
+            match one.await {
+                Err(error) if concerns_the_host(&error) => Err(error),
+                one => Ok((target, one)),
+            }
+        }
+    });
+    let all: Vec<_> = reads.buffered(AT_ONCE).try_collect().await?;
+    Ok(all
         .into_iter()
-        .flatten()
+        .filter_map(|(target, one)| one.map_err(|error| snapshot.fail(target, error)).ok())
+        .collect())
 }
 
-/// Hosts report a missing object as a general failure, with only the text to tell.
-fn is_not_found(error: &Error) -> bool {
-    matches!(error.code.as_str(), "item_not_found" | "collection_not_found")
-        || (error.code == "capability_failed" && error.message.to_lowercase().contains("not found"))
+fn concerns_the_host(error: &Error) -> bool {
+    !matches!(error.category, Category::Validation | Category::Capability)
+        || error.code == "library_not_loaded"
+}
+
+/// A child that its parent lists, and so is not in the trash.
+fn child_of(parent: &Ref, child: &Ref, item_type: &str, entry: &Json) -> Object {
+    let mut object = Object::new(child.into(), Complete::default());
+    object.id = entry["id"].as_u64();
+    object.set(&Property::ItemType, Value::text(item_type));
+    object.set(&Property::Parent, Value::text(&parent.key));
+    object.set(&Property::Trash, Value::Absent);
+    object
+}
+
+fn attachment(parent: &Ref, child: &Ref, entry: &Json) -> Object {
+    let (mut object, file) =
+        (child_of(parent, child, "attachment", entry), &entry["access"]["file"]);
+    object.title = entry["title"].as_str().unwrap_or_default().to_owned();
+    let digest = file["sha256"].as_str().unwrap_or_default().trim_start_matches("sha256:");
+    object.set(&Property::File, Value::text(digest));
+    object.facts.insert(
+        "file".into(),
+        json!({"size": file["size"], "name": file["displayName"], "handle": file["fileId"]}),
+    );
+    object
 }

@@ -1,8 +1,9 @@
 //! Reads the Bridge's envelope, and words the host's failures for people.
 
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 
-use carrel_common::{Category, Error, Result};
+use bytes::Bytes;
+use carrel_common::{Category, Error, Result, text};
 use regex::bytes::{Captures, Regex};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -48,6 +49,18 @@ pub fn parse_lenient(bytes: &[u8]) -> Option<Value> {
     })
 }
 
+/// Hosts describe their token by its first and last characters, in more than one of their answers.
+pub(super) fn without_token_parts(bytes: Bytes) -> Bytes {
+    static MASKED: LazyLock<Regex> = LazyLock::new(|| {
+        // Also inside a stored answer, where each quotation mark is escaped.
+        Regex::new(r#"(?i-u)(tokenmasked\\*"\s*:\s*\\*")[^"\\]+"#).expect("a valid pattern")
+    });
+    match MASKED.replace_all(&bytes, &b"$1"[..]) {
+        Cow::Owned(blanked) => blanked.into(),
+        Cow::Borrowed(_) => bytes,
+    }
+}
+
 /// Ends a chunk of text before a split character, so that the next chunk starts with all of it.
 fn mend_chunk(data: &mut Value) {
     if data["hasMore"] == true
@@ -64,8 +77,8 @@ pub(super) fn not_a_bridge() -> Error {
     Error::new(
         Category::Protocol,
         "not_a_bridge",
-        "The program at this address is not Zotero's Host Bridge.",
-        "Check the endpoint in the Zotero Agents settings. If Zotero is closed, start it.",
+        text!("host-program-address-not-zotero"),
+        text!("host-check-endpoint-zotero-agents"),
     )
 }
 
@@ -73,8 +86,8 @@ pub(super) fn wrong_token() -> Error {
     Error::new(
         Category::Auth,
         "host_token_refused",
-        "Zotero refused Carrel's token.",
-        "Copy the Host Bridge token from the Zotero Agents settings into Carrel's Connections screen, or restart Zotero.",
+        text!("host-zotero-refused-carrel-token"),
+        text!("host-copy-host-bridge-token"),
     )
 }
 
@@ -89,16 +102,16 @@ fn host_error(status: u16, error: &Value) -> Error {
         return Error::new(
             Category::Capability,
             "library_not_loaded",
-            "Zotero has not loaded this library since it started.",
-            "Click the library in Zotero's left pane, then try again.",
+            text!("host-zotero-not-loaded-library"),
+            text!("host-click-library-zotero-left"),
         );
     }
     if code == "permission_denied" {
         return Error::new(
             Category::Permission,
             code,
-            "Zotero's own prompt was denied or closed.",
-            "To go ahead, apply again and choose Approve once in Zotero.",
+            text!("host-zotero-own-prompt-denied"),
+            text!("host-go-ahead-apply-again"),
         );
     }
     let category = match Category::deserialize(&error["category"]) {
@@ -112,13 +125,51 @@ fn host_error(status: u16, error: &Value) -> Error {
     };
     let hint = match code {
         "capability_not_found" | "not_found" => {
-            "This version of the Zotero Agents plugin lacks the operation."
+            text!("host-version-zotero-agents-plugin")
         }
-        "file_not_found" | "file_handle_expired" => "List the file's owner again for a new handle.",
-        _ => "Check the input with `carrel call OPERATION --help`.",
+        "file_not_found" | "file_handle_expired" => text!("host-list-file-owner-again"),
+        _ => text!("host-check-input-carrel-call"),
     };
-    Error::new(category, code, format!("Zotero answered: {message}"), hint)
+    Error::new(category, code, text!("host-zotero-answered", message), hint)
         .with_details(json!({"status": status, "violations": error["details"]["violations"]}))
+}
+
+/// A failure that the host reports inside HTTP 200.
+pub(super) fn refusal(error: &Value) -> Error {
+    let said = error["message"].as_str().or(error["code"].as_str()).unwrap_or("no reason given");
+    let said = said.trim_start_matches("Error: ").trim_end_matches('.');
+    if said.contains("Cannot edit") {
+        let message = text!("host-library-read-only-zotero", message = said);
+        return Error::new(
+            Category::Capability,
+            "library_read_only",
+            message,
+            text!("host-ask-group-owner-write"),
+        );
+    }
+    Error::new(
+        Category::Capability,
+        "host_refused",
+        text!("host-zotero-refused", message = said),
+        text!("host-correct-change-propose-again"),
+    )
+}
+
+/// The entries of a list that is a bare array in early hosts, and under one of `keys` in later ones.
+pub(super) fn entries<'a>(
+    list: &'a Value,
+    keys: &[&str],
+) -> impl Iterator<Item = &'a Value> + use<'a> {
+    list.as_array()
+        .or_else(|| keys.iter().find_map(|key| list[key].as_array()))
+        .into_iter()
+        .flatten()
+}
+
+/// Hosts report a missing object as a general failure, with only the text to tell.
+pub(super) fn is_not_found(error: &Error) -> bool {
+    matches!(error.code.as_str(), "item_not_found" | "collection_not_found")
+        || (error.code == "capability_failed" && error.message.to_lowercase().contains("not found"))
 }
 
 #[cfg(test)]

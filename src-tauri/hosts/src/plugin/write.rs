@@ -1,14 +1,14 @@
-//! One write, spelt for the connected host, and what the host made of it.
+//! One write, spelt for the connected host.
 
 use std::collections::BTreeMap;
 
-use carrel_common::{Category, Error, Result, catalog::Dialect};
+use carrel_common::{Result, Text, catalog::Dialect, text};
 use carrel_evidence::safe_file_name;
-use serde::Deserialize;
+use carrel_model::{Creator, Paper, PayloadKind, Ref, normalise::utf16_len};
 use serde_json::{Value, json};
 
-use super::{Bridge, Creator, Outgoing, Paper, PayloadKind, Ref, Reply};
-use crate::zotero::normalise::utf16_len;
+use super::{Outgoing, flat_paper::flat};
+use crate::needs_bridge;
 
 /// Before v2-B, a longer name is cut without notice.
 const COLLECTION_NAME: usize = 200;
@@ -46,6 +46,7 @@ pub enum Write {
     },
     Payload {
         note: Ref,
+        payload_type: String,
         kind: PayloadKind,
         value: Value,
     },
@@ -83,42 +84,35 @@ impl Write {
     pub fn spell(self, dialect: Dialect) -> Result<Mutation> {
         let spelt =
             if dialect == Dialect::V2B { self.spell_newest() } else { self.spell_older(dialect) };
-        let (operation, input) = spelt.map_err(|what| {
-            Error::new(
-                Category::Capability,
-                "host_lacks_operation",
-                format!("This Zotero's Host Bridge ({dialect}) cannot {what}."),
-                "Leave this change out, or make it in Zotero.",
-            )
-        })?;
+        let (operation, input) = spelt.map_err(needs_bridge)?;
         Ok(Mutation { operation, input, dialect })
     }
 
-    fn spell_older(self, dialect: Dialect) -> std::result::Result<(String, Value), String> {
+    fn spell_older(self, dialect: Dialect) -> std::result::Result<(String, Value), Text> {
         let early = dialect == Dialect::V1Early;
         let (operation, input) = match self {
-            Self::Metadata { creators: Some(_), .. } => return Err("change creators".into()),
-            Self::Trash { .. } => return Err("move items to or from the trash".into()),
-            Self::Native { operation, .. } => {
-                return Err(format!("run {operation} with this input"));
+            Self::Metadata { creators: Some(_), .. } => {
+                return Err(text!("cannot-change-creators"));
             }
-            Self::NewCollection { .. } if early => return Err("create collections".into()),
+            Self::Trash { .. } => return Err(text!("cannot-move-items-trash")),
+            Self::Native { operation, .. } => {
+                return Err(text!("cannot-run-input", operation));
+            }
+            Self::NewCollection { .. } if early => return Err(text!("cannot-create-collections")),
             Self::NewCollection { parent: Some(_), .. } => {
-                return Err("create a collection inside another".into());
+                return Err(text!("cannot-create-collection-inside-another"));
             }
             Self::NewCollection { name, .. } if utf16_len(&name) > COLLECTION_NAME => {
-                return Err(format!(
-                    "give a collection a name of over {COLLECTION_NAME} characters"
-                ));
+                return Err(text!("cannot-give-collection-name-over", n = COLLECTION_NAME));
             }
             // Its preview lets this pass, and the write is turned away after approval.
             Self::Ingest { paper, .. }
                 if dialect == Dialect::V2A
                     && paper.fields.get("title").is_none_or(String::is_empty) =>
             {
-                return Err("ingest a paper without a title".into());
+                return Err(text!("cannot-ingest-paper-without-title"));
             }
-            Self::Attach { .. } if early => return Err("attach files".into()),
+            Self::Attach { .. } if early => return Err(text!("cannot-attach-files")),
             Self::Metadata { item, fields, .. } => {
                 ("item.updateFields", json!({"item": item, "fields": fields}))
             }
@@ -140,9 +134,9 @@ impl Write {
                 ("note.createChild", json!({"parent": parent, "content": html}))
             }
             Self::Note { note, html } => ("note.update", json!({"note": note, "content": html})),
-            Self::Payload { note, kind, value } => (
+            Self::Payload { note, payload_type, kind, value } => (
                 "note.upsertPayload",
-                json!({"note": note, "payloadType": kind.payload_type, "noteKind": kind.note_kind, "payloadFormat": kind.format, "payload": value}),
+                json!({"note": note, "payloadType": payload_type, "noteKind": kind.note_kind, "payloadFormat": kind.format, "payload": value}),
             ),
             Self::NewCollection { name, library, .. } => {
                 ("collection.create", json!({"name": name, "libraryId": library}))
@@ -152,7 +146,7 @@ impl Write {
                 json!({"item": item, "fileId": file_id, "displayName": name, "contentType": content_type}),
             ),
             Self::Ingest { paper, collection } => {
-                let mut input = json!({"paper": if early { paper.flat()? } else { json!(paper) }});
+                let mut input = json!({"paper": if early { flat(&paper)? } else { json!(paper) }});
                 if let Some(collection) = collection {
                     input["collection"] = json!(collection.to_string());
                 }
@@ -162,13 +156,13 @@ impl Write {
         Ok((operation.to_owned(), input))
     }
 
-    fn spell_newest(self) -> std::result::Result<(String, Value), String> {
+    fn spell_newest(self) -> std::result::Result<(String, Value), Text> {
         let child = |parent: Ref| json!({"kind": "child", "parentRef": parent});
         let content = |html: String| json!({"format": "html", "value": html});
         let (operation, input) = match self {
             Self::Native { operation, input } => return Ok((operation, input)),
             Self::Ingest { collection: None, .. } => {
-                return Err("ingest a paper without a collection".into());
+                return Err(text!("cannot-ingest-paper-without-collection"));
             }
             Self::Metadata { item, fields, creators } => {
                 let mut patch = json!({});
@@ -198,9 +192,9 @@ impl Write {
             Self::Note { note, html } => {
                 ("notes.updateContent", json!({"noteRef": note, "content": content(html)}))
             }
-            Self::Payload { note, kind, value } => {
+            Self::Payload { note, payload_type, kind, value } => {
                 let note_kind = if kind.note_kind.is_empty() { "custom" } else { &kind.note_kind };
-                let payload = json!({"payloadType": kind.payload_type, "noteKind": note_kind, "schemaVersion": "1", "format": kind.format, "value": value});
+                let payload = json!({"payloadType": payload_type, "noteKind": note_kind, "schemaVersion": "1", "format": kind.format, "value": value});
                 ("notes.upsertPayload", json!({"noteRef": note, "payload": payload}))
             }
             Self::NewCollection { name, library, parent } => {
@@ -230,7 +224,7 @@ impl Mutation {
         self.call("mutation.execute", false).with_operation_id(operation_id)
     }
 
-    fn call(&self, wrapper: &str, dry_run: bool) -> Outgoing {
+    pub fn call(&self, wrapper: &str, dry_run: bool) -> Outgoing {
         let mut input = self.input.clone();
         if self.dialect != Dialect::V2B {
             input["operation"] = json!(self.operation);
@@ -240,103 +234,5 @@ impl Mutation {
             input["dryRun"] = json!(true);
         }
         Outgoing::call(&self.operation, &input)
-    }
-}
-
-#[derive(Debug, Clone)]
-pub enum Outcome {
-    /// The host says that it did the write. This holds its answer.
-    Accepted(Value),
-    /// Turned away before any work: a denied prompt, a missing one, or input that the host will not take.
-    Untouched(Error),
-    /// The host failed, perhaps halfway, and will do no more.
-    Failed(Error),
-    /// The host's answer does not tell whether it wrote.
-    Unclear(Error),
-}
-
-impl Outcome {
-    /// Sorts an answer to a write. Most failures arrive inside HTTP 200.
-    pub fn of(reply: Reply) -> Self {
-        let status = reply.status;
-        let result = match reply.result() {
-            Ok(result) => result,
-            Err(error) if status < 500 || error.category == Category::Permission => {
-                return Self::Untouched(error);
-            }
-            Err(error) => return Self::Unclear(error),
-        };
-        match result.get("capability") {
-            Some(_) => Self::of_data(result["data"].clone()),
-            None => Self::Accepted(result),
-        }
-    }
-
-    fn of_data(data: Value) -> Self {
-        match data["outcome"].as_str() {
-            Some("failed" | "canceled") => Self::Failed(refusal(&data["attempt"]["error"])),
-            Some("unknown" | "repair_required") => {
-                Self::Unclear(refusal(&data["attempt"]["error"]))
-            }
-            _ if data["ok"] == false => Self::Failed(refusal(&data["error"])),
-            _ if data["result"]["ingest"]["status"] == "failed" => {
-                Self::Failed(refusal(&data["result"]["ingest"]["error"]))
-            }
-            _ => Self::Accepted(data),
-        }
-    }
-}
-
-fn refusal(error: &Value) -> Error {
-    let said = error["message"].as_str().or(error["code"].as_str()).unwrap_or("no reason given");
-    let said = said.trim_start_matches("Error: ").trim_end_matches('.');
-    if said.contains("Cannot edit") {
-        let message = format!("The library is read-only. Zotero answered: {said}.");
-        return Error::new(
-            Category::Capability,
-            "library_read_only",
-            message,
-            "Ask the group's owner for write access.",
-        );
-    }
-    Error::new(
-        Category::Capability,
-        "host_refused",
-        format!("Zotero refused it: {said}."),
-        "Correct the change and propose it again.",
-    )
-}
-
-impl Bridge {
-    /// Asks the host whether it would take a write. Nothing is written and no prompt opens.
-    pub async fn preview(&self, mutation: &Mutation) -> Result<Value> {
-        let data = self.fetch(&mutation.call("mutation.preview", true)).await?.data()?;
-        if data["ok"] == false {
-            return Err(Error { category: Category::Validation, ..refusal(&data["error"]) });
-        }
-        Ok(data)
-    }
-
-    /// The stored outcome of a write whose answer was lost, on hosts that keep receipts.
-    pub async fn receipt(&self, operation_id: &str) -> Option<Outcome> {
-        let dialect = self.link().await.ok()?.dialect;
-        if dialect == Dialect::V1Early {
-            return None;
-        }
-        if dialect == Dialect::V2B
-            && let Ok(mut stored) =
-                self.read("mutation.get_operation", &json!({"operationId": operation_id})).await
-            && stored["state"] == "settled"
-        {
-            return Some(Outcome::of_data(stored["result"].take()));
-        }
-        let request = Outgoing::get(format!("/operations/{operation_id}"));
-        let mut receipt = self.fetch(&request).await.ok()?.result().ok()?;
-        let status = u16::deserialize(&receipt["response"]["status"]).ok()?;
-        let body = match receipt["response"]["body"].take() {
-            Value::String(text) => serde_json::from_str(&text).ok()?,
-            body => body,
-        };
-        Some(Outcome::of(Reply { status, body }))
     }
 }

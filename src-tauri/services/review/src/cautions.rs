@@ -2,60 +2,56 @@
 
 use std::collections::HashSet;
 
-use carrel_common::{
-    api::{Reading, RowStatus},
-    catalog::Dialect,
-};
+use carrel_common::{api::RowStatus, text};
+use carrel_hosts::Host;
+use carrel_model::{Card, Caution, Edit, Flag, Property, Reading, Row, words::list};
+use carrel_prose::diff::note::{self, Loss};
 
-use super::{Card, Caution, Means, Row, Slot, undo_obstacle};
-use crate::{
-    diff::note,
-    words::{count, list},
-};
+use crate::rows::undo_obstacle;
 
-/// `means` is `None` while the host has not been reached.
-pub fn cautions(card: &Card, row: &Row, means: Option<Means>) -> Vec<Caution> {
+/// `host` is `None` while it has not been reached.
+pub fn cautions(card: &Card, row: &Row, host: Option<&dyn Host>) -> Vec<Caution> {
     let mut all = row.cautions.clone();
     if matches!(row.status, RowStatus::Unchanged | RowStatus::Blocked) {
         return all;
     }
-    if row.was.is_some() && row.status == RowStatus::Open {
+    let (is_open, (property, value)) = (row.status == RowStatus::Open, row.edit.shown());
+    if row.was.is_some() && is_open {
         all.push(Caution::warning(
-            "This was changed in Zotero meanwhile. That edit stays unless you tick the row.",
+            Flag::ChangedMeanwhile,
+            text!("caution-changed-zotero-meanwhile-edit"),
         ));
     }
-    match (&row.before, &row.slot) {
-        (_, Slot::ExtraLine) => {}
-        (Reading::Cut(_) | Reading::Unreadable, _) if row.status != RowStatus::Open => {}
-        (Reading::Cut(_), _) => all.push(Caution::warning("Zotero's Bridge shows only the first part of the old value. The rest would be overwritten unseen.")),
-        (Reading::Unreadable, Slot::Tag { .. } | Slot::Membership { .. } | Slot::Trash) => {
-            all.push(Caution::warning("Zotero's Bridge does not show whether this is so already."));
+    let unseen = |text| Caution::warning(Flag::OverwritesUnseen, text);
+    match (&row.before, &property) {
+        (_, Property::ExtraLine { .. }) => {}
+        _ if !matches!(row.edit, Edit::Set { .. }) => {}
+        (Reading::Cut(_) | Reading::Unreadable, _) if !is_open => {}
+        (Reading::Cut(_), _) => all.push(unseen(text!("caution-zotero-bridge-shows-only"))),
+        (
+            Reading::Unreadable,
+            Property::Tag { .. } | Property::Collection { .. } | Property::Trash,
+        ) => {
+            all.push(unseen(text!("caution-zotero-bridge-does-not")));
         }
-        (Reading::Unreadable, _) => all.push(Caution::warning("Zotero's Bridge cannot read the old value. Whatever is there would be overwritten unseen.")),
-        (Reading::Known(old), Slot::Field { name }) => all.extend(about_text(name, old, row.value())),
-        (Reading::Known(old), Slot::Note) => all.extend(about_note(old, row.value())),
+        (Reading::Unreadable, _) => all.push(unseen(text!("caution-zotero-bridge-cannot-read"))),
+        (Reading::Known(old), Property::Field { name }) => {
+            all.extend(about_text(name, old.as_str(), value.as_str()))
+        }
+        (Reading::Known(old), Property::Note) => {
+            all.extend(about_note(old.as_str(), value.as_str()))
+        }
         (Reading::Known(_), _) => {}
     }
-    if matches!(row.slot, Slot::Note | Slot::NewNote) && note::hides_content(row.value()) {
-        all.push(Caution::warning("The HTML has a script, a comment or remote content that is not shown here. Zotero would store it."));
+    if property == Property::Note && note::hides_content(value.as_str()) {
+        all.push(Caution::warning(
+            Flag::HiddenContent,
+            text!("caution-html-script-comment-remote"),
+        ));
     }
-    if let Some(means) = means.filter(|_| row.status == RowStatus::Open) {
-        all.extend(
-            undo_obstacle(card, row, means)
-                .map(|why| Caution::note(format!("Cannot be undone: {why}."))),
-        );
-        let links_uploads = matches!(means.dialect, Dialect::V1Late | Dialect::V2A);
-        if links_uploads && matches!(row.slot, Slot::NewAttachment { .. }) {
-            all.push(Caution::note("This plugin may link to its temporary copy rather than store the file. Keep the original."));
-        }
-        if matches!(row.slot, Slot::Tag { .. })
-            && row.value().is_empty()
-            && !means.together(&row.slot)
-        {
-            all.push(Caution::note(
-                "If this tag is automatic, an undo brings it back as a manual one.",
-            ));
-        }
+    if let Some(host) = host.filter(|_| is_open) {
+        all.extend(undo_obstacle(card, row, Some(host)).map(Caution::note));
+        all.extend(host.side_effects(row));
     }
     all
 }
@@ -66,18 +62,19 @@ fn about_text(field: &str, old: &str, new: &str) -> Option<Caution> {
     let kept: HashSet<_> = new.lines().collect();
     let lost_lines = old.lines().filter(|line| !kept.contains(line)).count();
     if garbled(new) && !garbled(old) {
-        Some(Caution::warning(
-            "The new text has replacement marks where characters may have been lost in a wrong encoding.",
-        ))
+        Some(Caution::warning(Flag::Garbled, text!("caution-new-text-replacement-marks")))
     } else if squeezed(old) == squeezed(new) {
-        Some(Caution::note("Only the spacing differs."))
+        Some(Caution::note(text!("caution-only-spacing-differs")))
     } else if old.to_lowercase() == new.to_lowercase() {
-        Some(Caution::note("Only upper and lower case differ."))
+        Some(Caution::note(text!("caution-only-upper-lower-case")))
     } else if field == "extra" && lost_lines > 0 {
-        Some(Caution::warning(format!(
-            "Removes or changes {} of Extra, where other tools keep their data.",
-            count(lost_lines, "line")
-        )))
+        Some(Caution::warning(
+            Flag::LosesContent,
+            text!(
+                "caution-removes-changes-extra-where",
+                lines = text!("thing-line", n = lost_lines)
+            ),
+        ))
     } else {
         None
     }
@@ -85,23 +82,27 @@ fn about_text(field: &str, old: &str, new: &str) -> Option<Caution> {
 
 fn about_note(old: &str, new: &str) -> Vec<Caution> {
     let mut all = Vec::new();
-    let losses = note::losses(old, new);
+    let in_words = |(loss, n): (Loss, usize)| match loss {
+        Loss::Table => text!("thing-table", n),
+        Loss::Image => text!("thing-image", n),
+        Loss::Citation => text!("thing-citation", n),
+        Loss::Link => text!("thing-link", n),
+    };
+    let losses: Vec<_> = note::losses(old, new).into_iter().map(in_words).collect();
     if !losses.is_empty() {
-        all.push(Caution::warning(format!("The note loses {}.", list(&losses))));
+        all.push(Caution::warning(
+            Flag::LosesContent,
+            text!("caution-note-loses", parts = list(&losses)),
+        ));
     }
     if note::drops_stored_image(old, new) {
-        all.push(Caution::warning(
-            "Zotero deletes an image for good once its note no longer shows it.",
-        ));
+        all.push(Caution::warning(Flag::LosesContent, text!("caution-zotero-deletes-image-good")));
     }
     let (old_text, new_text) = (note::text(old), note::text(new));
     if old_text.split_whitespace().eq(new_text.split_whitespace()) {
-        all.push(Caution::note("The words stay the same. Only the formatting changes."));
+        all.push(Caution::note(text!("caution-words-stay-same-only")));
     } else if note::is_rewrite(&old_text, &new_text) {
-        all.push(Caution::warning("This rewrites the note, and much of its text is dropped."));
-    }
-    if Slot::Note.accept(old).is_err() && !old.is_empty() {
-        all.push(Caution::warning("The old note is longer than Zotero's Bridge can write back."));
+        all.push(Caution::warning(Flag::Rewrite, text!("caution-rewrites-note-much-text")));
     }
     all
 }

@@ -1,76 +1,84 @@
 //! Puts rows into one line: a proposal's title, or what Zotero's open prompt stands for.
 
+use carrel_common::{Text, text};
+use carrel_model::{
+    Edit, Property, Proposal, Row,
+    words::{self, list, quote, shorten},
+};
 use indexmap::IndexSet;
 
-use super::{Proposal, Row, Slot};
-use crate::words::{count, list, quote};
+const NAMED: usize = 3;
 
-pub fn describe(proposal: &Proposal, ids: &[usize]) -> String {
+pub fn describe(proposal: &Proposal, ids: &[usize]) -> Text {
     let rows: Vec<&Row> = ids.iter().map(|&id| &*proposal.rows[id]).collect();
-    let Some(first) = rows.first() else { return String::new() };
-    let cards: IndexSet<_> = rows.iter().map(|row| row.card).collect();
+    let Some(first) = rows.first() else { return Text::default() };
+    if let Some(group) = first.group.filter(|_| rows.iter().all(|row| row.group == first.group)) {
+        return proposal.groups[group].title.clone();
+    }
+    let (n, cards) = (rows.len(), IndexSet::<_>::from_iter(rows.iter().map(|row| row.card)));
     let items = if cards.len() == 1 {
         quote(&proposal.card(first).title)
     } else {
-        count(cards.len(), "item")
+        words::items(cards.len())
     };
-    let names = |name: fn(&Slot) -> String, noun: &str| {
-        let names: Vec<_> =
-            rows.iter().map(|row| name(&row.slot)).collect::<IndexSet<_>>().into_iter().collect();
-        if names.len() > 3 { count(names.len(), noun) } else { list(&names) }
+    let names = |name: &dyn Fn(&Row) -> Text, count: fn(usize) -> Text| {
+        let names = Vec::from_iter(IndexSet::<_>::from_iter(rows.iter().map(|row| name(row))));
+        if names.len() > NAMED { count(names.len()) } else { list(&names) }
     };
-    let adds = !first.value().is_empty();
-    let same_kind = rows.iter().all(|row| row.slot.naming().0 == first.slot.naming().0);
-    let same_way = rows.iter().all(|row| row.value().is_empty() != adds);
-    let add_or_remove = |these: &str, those: &str| match adds {
-        true => format!("Add {these} to {those}"),
-        false => format!("Remove {these} from {those}"),
+    let kind = proposal.naming(first).0;
+    let same_kind = rows.iter().all(|row| proposal.naming(row).0 == kind);
+    let same_way = rows.iter().all(|row| row.removes() == first.removes());
+    let add_or_remove = |these: Text, those: Text| match first.removes() {
+        false => text!("title-add", these, those),
+        true => text!("title-remove", these, those),
     };
-    match &first.slot {
-        Slot::Field { .. } if same_kind => {
-            format!("Change {} of {items}", names(Slot::label, "field"))
+    let changes = || text!("thing-change", n);
+    let mixed = |items| text!("title-mixed", changes = changes(), items);
+    match &first.edit {
+        Edit::Set { property: Property::Field { .. }, .. } if same_kind => {
+            text!(
+                "title-change",
+                fields = names(&|row| row.edit.label(), |n| text!("thing-field", n)),
+                items
+            )
         }
-        _ if !same_kind || !same_way => format!("{} to {items}", count(rows.len(), "change")),
-        Slot::Tag { .. } => add_or_remove(&names(tag_name, "tag"), &items),
-        Slot::Membership { .. } => add_or_remove(&items, &names(collection_name, "collection")),
-        Slot::Trash if adds => format!("Move {items} to the trash"),
-        Slot::Trash => format!("Restore {items} from the trash"),
-        Slot::NewNote => format!("Add {} to {items}", count(rows.len(), "note")),
-        Slot::NewAttachment { .. } => format!("Attach {} to {items}", count(rows.len(), "file")),
-        Slot::ExtraLine => format!("Add a line to Extra of {items}"),
-        Slot::Creators => format!("Change the creators of {items}"),
-        Slot::Payload { .. } => format!("Store {} in {items}", count(rows.len(), "payload")),
-        Slot::Note if rows.len() == 1 => format!("Edit the note {items}"),
-        Slot::Note => format!("Edit {}", count(rows.len(), "note")),
-        Slot::NewCollection { .. } if rows.len() == 1 => format!("Create the collection {items}"),
-        Slot::NewItem { .. } | Slot::Ingest { .. } => format!("Add {items} to the library"),
-        Slot::Action { .. } if rows.len() == 1 => first.value().to_owned(),
-        _ => count(rows.len(), "change"),
-    }
-}
-
-impl Proposal {
-    /// Whether its title is the one that Carrel gives these rows, rather than an agent's own.
-    pub fn is_titled_by_carrel(&self) -> bool {
-        let mut proposed = self.clone();
-        for id in self.ids_where(|row| row.edited.is_some()) {
-            let row = proposed.row_mut(id);
-            row.edited = None;
-            if let Slot::Tag { name, .. } = &mut row.slot {
-                name.clone_from(&row.proposed);
+        _ if !same_kind || !same_way => mixed(items),
+        Edit::Set { property, .. } => match property {
+            Property::Tag { .. } => {
+                let name =
+                    |row: &Row| text!("thing-named-tag", name = shorten(&proposal.naming(row).1));
+                add_or_remove(names(&name, |n| text!("thing-tag", n)), items)
             }
-        }
-        describe(&proposed, &self.ids_where(|_| true)) == self.head.title
-    }
-}
-
-fn tag_name(slot: &Slot) -> String {
-    format!("tag {}", quote(&slot.naming().1))
-}
-
-fn collection_name(slot: &Slot) -> String {
-    match slot {
-        Slot::Membership { collection } => quote(&collection.label()),
-        _ => String::new(),
+            Property::Collection { .. } => {
+                let name = |row: &Row| {
+                    row.names
+                        .values()
+                        .next()
+                        .map_or_else(|| quote(&proposal.naming(row).1), |it| quote(it))
+                };
+                add_or_remove(items, names(&name, |n| text!("thing-collection", n)))
+            }
+            Property::Trash if first.trashes() => text!("title-move-trash", items),
+            Property::Trash => text!("title-restore-trash", items),
+            Property::ExtraLine { .. } if !first.removes() => text!("title-add-line-extra", items),
+            Property::Creators => text!("title-change-creators", items),
+            Property::Payload { .. } => {
+                text!("title-store", payloads = text!("thing-payload", n), items)
+            }
+            Property::Note if n == 1 => text!("title-edit-note", note = items),
+            Property::Note => text!("title-edit", notes = text!("thing-note", n)),
+            other => text!("title-change", fields = other.label(), items),
+        },
+        Edit::Create(draft) if draft.is_child() => match draft.item_type() {
+            "note" => text!("title-add", these = text!("thing-note", n), those = items),
+            _ => text!("title-attach", files = text!("thing-file", n), items),
+        },
+        Edit::Create(draft) if draft.target.item().is_none() => match n {
+            1 => text!("title-create-collection", name = items),
+            _ => text!("title-create", things = text!("thing-collection", n)),
+        },
+        Edit::Create(_) | Edit::Ingest { .. } => text!("title-add-library", items),
+        Edit::Operation(request) if n == 1 => request.summary.clone(),
+        Edit::Operation(_) => changes(),
     }
 }

@@ -1,22 +1,32 @@
 //! Takes a JSON object apart, so that nothing in it is silently left out or read two ways.
 
 use carrel_common::{Error, Result};
+use carrel_hosts::{Kind, Want};
+use carrel_model::{
+    USER_LIBRARY,
+    words::{nearest, quote},
+};
 use serde_json::{Map, Value};
 
-use crate::{bridge::Lookup, zotero::USER_LIBRARY};
+use crate::job::{Needs, Reference};
 
-#[derive(Clone)]
+const STRAYS_NAMED: usize = 10;
+
 pub struct Input {
     left: Map<String, Value>,
     hint: String,
+    /// The keys that were looked for, one of which a stray one may be meant for.
+    asked: Vec<&'static str>,
+    /// Where a bare key or a name is looked for.
+    library: Option<u32>,
 }
 
 impl Input {
     pub fn new(object: &Value, hint: &str) -> Result<Self> {
-        let left = object.as_object().cloned();
+        let left = unquoted(object.clone()).as_object().cloned();
         let left = left
             .ok_or_else(|| Error::invalid("invalid_change", "This must be a JSON object.", hint))?;
-        Ok(Self { left, hint: hint.to_owned() })
+        Ok(Self { left, hint: hint.to_owned(), asked: Vec::new(), library: None })
     }
 
     pub fn explain(&mut self, hint: String) {
@@ -27,12 +37,26 @@ impl Input {
         Error::invalid("invalid_change", message, &self.hint)
     }
 
+    fn missing(&self, names: &[&str]) -> Error {
+        let stray = self.left.keys().find(|key| nearest(key, names.iter().copied()).is_some());
+        let stray =
+            stray.map(|key| format!(" Did you mean it by {}?", quote(key))).unwrap_or_default();
+        self.refuse(format!("{} is missing or empty.{stray}", names[0]))
+    }
+
+    /// What is left, as it is.
+    pub fn peek(&self) -> Value {
+        Value::Object(self.left.clone())
+    }
+
+    /// Whether the key is there, even as null.
     pub fn has(&self, name: &str) -> bool {
         self.left.contains_key(name)
     }
 
     /// The value under any of `names`. A host would read the first and ignore the rest, which could hide a target.
-    pub fn take(&mut self, names: &[&str]) -> Result<Option<Value>> {
+    pub fn take(&mut self, names: &[&'static str]) -> Result<Option<Value>> {
+        self.asked.extend(names);
         let given = names.iter().filter_map(|name| Some((*name, self.left.shift_remove(*name)?)));
         let given: Vec<_> = given.filter(|(_, value)| !value.is_null()).collect();
         if let Some((other, _)) = given.iter().find(|(_, value)| *value != given[0].1) {
@@ -44,15 +68,17 @@ impl Input {
         Ok(given.into_iter().next().map(|(_, value)| value))
     }
 
-    pub fn require(&mut self, names: &[&str]) -> Result<Value> {
-        self.take(names)?.ok_or_else(|| self.refuse(format!("{} is missing.", names[0])))
+    pub fn require(&mut self, names: &[&'static str]) -> Result<Value> {
+        self.take(names)?.ok_or_else(|| self.missing(names))
     }
 
-    pub fn object(&mut self, name: &str) -> Result<Self> {
-        Self::new(&self.require(&[name])?, &self.hint).map_err(|error| error.at(name))
+    pub fn object(&mut self, name: &'static str) -> Result<Self> {
+        let inner =
+            Self::new(&self.require(&[name])?, &self.hint).map_err(|error| error.at(name))?;
+        Ok(Self { library: self.library, ..inner })
     }
 
-    pub fn optional_text(&mut self, names: &[&str]) -> Result<Option<String>> {
+    pub fn optional_text(&mut self, names: &[&'static str]) -> Result<Option<String>> {
         match self.take(names)? {
             None => Ok(None),
             Some(Value::String(text)) => Ok(Some(text)),
@@ -61,11 +87,11 @@ impl Input {
         }
     }
 
-    pub fn text(&mut self, names: &[&str]) -> Result<String> {
-        self.optional_text(names)?.ok_or_else(|| self.refuse(format!("{} is missing.", names[0])))
+    pub fn text(&mut self, names: &[&'static str]) -> Result<String> {
+        self.optional_text(names)?.ok_or_else(|| self.missing(names))
     }
 
-    pub fn limited_text(&mut self, name: &str, limit: usize) -> Result<Option<String>> {
+    pub fn limited_text(&mut self, name: &'static str, limit: usize) -> Result<Option<String>> {
         let text = self
             .optional_text(&[name])?
             .map(|text| text.trim().to_owned())
@@ -77,35 +103,97 @@ impl Input {
     }
 
     /// One value counts as a list of one.
-    pub fn optional_list(&mut self, names: &[&str]) -> Result<Vec<Value>> {
-        Ok(match self.take(names)? {
+    pub fn optional_list(&mut self, names: &[&'static str]) -> Result<Vec<Value>> {
+        Ok(match self.take(names)?.map(unquoted) {
             None => Vec::new(),
             Some(Value::Array(list)) => list,
+            Some(Value::String(text)) if looks_like_a_list(&text) => {
+                return Err(self.refuse(format!(
+                    "{} is text that looks like a list, but is not JSON.",
+                    names[0]
+                )));
+            }
             Some(one) => vec![one],
         })
     }
 
-    pub fn list(&mut self, names: &[&str]) -> Result<Vec<Value>> {
+    pub fn list(&mut self, names: &[&'static str]) -> Result<Vec<Value>> {
         let list = self.optional_list(names)?;
-        if list.is_empty() {
-            Err(self.refuse(format!("{} is missing or empty.", names[0])))
-        } else {
-            Ok(list)
-        }
+        if list.is_empty() { Err(self.missing(names)) } else { Ok(list) }
     }
 
-    pub fn lookup(&mut self, names: &[&str]) -> Result<Lookup> {
-        Lookup::parse(&self.require(names)?)
+    pub fn optional_reference(
+        &mut self,
+        kind: Kind,
+        names: &[&'static str],
+        needs: &mut Needs,
+        want: &Want,
+    ) -> Result<Option<Reference>> {
+        let value = self.take(names)?.filter(|it| *it != false && *it != "");
+        value.map(|value| self.note(kind, value, needs, want)).transpose()
     }
 
-    pub fn lookups(&mut self, names: &[&str]) -> Result<Vec<Lookup>> {
-        self.list(names)?.iter().map(Lookup::parse).collect()
+    pub fn reference(
+        &mut self,
+        kind: Kind,
+        names: &[&'static str],
+        needs: &mut Needs,
+        want: &Want,
+    ) -> Result<Reference> {
+        self.optional_reference(kind, names, needs, want)?.ok_or_else(|| self.missing(names))
     }
 
-    /// My Library, where none is named.
-    pub fn library(&mut self, names: &[&str]) -> Result<u32> {
-        let library = self.optional_text(names)?.map_or(Ok(USER_LIBRARY), |id| id.trim().parse());
-        library.map_err(|_| self.refuse("libraryId must be a number.".into()))
+    pub fn optional_references(
+        &mut self,
+        kind: Kind,
+        names: &[&'static str],
+        needs: &mut Needs,
+        want: &Want,
+    ) -> Result<Vec<Reference>> {
+        self.optional_list(names)?
+            .into_iter()
+            .map(|value| self.note(kind, value, needs, want))
+            .collect()
+    }
+
+    pub fn items(
+        &mut self,
+        names: &[&'static str],
+        needs: &mut Needs,
+        want: &Want,
+    ) -> Result<Vec<Reference>> {
+        self.list(names)?
+            .into_iter()
+            .map(|value| self.note(Kind::Item, value, needs, want))
+            .collect()
+    }
+
+    /// Reads a reference, and notes that its object is needed.
+    pub fn note(
+        &self,
+        kind: Kind,
+        value: Value,
+        needs: &mut Needs,
+        want: &Want,
+    ) -> Result<Reference> {
+        let reference =
+            Reference::parse(kind, &unquoted(value), self.library.unwrap_or(USER_LIBRARY))?;
+        needs.object(&reference, want);
+        Ok(reference)
+    }
+
+    /// Takes the library that the change names, if any. Its bare keys are then keys of that library.
+    pub fn library(&mut self, needs: &mut Needs) -> Result<()> {
+        let library = self.optional_text(&["libraryId", "libraryID"])?.map(|id| id.trim().parse());
+        let library =
+            library.transpose().map_err(|_| self.refuse("libraryId must be a number.".into()))?;
+        self.library = library.or(self.library);
+        needs.library(self.library.unwrap_or(USER_LIBRARY));
+        Ok(())
+    }
+
+    pub fn named_library(&self) -> Option<u32> {
+        self.library
     }
 
     pub fn rest(self) -> Value {
@@ -113,11 +201,23 @@ impl Input {
     }
 
     pub fn finish(self) -> Result<()> {
-        match self.left.keys().next() {
-            Some(name) => {
-                Err(self.refuse(format!("{} does not belong here.", crate::words::quote(name))))
-            }
-            None => Ok(()),
-        }
+        let stray = |name: &String| match nearest(name, self.asked.iter().copied()) {
+            Some(meant) => format!("{} does not belong here. Did you mean {meant}?", quote(name)),
+            None => format!("{} does not belong here.", quote(name)),
+        };
+        let strays: Vec<_> = self.left.keys().take(STRAYS_NAMED).map(stray).collect();
+        if strays.is_empty() { Ok(()) } else { Err(self.refuse(strays.join(" "))) }
     }
+}
+
+/// Some clients send a list or an object as the text of its JSON.
+pub fn unquoted(value: Value) -> Value {
+    let text = value.as_str().filter(|text| text.trim_start().starts_with(['[', '{']));
+    text.and_then(|text| carrel_common::text::parse_request(text.as_bytes()).ok()).unwrap_or(value)
+}
+
+/// As a list prints in Python or JavaScript. A tag such as `[draft]` is no list.
+pub fn looks_like_a_list(text: &str) -> bool {
+    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    inside.is_some_and(|inside| inside.trim_start().starts_with(['"', '\'']))
 }

@@ -1,95 +1,130 @@
-//! Reads a proposal: Bridge mutations in any dialect's spelling become one wish per row.
+//! Reads a proposal. Each change, in any dialect's spelling, becomes a step that expands it into rows.
 
+mod attachments;
+mod collections;
+mod fields;
+mod import;
 mod input;
-mod newest;
-mod older;
+mod item_type;
+mod items;
+mod merge;
+mod native;
+mod notes;
+mod step;
+mod tags;
+
+use std::sync::Arc;
 
 use carrel_common::{
-    Category, Error, Result,
+    Category, Error, Result, Text,
     catalog::{self, Effect, Route},
+    text,
 };
-use serde_json::Value;
+use carrel_hosts::Host;
+use carrel_model::Upload;
+use serde_json::{Value, json};
 
-use self::input::Input;
-use super::Slot;
-use crate::bridge::{Lookup, Paper};
+use self::{
+    input::Input,
+    step::{Context, Step},
+};
+pub use self::{item_type::recast, native::facts, notes::typed_over};
+use crate::job::{Job, Needs};
 
-pub const MAX_ROWS: usize = 50_000;
-/// One short change can give a long value to many items, or be indented to many times its size.
-const MAX_VALUE_BYTES: usize = 32 << 20;
 const MAX_TITLE: usize = 300;
 const MAX_REASON: usize = 10_000;
-/// Far longer than any that Zotero has.
-const MAX_FIELD_NAME: usize = 60;
+const PROBLEMS_NAMED: usize = 25;
 const EXAMPLE: &str = r#"Write {"title": "…", "changes": [{"operation": "item.addTags", "items": ["ABCD2345"], "tags": ["checked"]}]}."#;
 
-#[derive(Debug, Default)]
 pub struct Request {
     pub title: Option<String>,
     pub reason: Option<String>,
     pub operation_id: Option<String>,
-    pub wishes: Vec<Wish>,
+    needs: Needs,
+    steps: Vec<Result<Step>>,
 }
 
-/// A row before the host has been asked about it.
-#[derive(Debug, Clone)]
-pub struct Wish {
-    /// Which of the proposal's changes it comes from, counting from 1.
-    pub change: usize,
-    pub item: Option<Lookup>,
-    pub want: Want,
-}
-
-#[derive(Debug, Clone)]
-pub enum Want {
-    Value(Slot, String),
-    Membership {
-        collection: Lookup,
-        member: bool,
-    },
-    Ingest {
-        paper: Box<Paper>,
-        collection: Option<Lookup>,
-    },
-    Attach {
-        file_id: String,
-        name: Option<String>,
-        content_type: Option<String>,
-    },
-    /// A v2-B mutation that has no rows, and is shown by its dry run.
-    Native {
-        operation: &'static str,
-        input: Value,
-    },
-}
-
-pub fn parse(proposal: &Value) -> Result<Request> {
+pub fn parse(proposal: &Value, uploads: &dyn Fn(&str) -> Result<Upload>) -> Result<Request> {
     let proposal = match with_whole_numbers(proposal) {
-        changes @ Value::Array(_) => Value::from_iter([("changes", changes)]),
+        changes @ Value::Array(_) => json!({"changes": changes}),
         proposal => proposal,
     };
     let mut input = Input::new(&proposal, EXAMPLE)?;
-    let mut request = Request {
-        title: input.limited_text("title", MAX_TITLE)?,
-        reason: input.limited_text("reason", MAX_REASON)?,
-        operation_id: input.limited_text("operationId", 200)?,
-        wishes: Vec::new(),
-    };
-    let bare = input.has("operation");
-    let changes = if bare {
+    let (title, reason) =
+        (input.limited_text("title", MAX_TITLE)?, input.limited_text("reason", MAX_REASON)?);
+    let operation_id = input.limited_text("operationId", 200)?;
+    let changes = if input.has("operation") {
         vec![input.rest()]
     } else {
         let changes = input.list(&["changes"])?;
         input.finish()?;
         changes
     };
-    let mut wishes = Wishes { change: 0, bytes: 0, all: &mut request.wishes };
+    let (mut context, mut steps) =
+        (Context { needs: Needs::default(), uploads, rows: 0, bytes: 0 }, Vec::new());
     for (index, change) in changes.iter().enumerate() {
-        wishes.change = index + 1;
-        parse_change(change, &mut wishes)
-            .map_err(|error| error.at(format!("Change {}", index + 1)))?;
+        match parse_change(change, &mut context) {
+            Err(error) if context.reserve(0, 0).is_err() => return Err(at_change(error, index)),
+            step => steps.push(step),
+        }
     }
-    Ok(request)
+    Ok(Request { title, reason, operation_id, needs: context.needs, steps })
+}
+
+impl Request {
+    /// What is wrong with it, where no change is left that the host would have to be asked about.
+    pub fn check(&self) -> Result<()> {
+        let problems: Option<Vec<_>> = self
+            .steps
+            .iter()
+            .enumerate()
+            .map(|(at, it)| Some(at_change(it.as_ref().err()?.clone(), at)))
+            .collect();
+        problems.map_or(Ok(()), refuse_all)
+    }
+
+    /// All problems come back in one error.
+    pub async fn expand(self, host: Arc<dyn Host>) -> Result<Job> {
+        let (mut job, mut problems) = (self.needs.read(host).await?, Vec::new());
+        for (index, step) in self.steps.into_iter().enumerate() {
+            let Err(error) = async { step?(&mut job).await }.await else { continue };
+            if !matches!(
+                error.category,
+                Category::Validation | Category::Capability | Category::Permission
+            ) || error.code == "too_many_rows"
+            {
+                return Err(error);
+            }
+            problems.push(at_change(error, index));
+        }
+        refuse_all(problems)?;
+        job.mark_duplicates().await?;
+        Ok(job)
+    }
+}
+
+fn at_change(error: Error, index: usize) -> Error {
+    error.at(text!("part-change", n = index + 1))
+}
+
+/// The first problem gives the code. Each hint is given once.
+fn refuse_all(problems: Vec<Error>) -> Result<()> {
+    let (named, more) = (
+        &problems[..problems.len().min(PROBLEMS_NAMED)],
+        problems.len().saturating_sub(PROBLEMS_NAMED),
+    );
+    match named {
+        [] => Ok(()),
+        [only] => Err(only.clone()),
+        [first, ..] => {
+            let more = (more > 0).then(|| text!("review-more", n = more));
+            let hints: indexmap::IndexSet<_> = named.iter().map(|it| it.hint.clone()).collect();
+            let message = Text::sentences(named.iter().map(|it| it.message.clone()).chain(more));
+            let codes: Vec<_> = named.iter().map(|it| &it.code).collect();
+            Err(Error { message, hint: Text::sentences(hints), ..first.clone() }
+                .with_details(json!({"codes": codes})))
+        }
+    }
 }
 
 /// Data frames write 2019 as `2019.0`. To a host the two are one number, and so they are here.
@@ -105,9 +140,10 @@ fn with_whole_numbers(value: &Value) -> Value {
     }
 }
 
-fn parse_change(change: &Value, wishes: &mut Wishes) -> Result<()> {
+fn parse_change(change: &Value, context: &mut Context) -> Result<Step> {
     let mut input = Input::new(change, EXAMPLE)?;
-    let name = input.text(&["operation"])?;
+    let whole = input.peek();
+    let operation = catalog::find(&input.text(&["operation"])?)?;
     if input.take(&["dryRun"])?.is_some_and(|dry| dry != false) {
         return Err(Error::invalid(
             "dry_run_proposed",
@@ -116,36 +152,54 @@ fn parse_change(change: &Value, wishes: &mut Wishes) -> Result<()> {
         ));
     }
     input.take(&["operationId"])?;
-    let before = wishes.all.len();
-    let operation = catalog::find(&name)?;
     if operation.effect == Effect::Refused {
         return Err(permanent_removal(operation.name));
     }
     if operation.route != Route::Mutation {
-        let hint = format!("Use `carrel call {}`.", operation.name);
+        let message = format!("{} does not change the library.", operation.name);
         return Err(Error::invalid(
             "not_a_mutation",
-            format!("{} does not change the library.", operation.name),
-            hint,
+            message,
+            format!("Use `carrel call {}`.", operation.name),
         ));
     }
     input.explain(format!("For example: {}", operation.example));
-    let whole = input.clone().rest();
-    if !older::parse(operation.name, &mut input, wishes)?
-        && !newest::parse(operation.name, &mut input, wishes)?
-    {
-        wishes.all.truncate(before);
-        return wishes.push(None, Want::Native { operation: operation.name, input: whole });
-    }
-    input.finish()?;
-    if wishes.all.len() == before {
-        return Err(Error::invalid(
-            "empty_change",
-            format!("This {} asks for nothing.", operation.name),
-            format!("For example: {}", operation.example),
-        ));
-    }
-    Ok(())
+    let native = native::parse(operation, input.peek(), context);
+    let parse = match operation.name {
+        "item.updateFields" | "item.updateMetadata" | "attachments.updateMetadata" => {
+            fields::update
+        }
+        "item.appendExtra" => fields::append_extra,
+        "item.changeType" => fields::change_type,
+        "item.addTags" => tags::add,
+        "item.removeTags" => tags::remove,
+        "item.updateTags" => tags::update,
+        "tag.rename" => tags::rename,
+        "tag.remove" => tags::remove_everywhere,
+        "item.trash" | "item.restore" | "trash.setItemsState" => items::set_trashed,
+        "item.addRelated" | "item.removeRelated" => items::set_related,
+        "attachments.move" => items::move_attachment,
+        "item.merge" => merge::parse,
+        "item.create" => import::create,
+        "literature.import" => import::import,
+        "literature.ingest" => import::ingest,
+        "collection.addItems" | "collection.removeItems" | "collection.updateMembership" => {
+            collections::set_members
+        }
+        "collection.create" => collections::create,
+        "collection.rename" | "collection.move" | "collection.update" => collections::update,
+        "collection.trash" | "collection.restore" => collections::set_trashed,
+        "note.createChild" | "note.create" | "notes.create" => notes::create,
+        "note.update" | "notes.updateContent" | "note.append" => notes::update,
+        "note.upsertPayload" | "notes.upsertPayload" => notes::store_payload,
+        "item.attachFile" | "attachments.create" => attachments::attach,
+        _ => return native.ok_or_else(|| Error::internal("a mutation has no parser")),
+    };
+    input.library(&mut context.needs)?;
+    let mut whole = whole;
+    whole["operation"] = operation.name.into();
+    let own = parse(&mut input, &whole, context);
+    native::or_native(own.and_then(|step| input.finish().map(|()| step)), native)
 }
 
 pub fn permanent_removal(operation: &str) -> Error {
@@ -153,126 +207,6 @@ pub fn permanent_removal(operation: &str) -> Error {
         Category::Permission,
         "permanent_removal_refused",
         format!("{operation} deletes for good, which Carrel never sends."),
-        "Move items to the trash with trash.setItemsState instead. Remove a collection in Zotero itself.",
+        "Use item.trash or collection.trash instead.",
     )
-}
-
-/// Collects the wishes, within a proposal's limits.
-struct Wishes<'a> {
-    change: usize,
-    bytes: usize,
-    all: &'a mut Vec<Wish>,
-}
-
-impl Wishes<'_> {
-    fn push(&mut self, item: Option<&Lookup>, want: Want) -> Result<()> {
-        if self.all.len() == MAX_ROWS {
-            return Err(Error::invalid(
-                "too_many_rows",
-                format!("A proposal holds {MAX_ROWS} rows at most."),
-                "Split the job into several proposals.",
-            ));
-        }
-        if let Want::Value(_, value) = &want {
-            self.bytes += value.len();
-        }
-        if self.bytes > MAX_VALUE_BYTES {
-            return Err(Error::invalid(
-                "too_much_text",
-                format!(
-                    "The new values of a proposal come to {} MiB at most.",
-                    MAX_VALUE_BYTES >> 20
-                ),
-                "Split the job into several proposals.",
-            ));
-        }
-        self.all.push(Wish { change: self.change, item: item.cloned(), want });
-        Ok(())
-    }
-
-    fn text(&mut self, item: Option<&Lookup>, slot: Slot, text: &str) -> Result<()> {
-        let value = slot.accept(text)?;
-        self.push(item, Want::Value(slot, value))
-    }
-
-    fn fields(&mut self, item: &Lookup, fields: &Value) -> Result<()> {
-        let refuse = |message: String, hint: &str| Error::invalid("invalid_field", message, hint);
-        let fields = fields.as_object().ok_or_else(|| {
-            refuse("fields must be an object.".into(), r#"Write {"title": "…"}."#)
-        })?;
-        for (name, value) in fields {
-            let name = match name.trim() {
-                "doi" => "DOI",
-                "isbn" => "ISBN",
-                "issn" => "ISSN",
-                "URL" => "url",
-                name if name.is_empty() || name.len() > MAX_FIELD_NAME => {
-                    let message = format!("{} is not a field.", crate::words::quote(name));
-                    return Err(refuse(message, r#"Write {"title": "…"}."#));
-                }
-                name => name,
-            };
-            let instead = match name {
-                "collections" => Some("Use collection.addItems or collection.removeItems."),
-                "year" => Some("Use date."),
-                "abstract" => Some("Use abstractNote."),
-                "journal" | "publication" => Some("Use publicationTitle."),
-                "tags" => Some("Use item.addTags or item.removeTags."),
-                "creators" | "author" | "authors" => {
-                    Some("Use patch.creators of item.updateMetadata, on a host that has it.")
-                }
-                "itemType" => Some(
-                    "Use item.changeType, on a host that has it, or change the type in Zotero.",
-                ),
-                _ => None,
-            };
-            if let Some(instead) = instead {
-                return Err(refuse(format!("{name} is not a field."), instead));
-            }
-            let text = match value {
-                Value::String(text) => text.clone(),
-                Value::Number(number) => number.to_string(),
-                Value::Null | Value::Bool(false) => String::new(),
-                _ => {
-                    return Err(refuse(
-                        format!("The value of {name} is not text."),
-                        "Give text, or null to clear the field.",
-                    ));
-                }
-            };
-            self.text(Some(item), Slot::Field { name: name.to_owned() }, &text)?;
-        }
-        Ok(())
-    }
-
-    fn tags(&mut self, items: &[Lookup], tags: &[Value], add: bool) -> Result<()> {
-        let mut names = Vec::new();
-        for tag in tags {
-            let text = match tag.get("tag").unwrap_or(tag) {
-                Value::String(text) => text.clone(),
-                Value::Number(number) => number.to_string(),
-                _ => {
-                    return Err(Error::invalid(
-                        "invalid_tag",
-                        "A tag must be text.",
-                        r#"Write "tags": ["soil", "to read"]."#,
-                    ));
-                }
-            };
-            names.push(Slot::Tag { name: String::new(), automatic: false }.accept(&text)?);
-        }
-        for item in items {
-            for name in names.iter().cloned() {
-                let value = if add { name.clone() } else { String::new() };
-                self.push(Some(item), Want::Value(Slot::Tag { name, automatic: false }, value))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn members(&mut self, collection: &Lookup, items: &[Lookup], member: bool) -> Result<()> {
-        items.iter().try_for_each(|item| {
-            self.push(Some(item), Want::Membership { collection: collection.clone(), member })
-        })
-    }
 }

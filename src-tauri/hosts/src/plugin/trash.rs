@@ -1,0 +1,132 @@
+//! What is in the trash. Before v2-B a trashed item reads like any other, and only lists leave it out.
+
+use std::collections::{BTreeMap, HashSet};
+
+use carrel_common::{
+    Result,
+    catalog::{self, Dialect},
+};
+use carrel_model::{Property, Reading, Ref, Snapshot, Target, Value};
+use serde_json::{Value as Json, json};
+
+use super::{Plugin, reply::entries, write::Write};
+
+const TRASHED_AT_ONCE: usize = 100;
+
+impl Plugin {
+    /// The item's notes outside the trash.
+    pub(super) async fn notes_of(&self, parent: &Ref) -> Result<Vec<(Ref, Json)>> {
+        self.children("library.get_item_notes", parent, &["notes", "items"]).await
+    }
+
+    /// The item's attachments outside the trash.
+    pub(super) async fn attachments_of(&self, item: &Ref) -> Result<Vec<(Ref, Json)>> {
+        self.children("library.get_item_attachments", item, &["attachments"]).await
+    }
+
+    /// v2-B lists trashed children among the others, and marks none.
+    async fn children(
+        &self,
+        capability: &str,
+        parent: &Ref,
+        keys: &[&str],
+    ) -> Result<Vec<(Ref, Json)>> {
+        let list = self.read_all(capability, json!(parent)).await?;
+        let mut all: Vec<_> = entries(&list, keys)
+            .filter_map(|entry| Some((Ref::of(entry)?, entry.clone())))
+            .collect();
+        if self.link().await?.dialect == Dialect::V2B {
+            let listed: Vec<_> = all.iter().map(|(child, _)| child.clone()).collect();
+            let trashed = self.trashed_among(&listed).await?.unwrap_or_default();
+            all.retain(|(child, _)| !trashed.contains(child));
+        }
+        Ok(all)
+    }
+
+    /// The notes and attachments that a dry run on v2-B would restore. A read-only library has no
+    /// dry runs, and so no answer.
+    async fn trashed_among(&self, items: &[Ref]) -> Result<Option<HashSet<Ref>>> {
+        let mut trashed = HashSet::new();
+        for batch in items.chunks(TRASHED_AT_ONCE) {
+            let restore = Write::Trash { items: batch.to_vec(), trashed: false };
+            let preview = match self.preview(&restore.spell(Dialect::V2B)?).await {
+                Err(error) if error.message.contains("not editable") => return Ok(None),
+                preview => preview?,
+            };
+            trashed.extend(entries(&preview["plan"], &["expandedRefs"]).filter_map(Ref::of));
+        }
+        Ok(Some(trashed))
+    }
+
+    /// Notes for each of these items, and for its parent, whether it is in the trash, where the host lets that be told.
+    pub(super) async fn find_trashed(
+        &self,
+        snapshot: &mut Snapshot,
+        targets: &[Target],
+    ) -> Result<()> {
+        let dialect = self.link().await?.dialect;
+        let (mut papers, mut children, mut found) =
+            (BTreeMap::<u32, HashSet<Ref>>::new(), BTreeMap::<_, Vec<Ref>>::new(), Vec::new());
+        let lineages = targets.iter().flat_map(|target| snapshot.lineage(target));
+        for object in lineages.filter(|it| *it.get(&Property::Trash) == Reading::Unreadable) {
+            let Some(item) = object.target.item().cloned() else { continue };
+            match object.parent().and_then(|parent| parent.item().cloned()) {
+                _ if object.is_regular() => {
+                    _ = papers.entry(item.library_id).or_default().insert(item)
+                }
+                _ if !object.is_note() && !object.is_attachment() => {}
+                _ if dialect == Dialect::V2B => {
+                    children.entry((item.sibling(""), false)).or_default().push(item)
+                }
+                // Late v1 and v2-A list the first 50 notes, and say that these are all.
+                Some(parent) if object.is_attachment() || dialect == Dialect::V1Early => {
+                    children.entry((parent, object.is_note())).or_default().push(item)
+                }
+                _ => {}
+            }
+        }
+        for (library, items) in papers {
+            let unlisted = self.unlisted(library, items.clone()).await?;
+            found.extend(items.into_iter().map(|item| (unlisted.contains(&item), item)));
+        }
+        for ((parent, are_notes), items) in children {
+            let trashed = if dialect == Dialect::V2B {
+                let Some(trashed) = self.trashed_among(&items).await? else { continue };
+                trashed
+            } else {
+                let listed = if are_notes {
+                    self.notes_of(&parent).await?
+                } else {
+                    self.attachments_of(&parent).await?
+                };
+                let listed: HashSet<_> = listed.into_iter().map(|(child, _)| child).collect();
+                items.iter().filter(|item| !listed.contains(item)).cloned().collect()
+            };
+            found.extend(items.into_iter().map(|item| (trashed.contains(&item), item)));
+        }
+        for (trashed, item) in found {
+            snapshot.set(&Target::Item(item), &Property::Trash, Value::present(trashed));
+        }
+        Ok(())
+    }
+
+    /// A page and a search each cost Zotero one scan, so pages are read while fewer of them are left
+    /// than items. A search has the last word, since paging can skip an item.
+    async fn unlisted(&self, library: u32, mut items: HashSet<Ref>) -> Result<HashSet<Ref>> {
+        let (list, rows) = (catalog::find("library.list_items")?, self.rows_per_page().await?);
+        let (mut next, mut seen) = (Some(json!({"libraryId": library, "limit": rows})), 0);
+        while let Some(input) = next.take().filter(|_| items.len() > 1) {
+            let page = self.read(list.name, &input).await?;
+            entries(&page, &["items"]).filter_map(Ref::of).for_each(|item| _ = items.remove(&item));
+            seen += rows;
+            let pages_left = page["totalScanned"].as_u64().unwrap_or(0).saturating_sub(seen) / rows;
+            next = list.next_input(&input, &page).filter(|_| pages_left < items.len() as u64);
+        }
+        for item in items.clone() {
+            if self.search(library, &item.key).await?.iter().any(|found| found.reference == item) {
+                items.remove(&item);
+            }
+        }
+        Ok(items)
+    }
+}

@@ -1,0 +1,148 @@
+//! Takes the researcher's approval, and works through it one proposal and one call at a time.
+
+mod check;
+mod read_back;
+mod row_status;
+mod send;
+mod settle;
+
+use std::sync::Arc;
+
+use carrel_common::{
+    Error, Result,
+    api::{ProposalState, RowStatus},
+    text,
+};
+use carrel_model::{Head, Proposal, ProposalId, Verdict};
+use jiff::Timestamp;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use self::send::{Approved, stopped};
+use crate::{
+    rows::conclude,
+    service::{Review, expect_state},
+};
+
+/// A proposal with the revision of it that the researcher saw.
+#[derive(Debug, Deserialize, TS)]
+pub struct Reviewed {
+    pub id: ProposalId,
+    pub revision: u32,
+    /// Tells its agent why rows were declined or edited.
+    #[ts(optional)]
+    pub feedback: Option<String>,
+}
+
+impl Review {
+    /// The researcher's approval. Only the window's commands lead here.
+    pub fn apply(self: &Arc<Self>, reviewed: Vec<Reviewed>) -> Result<()> {
+        let check = |proposal: &Proposal, revision: u32| {
+            expect_state(proposal, ProposalState::Pending)?;
+            if proposal.head.revision != revision {
+                return Err(Error::invalid(
+                    "stale_review",
+                    text!("review-proposal-changed-while-screen"),
+                    text!("review-look-again"),
+                ));
+            }
+            Ok(proposal.ids_where(|row| row.status == RowStatus::Open && row.ticked))
+        };
+        let mut chosen = Vec::new();
+        for one in reviewed {
+            if !check(&*self.ledger.proposal(&one.id)?, one.revision)?.is_empty() {
+                chosen.push(one);
+            }
+        }
+        if chosen.is_empty() {
+            return Err(Error::invalid(
+                "nothing_ticked",
+                text!("review-no-change-ticked"),
+                text!("review-tick-changes-apply-reject"),
+            ));
+        }
+        let mut approved = Vec::new();
+        let outcome = chosen.into_iter().try_for_each(|Reviewed { id, revision, feedback }| {
+            let head = self.change(&id, |proposal| {
+                for id in check(proposal, revision)? {
+                    proposal.row_mut(id).status = RowStatus::Queued;
+                }
+                proposal.turn(RowStatus::Open, RowStatus::Declined);
+                let head = &mut proposal.head;
+                (head.state, head.cause, head.decided_at) =
+                    (ProposalState::Applying, None, Some(Timestamp::now()));
+                head.set_feedback(feedback);
+                Ok(head.clone())
+            })?;
+            let with_bridge = self.last_host(&head).is_some_and(|host| host.about().has_bridge);
+            approved.push(Approved { id, revision, with_bridge });
+            Ok(())
+        });
+        tokio::spawn(self.clone().run_all(approved));
+        outcome
+    }
+
+    /// Sends no further call. One that is under way goes on.
+    pub fn stop(&self, id: &str) -> Result<()> {
+        self.change(id, |proposal| {
+            expect_state(proposal, ProposalState::Applying)?;
+            match proposal.head.run.calls {
+                0 => conclude(proposal, Some(stopped())),
+                _ => proposal.head.run.stopping = true,
+            }
+            Ok(())
+        })
+    }
+
+    /// Whatever ends one proposal early, such as a denial in Zotero, stops those approved with it.
+    async fn run_all(self: Arc<Self>, all: Vec<Approved>) {
+        let mut halted = None;
+        for approved in all {
+            // Held until the outcome is in the ledger, where the next in line looks for it.
+            let mut turn = None;
+            if halted.is_none() {
+                let run = async {
+                    let proposal = || self.ledger.proposal(&approved.id);
+                    let head = proposal()?.head.clone();
+                    let connection = self.connections.get(&head.connection)?;
+                    turn = Some(connection.writing.clone().lock_owned().await);
+                    self.events
+                        .until(|| Ok(!approved.covers(&*proposal()?) || !self.is_blocked(&head)?))
+                        .await?;
+                    if !approved.covers(&*proposal()?) {
+                        return Ok(());
+                    }
+                    self.run(self.own_link(&head, connection.relink().await?)?, &approved).await
+                };
+                halted = run.await.err();
+            }
+            let end = |proposal: &mut Proposal| {
+                if approved.covers(proposal) {
+                    conclude(proposal, halted.clone());
+                }
+                Ok(proposal.head.state)
+            };
+            match self.insist(&approved.id, || self.change(&approved.id, end)).await {
+                Ok(ProposalState::Uncertain) => self.watch(&approved.id),
+                Ok(_) => {}
+                Err(error) => tracing::error!(%error, "could not record how applying ended"),
+            }
+            drop(turn);
+        }
+    }
+
+    /// A call of unknown outcome may still land, so nothing overtakes it in its library.
+    fn is_blocked(&self, waiting: &Head) -> Result<bool> {
+        let may_land = |head: &Head| {
+            let is_elsewhere = head
+                .library
+                .as_ref()
+                .zip(waiting.library.as_ref())
+                .is_some_and(|(its, ours)| its != ours);
+            head.connection == waiting.connection
+                && !is_elsewhere
+                && head.run.journal.as_ref().is_some_and(|it| it.verdict == Verdict::Unknown)
+        };
+        Ok(self.ledger.open_proposals()?.iter().any(may_land))
+    }
+}

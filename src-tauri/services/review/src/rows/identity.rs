@@ -1,0 +1,62 @@
+//! Tells a library by its items, where the host does not say which it is.
+
+use std::collections::{BTreeMap, HashSet};
+
+use carrel_common::{Error, Result, text};
+use carrel_model::{
+    Card, Object, Property, Proposal, Row, Schema, Snapshot, plain_title, words::shorten,
+};
+
+/// The cards whose keys now stand for other items. A changed title alone is an edit, and a changed
+/// title with another type or date is another item.
+pub fn other_items<'a>(proposal: &'a Proposal, now: &Snapshot) -> Vec<&'a Card> {
+    let mut rows = BTreeMap::<usize, Vec<&Row>>::new();
+    proposal.rows.iter().for_each(|row| rows.entry(row.card).or_default().push(row));
+    let is_other = |(card, rows): &(&Card, Vec<&Row>)| {
+        card.item()
+            .and_then(|item| now.find(&item.into()))
+            .is_some_and(|item| !is_same(card, rows, item))
+    };
+    rows.into_iter()
+        .map(|(card, rows)| (&proposal.cards[card], rows))
+        .filter(is_other)
+        .map(|(card, _)| card)
+        .collect()
+}
+
+/// What the proposal itself writes is no sign of another item.
+fn is_same(card: &Card, rows: &[&Row], item: &Object) -> bool {
+    let written = |name: &str| -> HashSet<String> {
+        let is_it = |property: &Property| match property {
+            Property::Field { name: own } => {
+                Schema::built_in().base_name(item.item_type(), own) == name
+            }
+            other => *other == Property::ItemType && name == "itemType",
+        };
+        let rows = rows.iter().filter(|row| row.edit.property().is_some_and(is_it));
+        rows.map(|row| plain_title(row.edit.shown().1.as_str())).collect()
+    };
+    let title = Card::title_of(item);
+    let same_title = *title == *card.title || written("title").contains(&*title);
+    let same_type = card.item_type.is_empty()
+        || card.item_type == item.item_type()
+        || written("itemType").contains(item.item_type());
+    let same_date = card.year.as_ref().is_none_or(|year| year == item.year())
+        || written("date").contains(item.field("date"));
+    same_title || (same_type && same_date)
+}
+
+pub fn expect_same_items(proposal: &Proposal, now: &Snapshot) -> Result<()> {
+    let Some(card) = other_items(proposal, now).into_iter().next() else { return Ok(()) };
+    let found = card
+        .target
+        .as_ref()
+        .and_then(|it| now.find(it))
+        .map(|it| Card::title_of(it))
+        .unwrap_or_default();
+    Err(Error::invalid(
+        "other_item",
+        text!("apply-other-item", title = shorten(&card.title), found = shorten(&found)),
+        text!("apply-other-item-hint"),
+    ))
+}
