@@ -34,3 +34,5 @@ file-flatten = 階層を浅くしてください。
 file-input-holds-more-than = 入力に含まれる値が { $n } 個を超えています。
 file-send-smaller-parts = 小さく分けて送ってください。
 file-key-appears-twice-line = { $n } 行 { $m } 列でキー「{ $key }」が重複しています
+file-product-needs-plugin = 「{ $handle }」は添付ファイルではありません。プロダクトには Zotero Agents プラグインが必要ですが、この Zotero では動作していません。
+file-give-attachment-key = 添付ファイルか、その親アイテムのキーを指定してください。

@@ -63,3 +63,5 @@ code-reply-lost = 応答が失われました
 code-zotero-not-answering = Zotero の応答なし
 code-zotero-not-found = Zotero が見つかりません
 code-zotero-stopped = Zotero が停止中
+task-ended-by-researcher = エージェントが終了しないままにしていたため、研究者がこのタスクを終了しました。
+task-still-in-use = 「{ $request }」は終了していないか、未完了の変更または実行があります。

@@ -34,3 +34,5 @@ file-flatten = 请减少嵌套层级。
 file-input-holds-more-than = 输入包含的值超过了 { $n } 个。
 file-send-smaller-parts = 请分成较小的部分发送。
 file-key-appears-twice-line = 键“{ $key }”在第 { $n } 行第 { $m } 列重复出现
+file-product-needs-plugin = “{ $handle }”不是附件；产物需要 Zotero Agents 插件，而此 Zotero 未运行该插件。
+file-give-attachment-key = 请提供附件或其所属条目的键。

@@ -63,3 +63,5 @@ code-reply-lost = 回复丢失
 code-zotero-not-answering = Zotero 无响应
 code-zotero-not-found = 未找到 Zotero
 code-zotero-stopped = Zotero 未运行
+task-ended-by-researcher = 智能体未结束此任务，因此由研究者将其结束。
+task-still-in-use = “{ $request }”尚未结束，或仍有未结的更改或运行。

@@ -20,7 +20,7 @@ use crate::Diagnostic;
 #[ts(rename = "Story")]
 pub struct Report {
     pub request: String,
-    pub summary: String,
+    pub summary: Text,
     /// How the task ended.
     pub status: ReportOutcome,
     /// What became of the library, in a sentence or two. These are Carrel's words, not the agent's.

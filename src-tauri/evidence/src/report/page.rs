@@ -71,7 +71,7 @@ fn overview(report: &Report, to: &ReportLanguage) -> Markup {
     let words = |name, value: &Text| html! { @if !value.is_empty() { (fact(name, html! { (to.say(value)) }, to)) } };
     html! {
         p.ending { (to.badge(&report.status)) " " (to.say(&report.effect)) }
-        (proposal::quotation(text!("report-summary"), &report.summary, to))
+        (proposal::quotation(text!("report-summary"), &to.say(&report.summary), to))
         dl.facts {
             (words(text!("report-agent"), &report.agent))
             (words(text!("report-journey"), &report.journey))

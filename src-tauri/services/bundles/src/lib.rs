@@ -42,7 +42,7 @@ pub use self::{
     keys::Keys,
     preview::Preview,
     recorded::put_words,
-    story::tell,
+    story::{ABANDONED, summary_of, tell},
     tokens::without_tokens,
     values::{creators_of, differences},
     wording::Titles,

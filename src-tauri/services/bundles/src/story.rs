@@ -5,7 +5,7 @@
 
 use carrel_common::{
     Text,
-    api::{ProposalState, RowStatus, RunProgress, RunReport, TaskStatus},
+    api::{self, ProposalState, RowStatus, RunProgress, RunReport, TaskStatus},
     text,
 };
 use carrel_evidence::{
@@ -21,6 +21,17 @@ use crate::{
     recorded::{Entry, RecordedProposal, RecordedRow, RecordedTask, drafted},
     wording::Titles,
 };
+
+/// The code of the diagnostic of a task that the researcher ended in its agent's place.
+pub const ABANDONED: &str = "abandoned";
+
+/// The agent's own words, or Carrel's for a task that the agent never finished.
+pub fn summary_of(summary: Option<&str>, diagnostics: &[api::Diagnostic]) -> Text {
+    match diagnostics.iter().any(|it| it.code == ABANDONED) {
+        true => text!("task-ended-by-researcher"),
+        false => plain_title(summary.unwrap_or_default()).into(),
+    }
+}
 
 /// Of a bundle that is about to be written.
 pub fn tell(artifacts: &[DraftArtifact], language: &ReportLanguage) -> Report {
@@ -90,7 +101,7 @@ impl<'a> Teller<'a> {
         Some(Report {
             effect: self.effect(&task),
             request: plain_title(&task.request),
-            summary: plain_title(&task.summary.unwrap_or_default()),
+            summary: summary_of(task.summary.as_deref(), &task.diagnostics),
             status: ending(task.status),
             agent: task.agent.into(),
             journey: journey.map(|it| Text::term("journey", &*it.title)).unwrap_or_default(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use carrel_bundles::ABANDONED;
 use carrel_common::{
     Error, Result, Text,
     api::{Diagnostic, ProposalState, RunReport, TaskResult, TaskStatus},
@@ -37,6 +38,18 @@ impl Tasks {
         status: TaskStatus,
         summary: &str,
         journey: Option<&str>,
+    ) -> Result<TaskResult> {
+        self.end(id, status, summary, journey, None).await
+    }
+
+    /// `remark` joins the task's diagnostics.
+    async fn end(
+        self: &Arc<Self>,
+        id: &str,
+        status: TaskStatus,
+        summary: &str,
+        journey: Option<&str>,
+        remark: Option<Diagnostic>,
     ) -> Result<TaskResult> {
         if status == TaskStatus::Completed {
             self.catch_up_with_runs(id).await?;
@@ -92,6 +105,7 @@ impl Tasks {
         }
         (task.status, task.finished_at) = (status, Some(Timestamp::now()));
         task.diagnostics = diagnostics(&self.record_of(task.clone())?);
+        task.diagnostics.extend(remark);
         let (tasks, ended) = (self.clone(), task.clone());
         task.bundle_sha256 = Some(blocking(move || tasks.write_evidence(ended)).await?);
         let mut open = self.open.lock();
@@ -104,7 +118,8 @@ impl Tasks {
     /// The researcher's way to end a task that its agent has left open.
     pub async fn abandon_task(self: &Arc<Self>, id: &str) -> Result<()> {
         let summary = text!("task-ended-by-researcher");
-        self.finish_task(id, TaskStatus::Canceled, &summary, None).await.map(drop)
+        let remark = Diagnostic { code: ABANDONED.into(), message: summary.to_string() };
+        self.end(id, TaskStatus::Canceled, &summary, None, Some(remark)).await.map(drop)
     }
 
     fn result(&self, task: Task) -> TaskResult {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use carrel_bundles::run_rows;
+use carrel_bundles::{run_rows, summary_of};
 use carrel_common::{
     Result, Text,
     api::{Approval, RunReport, TaskReport, TaskStatus},
@@ -44,6 +44,7 @@ pub struct TaskView<Summary> {
     /// Without its runs, which are in `runs`.
     pub report: TaskReport,
     pub request: Text,
+    pub summary: Text,
     pub implicit: bool,
     /// For each step of its journey, whether it has been done.
     pub steps: Vec<bool>,
@@ -98,6 +99,7 @@ impl Tasks {
             record.joined.iter().cloned().chain(found).map(|it| (it.head.id.clone(), it)).collect();
         Ok(TaskView {
             request: request_of(task),
+            summary: summary_of(task.summary.as_deref(), &task.diagnostics),
             implicit: task.implicit,
             steps: record.journey().map(|journey| record.steps_done(journey)).unwrap_or_default(),
             can_undo: !task.implicit && record.proposals.iter().any(|it| self.review.can_undo(it)),
