@@ -107,7 +107,8 @@ impl Kind {
             });
         }
         let text = value.as_str().map(str::trim);
-        let whole = || value.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0).map(|it| it as u64);
+        let whole =
+            || value.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0).map(|it| it as u64);
         let (accepted, wanted) = match (self, &value) {
             (Self::Any, _)
             | (Self::Text, Value::String(_))

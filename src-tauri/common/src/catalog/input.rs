@@ -107,7 +107,8 @@ impl Operation {
             Paging::Text(_) => ("offset:int maxChars:int", &[][..]),
         };
         let words = [subject, self.input, paging].into_iter().flat_map(str::split_whitespace);
-        let cursors = sections.iter().map(|(_, name)| Input { kind: Kind::Any, ..Input::parse(name) });
+        let cursors =
+            sections.iter().map(|(_, name)| Input { kind: Kind::Any, ..Input::parse(name) });
         words.filter(|word| *word != OPEN).map(Input::parse).chain(cursors)
     }
 

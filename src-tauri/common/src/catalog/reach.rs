@@ -8,7 +8,9 @@ use super::{Dialect, Effect, Operation, Role, find};
 pub enum Served {
     /// By Zotero Agents, in the operation's dialects.
     Plugin,
-    /// Likewise, or else from Carrel Bridge in the shapes of v1-late.
+    /// By Zotero Agents, in whichever spelling it has.
+    AnyPlugin,
+    /// As `Plugin`, or else from Carrel Bridge in the shapes of v1-late.
     Either,
     /// By Carrel itself: from Carrel Bridge, or from Zotero Agents since this dialect.
     Carrel(Option<Dialect>),
@@ -31,6 +33,7 @@ impl Reach {
     pub fn can(self, operation: &Operation) -> bool {
         match operation.served {
             Served::Plugin => self.relays(operation),
+            Served::AnyPlugin => self.dialect.is_some(),
             Served::Either => self.has_bridge || self.relays(operation),
             Served::Carrel(since) => self.has_bridge || (since.is_some() && self.dialect >= since),
         }
@@ -44,5 +47,25 @@ impl Reach {
             && operation.effect != Effect::Refused
             && operation.role != Role::Debug
             && !operation.role.carries_file()
+    }
+}
+
+impl Operation {
+    /// Who can serve it, in words.
+    pub fn hosts(&self) -> String {
+        let dialects = match self.served {
+            Served::Carrel(since) => since.map_or(&[][..], |it| &Dialect::ALL[it as usize..]),
+            Served::AnyPlugin => &Dialect::ALL,
+            Served::Plugin | Served::Either => self.dialects,
+        };
+        let plugin = match dialects {
+            all if all == Dialect::ALL => Some("every dialect".to_owned()),
+            [first, .., last] => Some(format!("{first} to {last}")),
+            [only] => Some(only.to_string()),
+            [] => None,
+        };
+        let bridge = matches!(self.served, Served::Either | Served::Carrel(_))
+            .then(|| "Carrel Bridge".to_owned());
+        bridge.into_iter().chain(plugin).collect::<Vec<_>>().join(", ")
     }
 }

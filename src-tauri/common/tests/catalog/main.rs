@@ -1,6 +1,7 @@
 //! The catalog's promises: policy, requests, paging, conformance and the reference page.
 
 mod conformance;
+mod inputs;
 mod paging;
 mod policy;
 mod reference;

@@ -2,26 +2,28 @@
 
 use std::{env, fs};
 
-use carrel_common::catalog::{Dialect, Operation, Paging, Route, families};
+use carrel_common::catalog::{Operation, Paging, Route, families};
 
 const INTRODUCTION: &str = r#"# Operations
 
-Every Host Bridge operation that Carrel knows. Call one by its name or by the stock CLI's words:
+Every operation that Carrel knows. Call one by its name or by the stock CLI's words:
 
 ```sh
-carrel call library.list_items '{"tag":"to-read"}' --all
+carrel call library.find '{"tags":["to-read"]}' --all
 carrel call "library item get" '{"key":"ABCD2345"}'
 ```
 
-`--all` follows every page or chunk of an operation marked *paged*.
+`--all` follows every page or chunk of an operation marked *paged*. An input is text unless its kind follows, and `?` marks an
+optional one. A `ref` [names an item or a collection](agents.md#reading), and `...` means that other inputs are passed on.
+`carrel call OPERATION --help` gives the inputs as a JSON Schema.
 
 | Effect | What Carrel does |
 | --- | --- |
-| Read | Relays it |
-| Harmless | Relays it and records it |
+| Read | Answers it at once |
+| Harmless | Does it at once, and records it |
 | Mutation | Turns it into a proposal |
 | Held | Shows a card, and sends it once the researcher approves |
-| Refused | Never sends it: the removal is permanent. Use `trash.setItemsState` |
+| Refused | Never sends it: the removal is permanent. Use `item.trash` |
 
 The input can change the effect:
 
@@ -43,16 +45,15 @@ fn row(operation: &Operation) -> String {
         Route::Http { method, path } => format!("<br>`{method} {path}`"),
         Route::Capability | Route::Mutation => String::new(),
     };
-    let dialects = match operation.dialects {
-        all if all == Dialect::ALL => "all".to_owned(),
-        [first, .., last] => format!("{first} to {last}"),
-        [only] => only.to_string(),
-        [] => "none".to_owned(),
-    };
+    let prefer = operation.instead.map(|name| format!(". Prefer `{name}`")).unwrap_or_default();
+    let details =
+        if operation.details.is_empty() { "" } else { ". " }.to_owned() + operation.details;
+    let (hosts, inputs) = (operation.hosts(), operation.signature().replace('|', "\\|"));
+    let inputs = if inputs.is_empty() { inputs } else { format!("`{inputs}`") };
     let commands: Vec<_> = operation.commands.iter().map(|words| format!("`{words}`")).collect();
     let commands = commands.join(", ");
     format!(
-        "| `{name}`{route} | {summary}{paged} | {effect:?} | {dialects} | {commands} | `{example}` |\n"
+        "| `{name}`{route} | {summary}{paged}{prefer}{details} | {inputs} | {effect:?} | {hosts} | {commands} | `{example}` |\n"
     )
 }
 
@@ -61,8 +62,9 @@ fn the_reference_page_matches_the_table() {
     let mut page = INTRODUCTION.to_owned();
     for (heading, operations) in families() {
         page += &format!("\n## {heading}\n\n");
-        page += "| Operation | What it does | Effect | Dialects | Stock CLI | Example input |\n";
-        page += "| --- | --- | --- | --- | --- | --- |\n";
+        page +=
+            "| Operation | What it does | Inputs | Effect | Hosts | Stock CLI | Example input |\n";
+        page += "| --- | --- | --- | --- | --- | --- | --- |\n";
         page.extend(operations.iter().map(row));
     }
     let path = crate::repository().join("docs/operations.md");

@@ -1,43 +1,70 @@
 //! Passes an operation on to Zotero Agents.
 
 use carrel_common::{
-    Category, Error, Result,
-    catalog::{Operation, Shows},
+    Result,
+    catalog::{Dialect, Operation, Shows},
 };
-use carrel_hosts::{Host, Kind, Wants, needs_plugin, plugin::all_pages};
-use carrel_model::{Lookup, Target};
+use carrel_hosts::{
+    Wants, needs_bridge, needs_plugin,
+    plugin::{Plugin, all_pages, limits},
+};
 use serde_json::{Value, json};
 
-pub async fn pass(
-    host: &dyn Host,
-    operation: &Operation,
-    input: Value,
-    all: bool,
-) -> Result<Value> {
-    if operation.role.carries_file() {
-        return Err(Error::new(
-            Category::Usage,
-            "file_operation",
-            format!("{} carries a file, not JSON.", operation.name),
-            "Use `carrel download` or `carrel upload`.",
-        ));
+use crate::{ask::Ask, fit};
+
+/// Hosts before v2-B cut a note's plain text here, and its HTML at [`limits::NOTE`].
+const NOTE_TEXT: usize = 4_000;
+
+pub async fn pass(ask: &Ask<'_>) -> Result<Value> {
+    let (operation, plugin) = (ask.operation, ask.host.plugin().ok_or_else(needs_plugin)?);
+    let mut input = ask.input.clone();
+    // Hosts understand only some of the ways to name an item, and each host others.
+    let item = if operation.of_one_item { Some(ask.item().await?) } else { None };
+    if let (Some(item), Some(input)) = (&item, input.as_object_mut()) {
+        input.retain(|name, _| name != "item" && name != "id");
+        input.insert("key".into(), json!(item.key));
+        input.insert("libraryId".into(), json!(item.library_id));
     }
-    let plugin = host.plugin().ok_or_else(needs_plugin)?;
-    let reads_one = matches!(
-        operation.shows,
-        Shows::Records | Shows::Notes | Shows::Note | Shows::Attachments | Shows::Highlights
-    );
-    let input = with_safe_reference(reads_one, input)?;
     let fetch = |input| async move { plugin.call(operation, &input).await };
-    let mut data =
-        if all { all_pages(operation, &input, fetch).await? } else { fetch(input.clone()).await? };
+    let mut data = if ask.all {
+        all_pages(operation, &input, fetch).await?
+    } else {
+        fit::smaller_page(operation, &input, fetch).await?
+    };
     // Hosts answer null for a missing item, and an empty list for one whose library is not loaded.
-    if reads_one && (data.is_null() || data.as_array().is_some_and(Vec::is_empty)) {
-        let item = host.identify(Kind::Item, &Lookup::parse(&input)?).await?;
-        host.read(&Wants::items([&item])).await?.object(&Target::Item(item))?;
+    if item.is_some() && (data.is_null() || data.as_array().is_some_and(Vec::is_empty)) {
+        ask.existing(&Wants::items(&item)).await?;
+    }
+    let cuts_notes = ask.host.about().dialect != Some(Dialect::V2B);
+    if cuts_notes && operation.shows == Shows::Note && operation.takes_input("format") {
+        mark_if_cut(plugin, operation, input, &mut data).await?;
     }
     hide_token(&mut data);
     Ok(data)
+}
+
+/// Such a host calls a note whole once it has given all that it kept of it.
+async fn mark_if_cut(
+    plugin: &Plugin,
+    operation: &Operation,
+    mut input: Value,
+    note: &mut Value,
+) -> Result<()> {
+    let reaches = |note: &Value, limit| note["totalChars"].as_u64() >= Some(limit as u64);
+    let hint = if note["format"] == "html" {
+        reaches(note, limits::NOTE).then_some("")
+    } else if reaches(note, NOTE_TEXT) {
+        Some(" library.get shows more of it.")
+    } else {
+        (input["format"], input["offset"], input["maxChars"]) = (json!("html"), json!(0), json!(1));
+        reaches(&plugin.call(operation, &input).await?, limits::NOTE).then_some("")
+    };
+    if let Some(hint) = hint {
+        (note["truncated"], note["possiblyCut"]) = (json!(true), json!(true));
+        let lack = needs_bridge("show a note this long whole".into());
+        fit::remark(note, format!("The note is possibly cut. {lack}{hint}"));
+    }
+    Ok(())
 }
 
 /// The plugin shows the ends of its token wherever it tells of itself.
@@ -52,38 +79,4 @@ pub fn hide_token(answer: &mut Value) {
         }),
         _ => {}
     }
-}
-
-/// Lets a read of one item name it in any of the ways that a proposal can.
-fn with_safe_reference(reads_one: bool, input: Value) -> Result<Value> {
-    let mut rest = match input {
-        Value::Null => return Ok(json!({})),
-        Value::Object(rest) if reads_one => rest,
-        bare if reads_one => return Ok(Lookup::parse(&bare)?.input()),
-        other => return Ok(other),
-    };
-    // Hosts find nothing under a key in lower case, with spaces around it, or given as a number.
-    if let Some(key) = rest.get_mut("key").filter(|key| key.is_string() || key.is_number()) {
-        let text = key.as_str().map_or_else(|| key.to_string(), |text| text.trim().to_owned());
-        *key = json!(if text.len() == 8 { text.to_ascii_uppercase() } else { text });
-    }
-    let scoped_key = rest.get("key").and_then(Value::as_str).is_some_and(|key| key.len() > 8);
-    let named = ["item", "note", "ref"]
-        .into_iter()
-        .chain(scoped_key.then_some("key"))
-        .find_map(|name| rest.shift_remove(name));
-    if let Some(Value::Object(reference)) =
-        named.as_ref().map(Lookup::parse).transpose()?.map(|lookup| lookup.input())
-    {
-        // A bare key beside a library of its own keeps that library.
-        let bare =
-            named.as_ref().and_then(Value::as_str).is_some_and(|text| text.trim().len() == 8);
-        rest.extend(
-            reference
-                .into_iter()
-                .filter(|(name, _)| !(bare && name == "libraryId" && rest.contains_key(name)))
-                .collect::<Vec<_>>(),
-        );
-    }
-    Ok(rest.into())
 }

@@ -62,22 +62,17 @@ pub(super) const OPERATIONS: &[Operation] = &[
 ];
 
 pub(super) const ACQUISITION: &[Operation] = &[
-    read("acquisition.profiles", "List the saved website logins").since(V2B)
+    read("acquisition.profiles", "List the saved website logins").since(V2B).input("..."),
+    held("acquisition.open", "Open a web page with your saved logins").since(V2B).input("..."),
+    read("acquisition.observe", "Read the web page that is open").since(V2B).input("..."),
+    held("acquisition.navigate", "Go to another web page with your saved logins")
+        .since(V2B)
         .input("..."),
-    held("acquisition.open", "Open a web page with your saved logins").since(V2B)
+    held("acquisition.activate", "Follow a link with your saved logins").since(V2B).input("..."),
+    held("acquisition.download", "Download a PDF with your saved logins").since(V2B).input("..."),
+    read("acquisition.get_download", "Read the progress of a download from the web")
+        .since(V2B)
         .input("..."),
-    read("acquisition.observe", "Read the web page that is open").since(V2B)
-        .input("..."),
-    held("acquisition.navigate", "Go to another web page with your saved logins").since(V2B)
-        .input("..."),
-    held("acquisition.activate", "Follow a link with your saved logins").since(V2B)
-        .input("..."),
-    held("acquisition.download", "Download a PDF with your saved logins").since(V2B)
-        .input("..."),
-    read("acquisition.get_download", "Read the progress of a download from the web").since(V2B)
-        .input("..."),
-    held("acquisition.cancel_download", "Stop a download from the web").since(V2B)
-        .input("..."),
-    held("acquisition.release", "Close the web session").since(V2B)
-        .input("..."),
+    held("acquisition.cancel_download", "Stop a download from the web").since(V2B).input("..."),
+    held("acquisition.release", "Close the web session").since(V2B).input("..."),
 ];

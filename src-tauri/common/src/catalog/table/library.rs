@@ -9,8 +9,8 @@ pub(super) const NAVIGATION: &[Operation] = &[
     )
     .on(CONTEXT)
     .gives(&[Item])
-        .by_either()
-        .input("limit:int cursor:any"),
+    .by_either()
+    .input("limit:int cursor:any"),
     read("context.get_selected_items", "Read the items selected in Zotero")
         .on(CONTEXT)
         .rows(&["/items"])
@@ -86,7 +86,7 @@ pub(super) const NAVIGATION: &[Operation] = &[
     .since(V2B)
     .on(CONTEXT)
     .example(r#"{"libraryId":1,"view":"unfiled"}"#)
-        .input("libraryId:int view!"),
+    .input("libraryId:int view!"),
     harmless("navigation.select_collection", "Show a collection in Zotero")
         .since(V2B)
         .on(CONTEXT)

@@ -18,7 +18,7 @@ pub(super) static FAMILIES: &[(&str, &[Operation])] = &[
     ("The plugin's library reads", library::READS),
     ("Mutations", mutations::COMMON),
     ("Mutations of v2-B", mutations::V2B_ONLY),
-    ("Carrel's own mutation", mutations::OWN),
+    ("Carrel's own mutations", mutations::OWN),
     ("Synthesis", synthesis::OPERATIONS),
     ("Workflows", workflows::WORKFLOWS),
     ("Runs", workflows::RUNS),
@@ -111,6 +111,10 @@ impl Operation {
 
     const fn shows(self, shows: Shows) -> Self {
         Self { shows, ..self }
+    }
+
+    const fn by_plugin(self) -> Self {
+        Self { served: Served::AnyPlugin, ..self }
     }
 
     const fn by_either(self) -> Self {

@@ -1,0 +1,136 @@
+//! `library.list_annotations`.
+
+use std::sync::Arc;
+
+use carrel_common::Result;
+use carrel_hosts::{Search, Wants};
+use carrel_model::{Object, Reading, Ref, Snapshot, Target};
+use serde_json::{Value, json};
+
+use super::{
+    fields,
+    fold::fold,
+    record::{citation, identity},
+    scope::{Scope, tags},
+};
+use crate::{ask::Ask, page::Page};
+
+/// Those of Zotero's reader.
+const COLORS: [(&str, &str); 8] = [
+    ("yellow", "#ffd400"),
+    ("red", "#ff6666"),
+    ("green", "#5fb236"),
+    ("blue", "#2ea8e5"),
+    ("purple", "#a28ae5"),
+    ("magenta", "#e56eee"),
+    ("orange", "#f19837"),
+    ("gray", "#aaaaaa"),
+];
+
+pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
+    let (color, query, wanted_tags) = (color(ask)?, ask.text("query").map(fold), tags(ask, "tags"));
+    if !wanted_tags.is_empty() && !ask.has_bridge() {
+        return Err(carrel_hosts::needs_bridge("show an annotation's tags".into()));
+    }
+    let (item, scope) = (ask.optional_item().await?, Scope::of(ask).await?);
+    let read = match &item {
+        Some(_) if !scope.is_library() => {
+            return Err(ask.refuse("Give an item or a collection, not both."));
+        }
+        Some(item) => of_items(ask, std::slice::from_ref(item)).await?,
+        None if scope.is_library() => {
+            let all = Search {
+                item_type: Some("annotation".into()),
+                children: true,
+                ..Search::default()
+            };
+            ask.host.read(&Wants::items(&scope.search(ask, &all).await?.entries)).await?
+        }
+        None => of_items(ask, &scope.search(ask, &Search::default()).await?.entries).await?,
+    };
+    let is_wanted = |it: &&Arc<Object>| {
+        let holds = |query: &String| {
+            ["annotationText", "annotationComment"]
+                .iter()
+                .any(|name| fold(it.field(name)).contains(query))
+        };
+        it.item_type() == "annotation"
+            && !read.is_in_trash(&it.target)
+            && color
+                .as_ref()
+                .is_none_or(|color| it.field("annotationColor").eq_ignore_ascii_case(color))
+            && query.as_ref().is_none_or(holds)
+            && wanted_tags.iter().all(|tag| it.tags().any(|own| own == tag))
+    };
+    let mut all: Vec<_> = read.objects().filter(is_wanted).collect();
+    all.sort_by_cached_key(|it| {
+        let above: Vec<_> = read.lineage(&it.target).skip(1).map(|it| it.id).collect();
+        (above.last().copied(), above, it.field("annotationSortIndex").to_owned())
+    });
+    let page =
+        Page::open(ask, all.iter().map(|it| it.target.key().to_owned()).collect(), usize::MAX)?;
+    let mut data = page.fill(|at| row(all[at], &read, item.is_none())).under("annotations");
+    scope.explain(ask, &mut data);
+    Ok(data)
+}
+
+async fn of_items(ask: &Ask<'_>, items: &[Ref]) -> Result<Snapshot> {
+    let mut read = ask.existing(&Wants::families(items)).await?;
+    if !ask.has_bridge() {
+        // Not every plugin lists a paper's annotations under the paper.
+        let files = items.iter().flat_map(|it| read.children(&Target::from(it)));
+        let files = files.filter(|it| it.is_attachment() && it.children.is_none());
+        let wants = Wants::families(files.filter_map(|it| it.target.item()));
+        read.fill_from(&ask.host.read(&wants).await?);
+    }
+    Ok(read)
+}
+
+fn row(annotation: &Object, read: &Snapshot, with_paper: bool) -> Value {
+    let mut row = Value::Object(identity(annotation.target.library_id(), annotation.target.key()));
+    row["parentItemKey"] = json!(annotation.parent().as_ref().map(Target::key));
+    if let Some(paper) = read.lineage(&annotation.target).last().filter(|_| with_paper) {
+        (row["item"], row["citation"]) = (json!(paper.target.key()), json!(citation(paper)));
+    }
+    for (name, field) in [
+        ("type", "annotationType"),
+        ("text", "annotationText"),
+        ("comment", "annotationComment"),
+        ("color", "annotationColor"),
+        ("pageLabel", "annotationPageLabel"),
+    ] {
+        let reading = fields::reading(annotation, field);
+        row[name] = json!(reading.as_str());
+        if matches!(reading, Reading::Cut(_)) {
+            row["possiblyCut"] = json!(true);
+        }
+    }
+    let position: Value =
+        serde_json::from_str(annotation.field("annotationPosition")).unwrap_or_default();
+    // The page as library.read_text counts it, where the printed number is another.
+    let page = position["pageIndex"].as_u64().map(|index| index.saturating_add(1));
+    if let Some(page) =
+        page.filter(|page| page.to_string() != annotation.field("annotationPageLabel"))
+    {
+        row["page"] = page.into();
+    }
+    if annotation.tags().next().is_some() {
+        row["tags"] = annotation.tags().collect();
+    }
+    row
+}
+
+fn color(ask: &Ask) -> Result<Option<String>> {
+    let Some(given) = ask.text("color").map(str::to_lowercase) else { return Ok(None) };
+    let is_code = given
+        .strip_prefix('#')
+        .is_some_and(|it| it.len() == 6 && it.chars().all(|c| c.is_ascii_hexdigit()));
+    match COLORS.iter().find(|(name, _)| *name == given.replace("grey", "gray")) {
+        Some((_, code)) => Ok(Some((*code).to_owned())),
+        None if is_code => Ok(Some(given)),
+        None => Err(ask.refuse(format!(
+            "color is a code such as #ffd400, or one of {}.",
+            COLORS.map(|it| it.0).join(", ")
+        ))),
+    }
+}
