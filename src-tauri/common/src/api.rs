@@ -4,12 +4,15 @@
 //! envelope: `{"status":"ok","result":…}` or `{"status":"error","error":…}`.
 //! No request here approves anything.
 
+mod past;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 use ts_rs::TS;
 
+pub use self::past::{History, HistoryEntry, HistoryFilter, PastRow, TaskEntry, TaskList};
 use crate::{Error, Text};
 
 pub const PATH: &str = "/carrel/v1/desk";
@@ -77,6 +80,15 @@ pub enum Request {
         summary: String,
         journey: Option<String>,
     },
+    /// Answers [`History`].
+    History(HistoryFilter),
+    /// Answers [`TaskList`], of the tasks that hold all the words of `text`.
+    TaskList {
+        text: Option<String>,
+        limit: Option<usize>,
+    },
+    /// Answers [`Reach`](crate::catalog::Reach), of the connection that calls go to.
+    Reach,
     /// Answers a list of [`Check`], from the ledger to Zotero, that ends at the first failure.
     Doctor,
     /// Brings the window to the front. Answers null.

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use carrel_common::home::AGENT_VARIABLE;
+use carrel_common::{api::ProposalState, home::AGENT_VARIABLE};
 use carrel_install::Client;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use schemars::JsonSchema;
@@ -52,7 +52,7 @@ pub enum Command {
         /// A journey's id
         id: Option<String>,
     },
-    /// Run a Host Bridge operation; a write becomes a proposal
+    /// Read the library, or run another operation; a write becomes a proposal
     #[command(disable_help_flag = true)]
     Call(Call),
     /// Store changes for the researcher to review, and return at once
@@ -98,7 +98,9 @@ pub enum Command {
         /// A proposal's id
         id: String,
     },
-    /// Start, show and finish a bounded piece of work
+    /// List earlier proposals, newest first
+    History(History),
+    /// Start, list, show and finish a bounded piece of work
     #[command(subcommand)]
     Task(TaskCommand),
     /// Run an agent inside one task, with stock tools pointed at the gateway
@@ -167,12 +169,34 @@ pub struct Call {
     pub operation: Option<String>,
     /// Its input: inline JSON, a path, @path, or - for standard input
     pub input: Option<OsString>,
-    /// Follow every page or chunk, and join them
+    /// Give every page or chunk, joined, however long the answer
     #[arg(long)]
     pub all: bool,
-    /// List the operations, or describe the one named
+    /// List what this connection can do, or describe the operation named
     #[arg(short, long)]
     pub help: bool,
+}
+
+#[derive(Args)]
+pub struct History {
+    /// Only those about this item, its notes and attachments, each with those rows
+    #[arg(long, value_name = "REF")]
+    pub item: Option<String>,
+    /// Only those written since a time, a date or a span, such as 2026-05-31 or 2h
+    #[arg(long, value_name = "TIME")]
+    pub since: Option<String>,
+    /// Only those that hold all of these words
+    #[arg(long, value_name = "WORDS")]
+    pub text: Option<String>,
+    /// Only those in this state, such as pending or applied
+    #[arg(long, value_parser = state)]
+    pub state: Option<ProposalState>,
+    /// How many to list, instead of as many as fit
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+    /// Go on from the `nextCursor` of an earlier list
+    #[arg(long)]
+    pub cursor: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -185,6 +209,15 @@ pub enum TaskCommand {
         /// The journey that it follows, instead of the router's guess
         #[arg(long, value_name = "ID")]
         journey: Option<String>,
+    },
+    /// List the tasks: open ones first, then the latest
+    List {
+        /// Only those that hold all of these words
+        #[arg(long, value_name = "WORDS")]
+        text: Option<String>,
+        /// How many to list, instead of as many as fit
+        #[arg(long, value_name = "N")]
+        limit: Option<usize>,
     },
     /// Show what a task has done, and what it lacks to be completed
     Show {
@@ -244,9 +277,9 @@ pub struct Upload {
     /// The name to show in Zotero, instead of the file's own
     #[arg(long, value_name = "NAME")]
     pub display_name: Option<String>,
-    /// Its media type
-    #[arg(long, value_name = "TYPE", default_value = "application/octet-stream")]
-    pub content_type: String,
+    /// Its media type, instead of the one that its ending implies
+    #[arg(long, value_name = "TYPE")]
+    pub content_type: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -275,6 +308,10 @@ pub struct Install {
     /// Show the change without making it
     #[arg(long)]
     pub dry_run: bool,
+}
+
+pub fn state(text: &str) -> Result<ProposalState, String> {
+    serde_json::from_value(text.into()).map_err(|cause| cause.to_string())
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

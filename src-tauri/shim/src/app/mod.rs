@@ -81,6 +81,12 @@ impl App {
         Self { may_start: false, ..Self::showing(Library::Demo) }
     }
 
+    /// The same, for a question that is not worth starting the app for.
+    pub fn if_running(&self) -> Self {
+        let (task, agent) = (self.task(), self.agent());
+        Self { library: self.library, may_start: false, task, agent, peer: RefCell::default() }
+    }
+
     pub fn in_task(self, task: String) -> Self {
         Self { task: Some(task), ..self }
     }
@@ -105,7 +111,7 @@ impl App {
         // Only new work joins the task: an outcome can still be fetched once its task has ended.
         let (in_task, seconds) = match *request {
             Request::Propose { wait_seconds, .. } => (true, wait_seconds),
-            Request::Call { .. } | Request::Undo { .. } => (true, 0.0),
+            Request::Call { .. } | Request::Undo { .. } | Request::Reach => (true, 0.0),
             Request::Wait { timeout_seconds, .. } => (false, timeout_seconds),
             _ => (false, 0.0),
         };

@@ -5,28 +5,34 @@ use std::process::ExitCode;
 use carrel_common::{
     Result,
     api::{Called, Report, Request},
-    catalog::{self, Effect, Handle, Operation, Paging},
+    catalog::{self, Operation, Route},
 };
 use clap::{CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
+use super::{
+    operations,
+    paths::{self, Named},
+};
 use crate::{
     app::App,
     args::{Call, Cli},
     input,
-    output::{Output, Shown, word},
+    output::{Output, Shown},
 };
 
 pub fn run(call: Call, app: &App, output: &Output) -> Result<ExitCode> {
-    let Some(name) = call.operation else { return Ok(output.plain(&help())) };
+    let Some(name) = call.operation else { return Ok(output.plain(&help(&app.if_running()))) };
     let operation = catalog::find(&name)?;
     if call.help {
-        return Ok(output.plain(&describe(operation)));
+        return Ok(
+            output.plain(&operations::describe(operation, operations::reach(&app.if_running())))
+        );
     }
     let input = call.input.map_or(Ok(json!({})), |input| input::json(&input))?;
-    Ok(output.show(&send(operation, input, call.all, app)?))
+    Ok(output.show(&send(operation, input, call.all, Named::ByCommand, app)?))
 }
 
 /// [`Called`] without its tag, so that `data` is the payload or the proposal itself.
@@ -37,7 +43,20 @@ pub enum Answer {
     Proposal(Box<Report>),
 }
 
-pub fn send(operation: &Operation, input: Value, all: bool, app: &App) -> Result<Answer> {
+pub fn send(
+    operation: &Operation,
+    input: Value,
+    all: bool,
+    named: Named,
+    app: &App,
+) -> Result<Answer> {
+    if operation.route == Route::Mutation && input.get("path").is_some() {
+        let mut change = input;
+        change["operation"] = operation.name.into();
+        let proposal = paths::fill(change, named, app)?;
+        let request = Request::Propose { proposal, wait_seconds: 0.0, all_rows: all };
+        return app.ask(&request).map(Answer::Proposal);
+    }
     Ok(match app.ask(&Request::Call { operation: operation.name.to_owned(), input, all })? {
         Called::Data(payload) => Answer::Payload(payload),
         Called::Proposed(report) => Answer::Proposal(report),
@@ -62,50 +81,11 @@ impl Shown for Answer {
 }
 
 /// Built only when asked for, so that an ordinary call does not pay for it.
-fn help() -> String {
+fn help(app: &App) -> String {
     let mut carrel = Cli::command();
     carrel.build();
     let usage = carrel.find_subcommand_mut("call").map(|call| call.render_help().to_string());
-    format!("{}\n{}", usage.unwrap_or_default(), listing())
-}
-
-pub fn listing() -> String {
-    let width = catalog::all().map(|operation| operation.name.len()).max().unwrap_or_default();
-    let family = |(heading, operations): &(&str, &[Operation])| {
-        let line = |operation: &Operation| {
-            let (name, effect) = (operation.name, word(operation.effect));
-            format!("  {name:width$}  {effect:8}  {}\n", operation.summary)
-        };
-        format!("{heading}:\n{}", operations.iter().map(line).collect::<String>())
-    };
-    catalog::families().iter().map(family).collect::<Vec<_>>().join("\n")
-}
-
-pub fn describe(operation: &Operation) -> String {
-    let effect = match operation.effect {
-        Effect::Read => "A read, answered at once",
-        Effect::Harmless => "Harmless: it passes at once, and is recorded",
-        Effect::Mutation => "A library write: it becomes a proposal",
-        Effect::Held => "It waits on a card until the researcher approves it",
-        Effect::Refused => "A permanent removal, which Carrel never sends",
-    };
-    let paging = if operation.paging == Paging::None { "" } else { "--all follows every page" };
-    let keys =
-        |handles: &[Handle]| handles.iter().map(|it| it.key()).collect::<Vec<_>>().join(", ");
-    let hosts: Vec<_> = operation.dialects.iter().map(ToString::to_string).collect();
-    let facts = [
-        ("Effect", effect.to_owned()),
-        ("Hosts", hosts.join(", ")),
-        ("Takes", keys(operation.takes)),
-        ("Gives", keys(operation.gives)),
-        ("Paging", paging.to_owned()),
-        ("Journey", operation.journey.unwrap_or_default().to_owned()),
-        ("Stock CLI", operation.commands.join(", ")),
-        ("Example", format!("carrel call {} '{}'", operation.name, operation.example)),
-    ];
-    let facts = facts.iter().filter(|(_, text)| !text.is_empty());
-    let facts: String = facts.map(|(label, text)| format!("  {label:10} {text}\n")).collect();
-    format!("{}: {}\n\n{facts}", operation.name, operation.summary)
+    format!("{}\n{}", usage.unwrap_or_default(), operations::listing(operations::reach(app), ""))
 }
 
 pub fn completions(shell: Shell) -> String {

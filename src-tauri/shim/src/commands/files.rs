@@ -1,6 +1,9 @@
 //! Files that cross the gateway: downloads and uploads.
 
-use std::{ops::ControlFlow, path};
+use std::{
+    ops::ControlFlow,
+    path::{self, Path},
+};
 
 use carrel_common::{
     Error, Result, api,
@@ -43,8 +46,36 @@ pub fn upload(upload: &Upload, app: &App) -> Result<Value> {
     }
     let own_name = upload.path.file_name().unwrap_or_default().to_string_lossy();
     let name = upload.display_name.as_deref().unwrap_or(&own_name);
-    let headers = vec![("content-type", &*upload.content_type), (NAME_HEADER, name)];
+    let implied = media_type(&upload.path).unwrap_or("application/octet-stream");
+    let content_type = upload.content_type.as_deref().unwrap_or(implied);
+    let headers = vec![("content-type", content_type), (NAME_HEADER, name)];
     app.post_bytes(UPLOAD_PATH, headers, &bytes)
+}
+
+/// Of a document, a picture or a bibliography, by the ending of its name.
+pub(super) fn media_type(file: &Path) -> Option<&'static str> {
+    Some(match &*file.extension()?.to_str()?.to_lowercase() {
+        "pdf" => "application/pdf",
+        "epub" => "application/epub+zip",
+        "djvu" => "image/vnd.djvu",
+        "html" | "htm" => "text/html",
+        "md" | "markdown" => "text/markdown",
+        "txt" | "bib" | "bibtex" | "ris" | "tex" => "text/plain",
+        "csv" => "text/csv",
+        "tsv" => "text/tab-separated-values",
+        "rtf" => "application/rtf",
+        "doc" => "application/msword",
+        "docx" => "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+        "xlsx" => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        "pptx" => "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+        "odt" => "application/vnd.oasis.opendocument.text",
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "gif" => "image/gif",
+        "svg" => "image/svg+xml",
+        "tif" | "tiff" => "image/tiff",
+        _ => return None,
+    })
 }
 
 pub(super) fn with_query(path: &str, key: &str, value: &str) -> String {

@@ -1,10 +1,11 @@
 //! `carrel route` and `carrel journey`, which need neither the app nor a display.
 
-use carrel_common::Result;
+use carrel_common::{Result, catalog};
 use carrel_router::{Journey, Routing};
 use serde::Serialize;
 
-use crate::output::Shown;
+use super::operations;
+use crate::{app::App, output::Shown};
 
 #[derive(Serialize)]
 pub struct List {
@@ -24,6 +25,25 @@ pub struct Manual {
     journey: &'static Journey,
     /// The same as one page of Markdown.
     manual: String,
+}
+
+#[derive(Serialize)]
+pub struct Route {
+    #[serde(flatten)]
+    routing: Routing,
+    /// What a running app's Zotero cannot do of the commands.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cannot: Vec<String>,
+}
+
+pub fn route(request: &str, app: &App) -> Route {
+    let routing = carrel_router::route(request);
+    let is_apart = |c: char| !(c.is_alphanumeric() || "._".contains(c));
+    let words: Vec<_> = routing.commands.iter().flat_map(|it| it.split(is_apart)).collect();
+    let named: Vec<_> = catalog::all().filter(|it| words.contains(&it.name)).collect();
+    let reach = if named.is_empty() { None } else { operations::reach(&app.if_running()) };
+    let lacks = named.into_iter().filter_map(|it| operations::lack(it, reach?));
+    Route { cannot: lacks.collect(), routing }
 }
 
 pub fn list() -> List {
@@ -49,17 +69,19 @@ impl Shown for Manual {
     }
 }
 
-impl Shown for Routing {
+impl Shown for Route {
     fn text(&self) -> String {
+        let Self { routing, cannot } = self;
         let choice = |name: &str, reason: &str, commands: &[String]| {
             let commands = commands.iter().map(|command| format!("  {command}\n"));
             format!("{name}\n{reason}\n{}", commands.collect::<String>())
         };
-        let name = self.journey.as_deref().unwrap_or("No journey fits.");
-        let mut parts = vec![choice(name, &self.reason, &self.commands)];
-        parts.extend(self.missing.iter().map(|decision| format!("To decide: {decision}\n")));
+        let name = routing.journey.as_deref().unwrap_or("No journey fits.");
+        let mut parts = vec![choice(name, &routing.reason, &routing.commands)];
+        parts.extend(cannot.iter().map(|lack| format!("{lack}\n")));
+        parts.extend(routing.missing.iter().map(|decision| format!("To decide: {decision}\n")));
         parts.extend(
-            self.alternatives.iter().map(|other| {
+            routing.alternatives.iter().map(|other| {
                 choice(&format!("Or {}", other.journey), &other.reason, &other.commands)
             }),
         );

@@ -8,19 +8,24 @@ mod export;
 pub mod files;
 mod install;
 pub mod journeys;
+pub mod operations;
+pub mod paths;
 mod stock;
 
 use std::{io, process::ExitCode};
 
 use carrel_common::{
     Category, Result,
-    api::{ProposalState, Report, Request, TaskReport, TaskResult, TaskStatus},
+    api::{
+        self, HistoryFilter, ProposalState, Report, Request, TaskList, TaskReport, TaskResult,
+        TaskStatus,
+    },
 };
 use serde::Serialize;
 
 use crate::{
     app::{App, Library},
-    args::{Command, Detail, Ending, Evidence, TaskCommand},
+    args::{Command, Detail, Ending, Evidence, History, TaskCommand},
     input, mcp,
     output::{Output, Shown},
 };
@@ -38,12 +43,12 @@ pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
         Command::Open => open(Library::Real, output),
         Command::Demo => open(Library::Demo, output),
         Command::Doctor(options) => Ok(doctor::run(&options, app, output)),
-        Command::Route { request } => Ok(output.show(&carrel_router::route(&request))),
+        Command::Route { request } => Ok(output.show(&journeys::route(&request, app))),
         Command::Journey { id: None } => Ok(output.show(&journeys::list())),
         Command::Journey { id: Some(id) } => Ok(output.show(&journeys::manual(&id)?)),
         Command::Call(call) => call::run(call, app, output),
         Command::Propose { input, wait, detail: Detail { all_rows } } => {
-            let proposal = input::json(&input)?;
+            let proposal = paths::fill(input::json(&input)?, paths::Named::ByCommand, app)?;
             let propose = |wait_seconds| Request::Propose { proposal, wait_seconds, all_rows };
             match wait {
                 None => stored(propose(0.0)),
@@ -65,6 +70,10 @@ pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
             stored(Request::Undo { id, more_ids, rows, all_rows })
         }
         Command::Withdraw { id } => stored(Request::Withdraw { id }),
+        Command::History(History { item, since, text, state, limit, cursor }) => {
+            let filter = HistoryFilter { item, since, text, state, limit, cursor };
+            Ok(output.show(&app.ask::<api::History>(&Request::History(filter))?))
+        }
         Command::Task(command) => task(command, app, output),
         Command::Exec(exec) => Ok(exec::run(&exec, app, &output.aside())),
         Command::Download { handle, destination } => {
@@ -98,6 +107,9 @@ fn task(command: TaskCommand, app: &App, output: &Output) -> Result<ExitCode> {
     Ok(match command {
         TaskCommand::Start { request, journey } => {
             output.show(&app.ask::<TaskReport>(&Request::TaskStart { request, journey })?)
+        }
+        TaskCommand::List { text, limit } => {
+            output.show(&app.ask::<TaskList>(&Request::TaskList { text, limit })?)
         }
         TaskCommand::Show { id } => output.show(&app.ask::<TaskReport>(&Request::TaskShow { id })?),
         TaskCommand::Finish { id, status, summary, journey } => {

@@ -1,5 +1,6 @@
 //! What each tool takes. These doc comments become the tools' schemas.
 
+use carrel_common::api::ProposalState;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -32,15 +33,12 @@ pub struct Id {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Call {
-    /// A name from `operations`.
     pub operation: String,
-    /// The operation's input, such as {"query": "soil"} or {"key": "ABCD2345"}.
     #[serde(default)]
     pub input: Map<String, Value>,
-    /// Follow every page or chunk, and join them.
+    /// Every page, however long the answer.
     #[serde(default)]
     pub all: bool,
-    /// The id from `task_start`.
     pub task: Option<String>,
 }
 
@@ -52,20 +50,19 @@ pub struct Propose {
     /// Why, for the researcher.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// Any number of mutations, such as
-    /// {"operation": "item.updateFields", "item": "ABCD2345", "fields": {"date": "2019"}},
-    /// {"operation": "item.addTags", "items": ["ABCD2345"], "tags": ["checked"]} or
-    /// {"operation": "note.createChild", "parent": "ABCD2345", "content": "<p>Text</p>"}.
     pub changes: Vec<Map<String, Value>>,
-    /// The id from `task_start`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Wait this long for the outcome, 40 at most.
+    #[serde(skip_serializing)]
+    pub wait_seconds: Option<f64>,
+    #[serde(default, skip_serializing)]
+    pub all_rows: bool,
+    #[serde(skip_serializing)]
     pub task: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Wait {
-    /// The proposal's id.
     pub id: String,
     /// How long to wait, up to the default of 40.
     pub timeout_seconds: Option<f64>,
@@ -76,8 +73,34 @@ pub struct Wait {
 
 impl Wait {
     pub fn seconds(&self) -> f64 {
-        self.timeout_seconds.unwrap_or(LONGEST_WAIT_SECONDS).clamp(0.0, LONGEST_WAIT_SECONDS)
+        bearable(self.timeout_seconds.unwrap_or(LONGEST_WAIT_SECONDS))
     }
+}
+
+pub fn bearable(seconds: f64) -> f64 {
+    seconds.clamp(0.0, LONGEST_WAIT_SECONDS)
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct History {
+    /// Only those about this item, each with those rows.
+    pub item: Option<String>,
+    /// Only those written since, such as 2026-05-31 or 2h.
+    pub since: Option<String>,
+    pub text: Option<String>,
+    /// Such as pending or applied.
+    #[schemars(with = "Option<String>")]
+    pub state: Option<ProposalState>,
+    pub limit: Option<usize>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TaskList {
+    pub text: Option<String>,
+    pub limit: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -91,7 +114,10 @@ pub struct Undo {
     /// The ids of the rows to reverse. Leave it out for all.
     #[serde(default)]
     pub rows: Vec<usize>,
-    /// The id from `task_start`.
+    /// Wait this long for the outcome, 40 at most.
+    pub wait_seconds: Option<f64>,
+    #[serde(default)]
+    pub all_rows: bool,
     pub task: Option<String>,
 }
 
@@ -100,19 +126,16 @@ pub struct Undo {
 pub struct TaskStart {
     /// What the researcher asked for, in their words.
     pub request: String,
-    /// The journey that it follows, instead of the router's guess.
     pub journey: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TaskFinish {
-    /// The task's id.
     pub id: String,
     pub status: Ending,
     /// What was done, for the researcher.
     pub summary: String,
-    /// The journey that it followed, instead of the router's guess.
     pub journey: Option<String>,
 }
 
@@ -123,7 +146,6 @@ pub struct Download {
     pub handle: String,
     /// The file's name, such as paper.pdf.
     pub name: String,
-    /// The id from `task_start`.
     pub task: Option<String>,
 }
 

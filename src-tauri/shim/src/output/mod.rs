@@ -2,6 +2,7 @@
 
 mod inert;
 mod outline;
+mod past;
 mod reports;
 
 use std::{
@@ -12,7 +13,7 @@ use std::{
 use carrel_common::{Category, Error};
 use serde::Serialize;
 
-pub use self::{inert::one_line, reports::word};
+pub use self::inert::one_line;
 use crate::{VERSION, app::App};
 
 const SCHEMA: &str = "carrel.cli.v1";
@@ -59,9 +60,8 @@ enum Body<'a, T> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Meta {
-    cli: &'static str,
-    schema: &'static str,
-    version: &'static str,
+    #[serde(flatten)]
+    sender: Option<Sender>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     demo: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,12 +70,20 @@ struct Meta {
     next_command: Option<String>,
 }
 
+#[derive(Serialize)]
+struct Sender {
+    cli: &'static str,
+    schema: &'static str,
+    version: &'static str,
+}
+
 impl Meta {
     fn new(app: &App, next_command: Option<String>) -> Self {
         let peer = app.peer();
         let demo = peer.as_ref().is_some_and(|peer| peer.demo);
         let warning = peer.and_then(|peer| peer.mismatch()).map(|error| error.to_string());
-        Self { cli: "carrel", schema: SCHEMA, version: VERSION, demo, warning, next_command }
+        let sender = Some(Sender { cli: "carrel", schema: SCHEMA, version: VERSION });
+        Self { sender, demo, warning, next_command }
     }
 
     fn remarks(&self) -> String {
@@ -88,6 +96,14 @@ impl Meta {
 impl<'a, T: Shown> Document<'a, T> {
     pub fn of(data: &'a T, app: &App) -> Self {
         Self { ok: true, body: Body::Data(data), meta: Meta::new(app, data.next()) }
+    }
+}
+
+impl<T> Document<'_, T> {
+    /// For MCP, whose client has learnt once who answers.
+    pub fn unsigned(mut self) -> Self {
+        self.meta.sender = None;
+        self
     }
 }
 

@@ -27,6 +27,10 @@ impl Shown for Report {
                 .map(|text| format!("The researcher wrote: {}", text.replace('\n', "\n  "))),
         );
         lines.extend(self.cause.iter().map(ToString::to_string));
+        let earlier = self.done_before.iter();
+        lines
+            .extend(earlier.map(|it| format!("{} did this already, in {}.", it.proposal, it.task)));
+        lines.extend(self.continued_in.iter().map(|id| format!("{id} offers the rest again.")));
         let mut by_item = IndexMap::<_, Vec<_>>::new();
         for row in self.rows.iter().take(SHOWN_ROWS) {
             by_item.entry((&row.item_title, &row.item)).or_default().extend(row_lines(row));
@@ -37,7 +41,9 @@ impl Shown for Report {
         }
         let total = self.rows.len() + self.rows_omitted.unwrap_or_default();
         if total > self.rows.len().min(SHOWN_ROWS) {
-            lines.push(format!("\n… {total} rows in all; --json --all-rows lists them."));
+            let counts = self.counts.iter().map(|(status, n)| format!(", {n} {}", word(status)));
+            let counts: String = counts.collect();
+            lines.push(format!("\n… {total} rows in all{counts}; --json --all-rows lists them."));
         }
         lines.extend(self.result.iter().map(|result| format!("\n{}", result.text())));
         lines.join("\n")
@@ -76,7 +82,8 @@ fn row_lines(row: &RowReport) -> Vec<String> {
     let notes = edited
         .chain(actual.map(|actual| format!("Zotero holds {}.", reading(actual))))
         .chain(row.created.iter().map(|item| format!("Created {item}.")))
-        .chain(row.problem.iter().chain(&row.warnings).map(|text| one_line(text)));
+        .chain(row.problem.iter().chain(&row.warnings).map(|text| one_line(text)))
+        .chain((!row.flags.is_empty()).then(|| format!("Flagged: {}.", row.flags.join(", "))));
     [first].into_iter().chain(notes.map(|note| format!("{:18}{note}", ""))).collect()
 }
 
@@ -104,7 +111,7 @@ fn change(row: &RowReport) -> String {
     }
 }
 
-fn reading(reading: &Reading) -> String {
+pub(super) fn reading(reading: &Reading) -> String {
     match reading {
         Reading::Known(value) => quoted(value),
         Reading::Cut(value) => format!("{} (possibly cut)", quoted(value)),
@@ -112,7 +119,7 @@ fn reading(reading: &Reading) -> String {
     }
 }
 
-fn quoted(value: &str) -> String {
+pub(super) fn quoted(value: &str) -> String {
     if value.is_empty() { "(empty)".to_owned() } else { format!("“{}”", one_line(value)) }
 }
 
@@ -134,6 +141,9 @@ impl Shown for TaskReport {
         }));
         lines.extend(section("Proposals", &self.approvals, |proposal| {
             format!("{}  {}  {}", proposal.id, word(proposal.state), proposal.title)
+        }));
+        lines.extend(section("Already done by another task", &self.done_before, |it| {
+            format!("{}  in task {}", it.proposal, it.task)
         }));
         for run in &self.runs {
             let state = format!("{}: {}, {}", one_line(&run.title), run.state, word(run.progress));
