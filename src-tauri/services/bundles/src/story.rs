@@ -103,7 +103,7 @@ impl<'a> Teller<'a> {
             request: plain_title(&task.request),
             summary: summary_of(task.summary.as_deref(), &task.diagnostics),
             status: ending(task.status),
-            agent: task.agent.into(),
+            agent: carrel_agents::shown_name(&task.agent),
             journey: journey.map(|it| Text::term("journey", &*it.title)).unwrap_or_default(),
             started_at: Some(task.started_at),
             finished_at: task.finished_at,

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use carrel_agents::shown_name;
 use carrel_bundles::{run_rows, summary_of};
 use carrel_common::{
     Result, Text,
@@ -22,7 +23,7 @@ const FACTS_REPORTED: usize = 200;
 pub struct TaskSummary {
     pub id: TaskId,
     pub request: Text,
-    pub agent: String,
+    pub agent: Text,
     pub status: TaskStatus,
     /// It gathers an agent's calls outside any task, and never ends.
     pub implicit: bool,
@@ -44,6 +45,7 @@ pub struct TaskView<Summary> {
     /// Without its runs, which are in `runs`.
     pub report: TaskReport,
     pub request: Text,
+    pub agent: Text,
     pub summary: Text,
     pub implicit: bool,
     /// For each step of its journey, whether it has been done.
@@ -70,7 +72,7 @@ impl Tasks {
             at: task.finished_at.unwrap_or(task.started_at).to_string(),
             request: request_of(&task),
             id: task.id,
-            agent: task.agent,
+            agent: shown_name(&task.agent),
             status: task.status,
             implicit: task.implicit,
         });
@@ -99,6 +101,7 @@ impl Tasks {
             record.joined.iter().cloned().chain(found).map(|it| (it.head.id.clone(), it)).collect();
         Ok(TaskView {
             request: request_of(task),
+            agent: shown_name(&task.agent),
             summary: summary_of(task.summary.as_deref(), &task.diagnostics),
             implicit: task.implicit,
             steps: record.journey().map(|journey| record.steps_done(journey)).unwrap_or_default(),
