@@ -39,6 +39,8 @@ pub struct Call {
     /// Every page, however long the answer.
     #[serde(default)]
     pub all: bool,
+    /// A file name, such as refs.bib. Saves the whole answer, or its `text`, and gives the path.
+    pub save_as: Option<String>,
     pub task: Option<String>,
 }
 

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod envelope;
+mod saving;
 mod transport;
 mod unquote;
 
@@ -40,7 +41,8 @@ use crate::{
     app::App,
     args::Destination,
     commands::{
-        call, files, journeys, operations,
+        call::{self, Answer},
+        files, journeys, operations,
         paths::{self, Named},
     },
     output::{Document, Shown},
@@ -116,9 +118,16 @@ impl Server {
     /// library.cite {items[] or collection, format}. `operations` has more.
     #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn call(&self, Parameters(call): Parameters<Call>) -> CallToolResult {
-        let Call { operation, input, all, task } = call;
+        let Call { operation, input, all, save_as, task } = call;
+        let all = all || save_as.is_some();
         self.answer(task, move |app| {
-            call::send(catalog::find(&operation)?, input.into(), all, Named::ByTool, app)
+            match (
+                call::send(catalog::find(&operation)?, input.into(), all, Named::ByTool, app)?,
+                save_as,
+            ) {
+                (Answer::Payload(payload), Some(name)) => saving::payload(&payload, &name),
+                (answer, _) => Ok(answer),
+            }
         })
         .await
     }
@@ -213,14 +222,10 @@ impl Server {
     #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn download(&self, Parameters(download): Parameters<Download>) -> CallToolResult {
         let Download { handle, name, task } = download;
-        // This server runs outside the agent's sandbox, so the agent does not choose the folder.
         self.answer(task, move |app| {
-            let folder = tempfile::TempDir::with_prefix("carrel-").map_err(Error::internal)?;
-            let name = carrel_evidence::safe_file_name(&name);
-            let destination = Destination { output: folder.path().join(name), force: false };
-            let saved = files::download(&handle, &destination, app)?;
-            drop(folder.keep());
-            Ok(saved)
+            saving::in_new_folder(&name, |output| {
+                files::download(&handle, &Destination { output, force: false }, app)
+            })
         })
         .await
     }
