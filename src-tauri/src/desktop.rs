@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use carrel_common::{Category, Error, Result, api::Request};
-use carrel_core::{language::Language, window::Shell};
+use carrel_common::{Category, Error, Result, Text, api::Request, text};
+use carrel_doors::{language::Language, window::Shell};
 use carrel_shim::{App, Library};
 use tauri::{WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
@@ -12,8 +12,8 @@ use tokio::sync::oneshot;
 type Answer = Box<dyn FnOnce(Option<FilePath>) + Send>;
 
 /// One of the app's own sentences, in the system's language.
-pub fn say(english: &str) -> String {
-    Language::system().translate(english)
+pub fn say(text: Text) -> String {
+    Language::system().render(&text)
 }
 
 pub struct Desktop(pub WebviewWindow);
@@ -21,7 +21,7 @@ pub struct Desktop(pub WebviewWindow);
 impl Desktop {
     async fn dialog(
         &self,
-        title: &str,
+        title: Text,
         show: impl FnOnce(FileDialogBuilder<Wry>, Answer),
     ) -> Option<PathBuf> {
         let (answer, answered) = oneshot::channel();
@@ -38,18 +38,15 @@ impl Shell for Desktop {
         Language::system()
     }
 
-    async fn pick_folder(&self, title: &str) -> Option<PathBuf> {
-        self.dialog(title, |dialog, answer| dialog.pick_folder(answer)).await
-    }
-
-    async fn pick_file(&self, title: &str, extensions: &[&str]) -> Option<PathBuf> {
-        self.dialog(title, |dialog, answer| {
-            dialog.add_filter(extensions.join(", "), extensions).pick_file(answer)
+    async fn pick_file(&self, title: Text, extensions: &[&str]) -> Option<PathBuf> {
+        self.dialog(title, |dialog, answer| match extensions {
+            [] => dialog.pick_file(answer),
+            _ => dialog.add_filter(extensions.join(", "), extensions).pick_file(answer),
         })
         .await
     }
 
-    async fn save_file(&self, title: &str, suggested_name: &str) -> Option<PathBuf> {
+    async fn save_file(&self, title: Text, suggested_name: &str) -> Option<PathBuf> {
         self.dialog(title, |dialog, answer| dialog.set_file_name(suggested_name).save_file(answer))
             .await
     }
@@ -64,8 +61,8 @@ impl Shell for Desktop {
             Error::new(
                 Category::Config,
                 "link_not_opened",
-                format!("The system could not open {link}: {cause}."),
-                "Find the item in Zotero by its title.",
+                text!("host-system-could-not-open", link, cause),
+                text!("host-find-item-zotero-title"),
             )
         })
     }

@@ -15,7 +15,7 @@ use std::{
     process::ExitCode,
 };
 
-use carrel_common::{Category, Error, Home, Result, api::Request, instance};
+use carrel_common::{Category, Error, Home, Result, Text, api::Request, instance, text};
 use carrel_shim::{App, Library};
 use clap::Parser;
 
@@ -51,10 +51,11 @@ fn run(demo: bool) -> Result<()> {
         .init();
     let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
-        return Err(no_window("there is no display"));
+        return Err(no_window(text!("app-carrel-cannot-open-window")));
     }
-    wry::webview_version()
-        .map_err(|cause| no_window(&format!("the system's web view is missing ({cause})")))?;
+    wry::webview_version().map_err(|cause| {
+        no_window(text!("app-carrel-cannot-open-window-system", cause = cause.to_string()))
+    })?;
     let main_home = Home::locate()?;
     let home = if demo { main_home.demo() } else { main_home.clone() };
     let Some(_claim) = instance::claim(&home)? else {
@@ -73,9 +74,10 @@ fn run(demo: bool) -> Result<()> {
     })?;
     let shown = match catch_unwind(AssertUnwindSafe(|| window::run(service.desk.clone(), web_data)))
     {
-        Ok(ended) => ended.map_err(|cause| no_window(&cause.to_string())),
+        Ok(ended) => ended
+            .map_err(|cause| no_window(text!("app-cannot-open-window", cause = cause.to_string()))),
         // The toolkit panics when it cannot reach the display.
-        Err(_) => Err(no_window("its display cannot be used")),
+        Err(_) => Err(no_window(text!("app-carrel-cannot-open-window-display"))),
     };
     drop(service);
     // A call to a locked keyring may never return.
@@ -83,11 +85,6 @@ fn run(demo: bool) -> Result<()> {
     shown
 }
 
-fn no_window(why: &str) -> Error {
-    Error::new(
-        Category::Config,
-        "no_display",
-        format!("Carrel cannot open its window: {why}."),
-        "Start it from your desktop session.",
-    )
+fn no_window(message: Text) -> Error {
+    Error::new(Category::Config, "no_display", message, text!("app-start-your-desktop-session"))
 }

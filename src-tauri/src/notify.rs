@@ -1,7 +1,7 @@
 //! Desktop notifications. Without a notification service, the count in the window's title remains.
 
-use carrel_common::Error;
-use carrel_core::{language::Language, window::ProposalSummary};
+use carrel_common::{Error, text};
+use carrel_doors::window::ProposalSummary;
 use notify_rust::{Notification, NotificationResponse};
 use tokio::sync::oneshot;
 
@@ -14,10 +14,10 @@ pub struct Notice {
 }
 
 pub fn headline(pending: usize) -> String {
-    say(&match pending {
-        0 => "Nothing waits for your review".to_owned(),
-        1 => "A change waits for your review".to_owned(),
-        _ => format!("{pending} changes wait for your review"),
+    say(match pending {
+        0 => text!("app-nothing-waits-your-review"),
+        1 => text!("app-change-waits-your-review"),
+        n => text!("app-changes-wait-your-review", n),
     })
 }
 
@@ -29,10 +29,10 @@ pub fn arrived(
 ) -> Notice {
     let body = match others {
         0 => first.title.clone(),
-        _ => about_title("app-others", &format!("{}, and {others} more", first.title)),
+        n => text!("app-others", title = first.title, n),
     };
-    let mut notification = notification(&headline(others + 1), &body);
-    notification.action("default", &say("Review"));
+    let mut notification = notification(&headline(others + 1), &say(body));
+    notification.action("default", &say(text!("app-review")));
     let (withdraw, withdrawn) = oneshot::channel();
     // A click on the body is `Default`. Windows and macOS also show the action as a button.
     let respond = |response: &NotificationResponse| {
@@ -49,22 +49,13 @@ pub fn arrived(
 }
 
 pub fn interrupted(proposal: &ProposalSummary) {
-    let body = format!("Open Carrel again to see what was written of “{}”.", proposal.title);
-    let _ = notification(
-        &say("Carrel quit while applying changes"),
-        &about_title("app-open-carrel-again-see", &body),
-    )
-    .show();
+    let body = text!("app-open-carrel-again-see", title = proposal.title);
+    let _ = notification(&say(text!("app-carrel-quit-while-applying")), &say(body)).show();
 }
 
 pub fn failure(error: &Error) {
-    let body = Language::system().translate_error(error.clone()).to_string();
-    let _ = notification(&say("Carrel could not start"), &body).show();
-}
-
-/// An agent's title must not make the sentence pass for another one.
-fn about_title(message: &str, english: &str) -> String {
-    Language::system().translate_among(message, english)
+    let body = say(carrel_common::Text::sentences([error.message.clone(), error.hint.clone()]));
+    let _ = notification(&say(text!("app-carrel-could-not-start")), &body).show();
 }
 
 fn notification(summary: &str, body: &str) -> Notification {

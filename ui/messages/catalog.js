@@ -23,10 +23,10 @@ function describe(file, entry) {
   return { id: entry.id.name, variables: [...variables.names].sort() };
 }
 
-/** Every message of a language with the variables that it uses. `desk.ftl` belongs to Rust. */
+/** Every message of a language with the variables that it uses. The folder `desk` belongs to Rust. */
 export function messages(language) {
   return readdirSync(new URL(language, LOCALES))
-    .filter((name) => name.endsWith(".ftl") && name !== "desk.ftl")
+    .filter((name) => name.endsWith(".ftl"))
     .flatMap((name) => {
       const file = `${language}/${name}`;
       const { body } = parse(readFileSync(new URL(file, LOCALES), "utf8"), {});

@@ -23,3 +23,4 @@ app-carrel-cannot-open-window = Carrel cannot open its window: there is no displ
 app-carrel-cannot-open-window-display = Carrel cannot open its window: its display cannot be used.
 app-carrel-cannot-open-window-system = Carrel cannot open its window: the system's web view is missing ({ $cause }).
 app-start-your-desktop-session = Start it from your desktop session.
+app-cannot-open-window = Carrel cannot open its window: { $cause }.

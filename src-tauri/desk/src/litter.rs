@@ -8,7 +8,7 @@ use std::{
 use carrel_common::files::{STAGED, staging_prefix};
 use tempfile::NamedTempFile;
 
-use crate::Desk;
+use crate::wiring::Desk;
 
 /// Ends the name of a note that holds the path at which a save elsewhere stages its file.
 const SAVING: &str = ".saving";
@@ -16,29 +16,22 @@ const SAVING: &str = ".saving";
 impl Desk {
     /// Leaves a note, for as long as the answer lives, that a file is being saved to `path`.
     /// No room for the note is no reason not to save on another disk.
-    pub(crate) fn note_saving(&self, path: &Path) -> Option<NamedTempFile> {
+    pub fn note_saving(&self, path: &Path) -> Option<NamedTempFile> {
         let mut builder = tempfile::Builder::new();
-        let note =
-            builder.prefix(&staging_prefix()).suffix(SAVING).tempfile_in(self.world.home.root());
+        let note = builder.prefix(&staging_prefix()).suffix(SAVING).tempfile_in(self.home.root());
         let staged = path.with_file_name(staging_prefix());
         note.ok().filter(|note| fs::write(note, &*staged.to_string_lossy()).is_ok())
     }
 
     /// What cannot be removed now is tried again at the next start.
-    pub(super) fn sweep_litter(&self) {
-        let connections = self.connections.all();
-        let packages = connections.iter().filter_map(|connection| connection.package().ok());
-        let mut roots: Vec<_> = packages.map(|package| package.folder().to_owned()).collect();
-        roots.push(self.world.home.root().to_owned());
-        let (demo, plugin_profile) = (self.world.home.demo(), self.world.plugin_profile.clone());
+    pub(crate) fn sweep_litter(&self, plugin_profile: PathBuf) {
+        let (root, demo) = (self.home.root().to_owned(), self.home.demo());
         tokio::task::spawn_blocking(move || {
             sweep(&plugin_profile.with_file_name(STAGED));
-            for root in roots {
-                sweep(&root.join(STAGED));
-                // The demo's folder may have an app of its own.
-                let folders = entries(&root).filter(|path| path != demo.root());
-                folders.for_each(|folder| sweep(&folder.join(STAGED)));
-            }
+            sweep(&root.join(STAGED));
+            // The demo's folder may have an app of its own.
+            let folders = entries(&root).filter(|path| path != demo.root());
+            folders.for_each(|folder| sweep(&folder.join(STAGED)));
         });
     }
 }

@@ -34,14 +34,17 @@ impl Agent {
     }
 
     pub fn propose(&self, proposal: Value) -> Result<Report> {
-        self.app.ask(&Request::Propose { proposal, wait_seconds: 0.0 })
+        self.app.ask(&Request::Propose { proposal, wait_seconds: 0.0, all_rows: false })
     }
 
     /// Fails if the researcher turns it down.
     pub fn outcome(&self, mut report: Report) -> Result<Value> {
         while report.state.is_open() {
-            report =
-                self.app.ask(&Request::Wait { id: report.id, timeout_seconds: WAIT_SECONDS })?;
+            report = self.app.ask(&Request::Wait {
+                id: report.id,
+                timeout_seconds: WAIT_SECONDS,
+                all_rows: false,
+            })?;
         }
         match report.state {
             api::ProposalState::Applied | api::ProposalState::Partial => Ok(report.result.into()),
@@ -88,8 +91,8 @@ impl Agent {
         };
         let ended = work(&self).and_then(|summary| finish(TaskStatus::Completed, summary));
         let give_up = |error: Error| match error.code.as_str() {
-            "not_applied" => finish(TaskStatus::Canceled, error.message),
-            _ => finish(TaskStatus::Failed, error.message),
+            "not_applied" => finish(TaskStatus::Canceled, error.message.into()),
+            _ => finish(TaskStatus::Failed, error.message.into()),
         };
         ended.or_else(give_up).map(drop)
     }

@@ -5,7 +5,8 @@
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use carrel_common::api::ProposalState;
-use carrel_core::{Desk, Event};
+use carrel_desk::Desk;
+use carrel_model::{Event, ProposalId};
 use tauri::{WebviewWindow, WindowEvent};
 use tokio::{
     sync::{
@@ -15,7 +16,7 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::proposals_in;
+use super::inbox::proposals_in;
 use crate::notify::{self, Notice};
 
 /// Proposals that follow the first within this time share its notification.
@@ -26,13 +27,13 @@ const RENEWAL: Duration = Duration::from_secs(3);
 /// What has arrived since the researcher last looked at the window.
 #[derive(Default)]
 struct Unseen {
-    ids: HashSet<String>,
+    ids: HashSet<ProposalId>,
     notice: Option<(Notice, Instant)>,
     due: Option<Instant>,
 }
 
 impl Unseen {
-    fn add(&mut self, id: String) {
+    fn add(&mut self, id: ProposalId) {
         self.ids.insert(id);
         let gathered = Instant::now() + GATHER;
         let renewal = self.notice.as_ref().map_or(gathered, |(_, shown)| *shown + RENEWAL);
@@ -46,7 +47,7 @@ impl Unseen {
         self.due = None;
         self.notice = waiting.first().map(|first| {
             let (desk, id) = (desk.clone(), Some(first.id.clone()));
-            let open = move || desk.announce(Event::Show { id });
+            let open = move || desk.events.announce(Event::Show { id });
             (notify::arrived(first, waiting.len() - 1, open), Instant::now())
         });
     }

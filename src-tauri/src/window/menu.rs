@@ -1,14 +1,12 @@
 //! The menu items that are Carrel's own, in the tray and in the menu bar of macOS.
 
-use std::sync::Arc;
-
-use carrel_core::{Desk, Event};
+use carrel_common::text;
 use tauri::{
-    AppHandle, Manager, Wry,
+    AppHandle, Wry,
     menu::{Menu, MenuEvent, MenuItem, MenuItemKind},
 };
 
-use super::quit;
+use super::{page, quit};
 use crate::desktop::say;
 
 pub const OPEN: &str = "open";
@@ -29,7 +27,7 @@ pub fn quit_item(app: &AppHandle) -> tauri::Result<MenuItem<Wry>> {
     MenuItem::with_id(
         app,
         QUIT,
-        say("Quit Carrel"),
+        say(text!("app-quit-carrel")),
         true,
         cfg!(target_os = "macos").then_some("Cmd+Q"),
     )
@@ -37,12 +35,8 @@ pub fn quit_item(app: &AppHandle) -> tauri::Result<MenuItem<Wry>> {
 
 pub fn chosen(app: &AppHandle, event: MenuEvent) {
     match event.id().as_ref() {
-        OPEN => open(app),
+        OPEN => page::show(app),
         QUIT => quit::ask(app),
         _ => {}
     }
-}
-
-pub fn open(app: &AppHandle) {
-    app.state::<Arc<Desk>>().announce(Event::Show { id: None });
 }

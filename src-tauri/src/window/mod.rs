@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod count;
+mod inbox;
 mod menu;
 mod page;
 mod quit;
@@ -9,21 +10,19 @@ mod tray;
 
 use std::{path::PathBuf, sync::Arc};
 
-use carrel_common::api::ProposalState;
-use carrel_core::{Desk, language::Language, window::ProposalSummary};
+use carrel_desk::Desk;
+use carrel_doors::language::Language;
 use tauri::{
     App, DragDropEvent, Manager, RunEvent, WebviewUrl, WebviewWindow, WebviewWindowBuilder,
     WindowEvent, async_runtime::spawn,
 };
 
-use self::count::Count;
+use self::{count::Count, page::LABEL};
 use crate::rendering;
-
-const LABEL: &str = "main";
 
 /// Returns when Carrel has quit. The web view keeps its caches in `web_data`.
 pub fn run(desk: Arc<Desk>, web_data: PathBuf) -> tauri::Result<()> {
-    let (for_page, for_arrivals) = (desk.subscribe(), desk.subscribe());
+    let (for_page, for_arrivals) = (desk.events.subscribe(), desk.events.subscribe());
     // Agents are served already, long before the window is there.
     #[cfg(unix)]
     let signal = quit::signal()?;
@@ -47,7 +46,7 @@ pub fn run(desk: Arc<Desk>, web_data: PathBuf) -> tauri::Result<()> {
             };
             spawn(page::forward(window.clone(), for_page));
             spawn(count::keep_in_title(desk.clone(), window.clone()));
-            spawn(count::keep_in_tray(desk.clone(), app.handle().clone()));
+            spawn(tray::keep(desk.clone(), app.handle().clone()));
             spawn(arrivals::announce(desk, arrivals::focus_of(&window), for_arrivals));
             #[cfg(unix)]
             spawn(quit::after(signal, app.handle().clone()));
@@ -93,17 +92,10 @@ fn on_window_event(window: &tauri::Window, event: &WindowEvent) {
         }
         // Taken from the system, not from the page: no command accepts a path.
         WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => {
-            paths.iter().for_each(|path| window.state::<Arc<Desk>>().open_bundle(path.clone()));
+            paths
+                .iter()
+                .for_each(|path| window.state::<Arc<Desk>>().bundles.open_bundle(path.clone()));
         }
         _ => {}
     }
-}
-
-fn proposals_in(state: ProposalState, desk: &Desk) -> Vec<ProposalSummary> {
-    let mut inbox = desk.overview().map(|overview| overview.inbox).unwrap_or_default();
-    inbox.retain(|proposal| proposal.state == state);
-    for proposal in &mut inbox {
-        proposal.title = desk.title_in(Language::system(), &proposal.id, &proposal.title);
-    }
-    inbox
 }

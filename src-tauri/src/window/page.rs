@@ -2,14 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use carrel_common::{Error, Result};
-use carrel_core::{Desk, Event, window::Command};
+use carrel_common::Error;
+use carrel_desk::Desk;
+use carrel_doors::{language::Language, window::Command};
+use carrel_model::Event;
 use serde_json::Value;
-use tauri::{Emitter, State, WebviewWindow};
+use tauri::{AppHandle, Emitter, Manager, State, WebviewWindow};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 
 use crate::desktop::Desktop;
 
+pub const LABEL: &str = "main";
 /// Events within one frame reach the page together, each once.
 const FRAME: Duration = Duration::from_millis(16);
 /// How many frames a window manager gets to restore a minimised window.
@@ -20,11 +23,17 @@ pub async fn desk(
     request: Value,
     desk: State<'_, Arc<Desk>>,
     window: WebviewWindow,
-) -> Result<Value> {
+) -> Result<Value, Value> {
     // Not serde's message: it could quote a token that was typed.
-    let command: Command = serde_json::from_value(request)
-        .map_err(|_| Error::internal("the window sent a malformed command"))?;
-    command.run(&desk, &Desktop(window)).await
+    let answer = match serde_json::from_value::<Command>(request) {
+        Ok(command) => command.run(&desk, &Desktop(window)).await,
+        Err(_) => Err(Error::internal("the window sent a malformed command")),
+    };
+    answer.map_err(|error| Language::system().show(&error).unwrap_or_default())
+}
+
+pub fn show(app: &AppHandle) {
+    app.state::<Arc<Desk>>().events.announce(Event::Show { id: None });
 }
 
 pub async fn forward(window: WebviewWindow, mut events: Receiver<Event>) {
@@ -53,7 +62,7 @@ pub async fn forward(window: WebviewWindow, mut events: Receiver<Event>) {
 /// Tauri drops a request for focus while it still takes the window for minimised.
 async fn bring_forward(window: WebviewWindow) -> tauri::Result<()> {
     #[cfg(target_os = "macos")]
-    tauri::Manager::app_handle(&window).show()?;
+    window.app_handle().show()?;
     window.unminimize()?;
     for _ in 0..RESTORING_FRAMES {
         if !window.is_minimized()? {

@@ -8,13 +8,17 @@ use std::{
     time::Duration,
 };
 
-use carrel_common::api::ProposalState;
-use carrel_core::{Desk, window::ProposalSummary};
+use carrel_common::{api::ProposalState, text};
+use carrel_desk::Desk;
+use carrel_doors::window::ProposalSummary;
 use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
 use tokio::{task::spawn_blocking, time::timeout};
 
-use super::{LABEL, menu, proposals_in};
+use super::{
+    inbox::proposals_in,
+    page::{self, LABEL},
+};
 use crate::{desktop::say, notify};
 
 /// How long quitting waits for another program. A session that ends kills what takes much longer.
@@ -28,17 +32,20 @@ pub fn ask(app: &AppHandle) {
     let Some(window) = app.get_webview_window(LABEL).filter(|_| is_applying) else {
         return app.exit(0);
     };
-    menu::open(app);
+    page::show(app);
     if IS_ASKING.swap(true, Ordering::Relaxed) {
         return;
     }
     let app = app.clone();
     window
         .dialog()
-        .message(say("Carrel is still applying changes. If you quit now, it sends no more, and checks what was written when you next open it. A prompt that is open in Zotero can still be approved there."))
-        .title(say("Quit while applying?"))
+        .message(say(text!("app-carrel-still-applying-changes")))
+        .title(say(text!("app-quit-while-applying")))
         .parent(&window)
-        .buttons(MessageDialogButtons::OkCancelCustom(say("Quit"), say("Keep applying")))
+        .buttons(MessageDialogButtons::OkCancelCustom(
+            say(text!("app-quit")),
+            say(text!("app-keep-applying")),
+        ))
         .show(move |quit| {
             IS_ASKING.store(false, Ordering::Relaxed);
             if quit {
@@ -81,17 +88,17 @@ pub async fn take_leave(desk: &Desk) {
     let mut unfinished = applying(desk);
     for proposal in &unfinished {
         // It may have ended by itself just now.
-        let _ = desk.stop(&proposal.id);
+        let _ = desk.review.stop(&proposal.id);
     }
     if let Some(last) = unfinished.pop() {
         let told = spawn_blocking(move || notify::interrupted(&last));
         let _ = timeout(GRACE, async { tokio::join!(told, at_rest(desk)) }).await;
     }
-    desk.finish_recording().await;
+    desk.recorder.flush().await;
 }
 
 async fn at_rest(desk: &Desk) {
-    let _ = desk.until(|| Ok(applying(desk).is_empty())).await;
+    let _ = desk.events.until(|| Ok(applying(desk).is_empty())).await;
 }
 
 fn applying(desk: &Desk) -> Vec<ProposalSummary> {

@@ -3,6 +3,10 @@
 //! On Linux it is a StatusNotifierItem on the session bus, which needs no system library and writes
 //! no file. It appears whenever a panel that shows such items starts.
 
+use std::{sync::Arc, time::Duration};
+
+use carrel_common::text;
+use carrel_desk::Desk;
 use tauri::{
     AppHandle, Wry,
     image::Image,
@@ -11,7 +15,10 @@ use tauri::{
     tray::{MouseButton, MouseButtonState, TrayIcon, TrayIconBuilder, TrayIconEvent},
 };
 
-use super::{count::Count, menu};
+use super::{
+    count::{Count, follow},
+    menu, page,
+};
 use crate::{desktop::say, notify::headline};
 
 const AT_REST: Image = include_image!("icons/64x64.png");
@@ -19,19 +26,30 @@ const PENDING: Image = include_image!("icons/pending.png");
 /// In the menu bar of macOS a click opens the menu, and the title is written beside the icon.
 const IN_MENU_BAR: bool = cfg!(target_os = "macos");
 
-pub struct Tray {
+/// The tray is made on the window's thread, so it waits until the first paint is long past.
+const DELAY: Duration = Duration::from_secs(1);
+
+pub async fn keep(desk: Arc<Desk>, app: AppHandle) {
+    tokio::time::sleep(DELAY).await;
+    match Tray::new(&app, Count::of(&desk)) {
+        Ok(tray) => follow(&desk, |count| tray.show(count)).await,
+        Err(cause) => tracing::warn!(%cause, "there is no tray"),
+    }
+}
+
+struct Tray {
     icon: TrayIcon,
     first_line: MenuItem<Wry>,
 }
 
 impl Tray {
     /// Fails where there is no session bus.
-    pub fn new(app: &AppHandle, count: Count) -> tauri::Result<Self> {
+    fn new(app: &AppHandle, count: Count) -> tauri::Result<Self> {
         let first_line = MenuItem::new(app, headline(count.pending), false, None::<&str>)?;
         let items = MenuBuilder::new(app)
             .item(&first_line)
             .separator()
-            .text(menu::OPEN, say("Open Carrel"))
+            .text(menu::OPEN, say(text!("app-open-carrel")))
             .item(&menu::quit_item(app)?)
             .build()?;
         let icon = TrayIconBuilder::with_id("carrel")
@@ -43,7 +61,7 @@ impl Tray {
         Ok(Self { icon, first_line })
     }
 
-    pub fn show(&self, count: Count) -> tauri::Result<()> {
+    fn show(&self, count: Count) -> tauri::Result<()> {
         let title = match (IN_MENU_BAR, count.pending) {
             (true, 0) => String::new(),
             (true, pending) => pending.to_string(),
@@ -61,6 +79,6 @@ fn open_on_click(icon: &TrayIcon, event: TrayIconEvent) {
         && (button, button_state) == (MouseButton::Left, MouseButtonState::Up)
         && !IN_MENU_BAR
     {
-        menu::open(icon.app_handle());
+        page::show(icon.app_handle());
     }
 }

@@ -3,7 +3,6 @@
 //! Those writes need no further prompt and no mutation call. They land after the run already reads
 //! `succeeded`, and the run still reads so when they fail.
 
-mod apply;
 mod builtin;
 pub(crate) mod catalog;
 pub(crate) mod handoff;

@@ -3,18 +3,19 @@
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, to_bytes};
+use carrel_agents::Agent;
 use carrel_common::{Category, Error, Result, api};
+use carrel_model::Caller;
 use hyper::{HeaderMap, Method, Request, body::Incoming, header};
 
-use super::Door;
-use crate::Caller;
+use super::door::{Door, not_found};
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A whole request from this computer.
 pub struct Admitted {
     /// `None` only for the health check, which stock tools send without a token.
-    pub agent: Option<String>,
+    pub agent: Option<Agent>,
     pub task: Option<String>,
     pub method: Method,
     /// With its query, and without the prefix that names a task.
@@ -31,8 +32,8 @@ impl Admitted {
             .filter(|value| !value.is_empty())
     }
 
-    pub fn agent(&self) -> Result<&str> {
-        self.agent.as_deref().ok_or_else(unauthorized)
+    pub fn agent(&self) -> Result<&Agent> {
+        self.agent.as_ref().ok_or_else(unauthorized)
     }
 }
 
@@ -56,7 +57,7 @@ impl Door {
             ));
         }
         if head.headers.contains_key(api::VERSION_HEADER) {
-            return Err(super::native::not_found());
+            return Err(not_found());
         }
         let whole = head.uri.path_and_query().map_or("/", |path| path.as_str());
         // Stock tools cannot send a header of ours, so `carrel exec` names the task in their endpoint.
@@ -73,8 +74,11 @@ impl Door {
                 whole,
             ),
         };
-        let agent =
-            || self.desk.agent_for(text(header::AUTHORIZATION)?.strip_prefix("Bearer ")?.trim());
+        let agent = || {
+            self.desk
+                .agents
+                .authenticate(text(header::AUTHORIZATION)?.strip_prefix("Bearer ")?.trim())
+        };
         let is_health =
             head.method == Method::GET && matches!(path, "/bridge/v1/health" | "/bridge/v2/health");
         let admitted = || match agent() {
@@ -113,14 +117,10 @@ impl Door {
         })
     }
 
-    pub(super) fn caller(&self, request: &Admitted) -> Result<Caller> {
+    pub(super) async fn caller(&self, request: &Admitted) -> Result<Caller> {
         let agent = request.agent()?;
-        self.desk.note_use(agent);
-        self.desk.caller(agent, request.task.as_deref())
-    }
-
-    pub(super) fn expect_proposer(&self, request: &Admitted) -> Result<()> {
-        self.desk.agents.expect_proposer(request.agent()?)
+        self.desk.agents.note_use(agent);
+        self.desk.tasks.caller(&agent.name, request.task.as_deref()).await
     }
 }
 

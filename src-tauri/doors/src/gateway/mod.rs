@@ -4,6 +4,7 @@
 
 mod admit;
 mod answer;
+mod door;
 mod native;
 mod outcome;
 mod relay;
@@ -13,6 +14,8 @@ use std::{convert::Infallible, net::Ipv4Addr, path::PathBuf, sync::Arc, time::Du
 
 use axum::{body::Body, response::Response};
 use carrel_common::{Category, Error, Result, api, catalog::Dialect};
+use carrel_desk::Desk;
+use carrel_model::Event;
 use hyper::{
     Request, body::Incoming, header::HeaderValue, rt::Timer, server::conn::http1,
     service::service_fn,
@@ -20,8 +23,7 @@ use hyper::{
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{net::TcpListener, sync::Semaphore, task::JoinHandle};
 
-pub(crate) use self::relay::hide_token;
-use crate::{Desk, Event};
+use self::door::Door;
 
 const PORT_SETTING: &str = "gateway_port";
 const MAX_CONNECTIONS: usize = 256;
@@ -33,18 +35,13 @@ pub struct Gateway {
     tasks: [JoinHandle<()>; 2],
 }
 
-struct Door {
-    desk: Arc<Desk>,
-    origin: String,
-}
-
 impl Gateway {
     /// Listens, then writes each agent's profile, and the default one's to each of `profiles`.
     pub async fn start(desk: Arc<Desk>, profiles: Vec<PathBuf>) -> Result<Self> {
         let listener = listen(&desk).await?;
         let origin = format!("http://{}", listener.local_addr().map_err(Error::internal)?);
         let door = Arc::new(Door { desk, origin: origin.clone() });
-        let events = door.desk.subscribe();
+        let events = door.desk.events.subscribe();
         let published = format!("{origin}{}", Dialect::V1Early.prefix());
         door.desk.agents.publish(published.clone(), profiles.clone())?;
         let republish = door.clone().follow_host(events, profiles, published);
@@ -92,8 +89,9 @@ impl Door {
     ) {
         loop {
             Event::connections_changed(&mut events).await;
-            let Some(means) = self.desk.connections.active().last_means() else { continue };
-            let endpoint = format!("{}{}", self.origin, means.dialect.prefix());
+            let Some(linked) = self.desk.connections.active().last_link() else { continue };
+            let dialect = linked.host.about().dialect.unwrap_or(Dialect::V1Late);
+            let endpoint = format!("{}{}", self.origin, dialect.prefix());
             if endpoint != published {
                 match self.desk.agents.publish(endpoint.clone(), paths.clone()) {
                     Ok(()) => published = endpoint,
@@ -149,7 +147,7 @@ impl Door {
         response
             .headers_mut()
             .insert(api::VERSION_HEADER, HeaderValue::from_static(env!("CARGO_PKG_VERSION")));
-        if self.desk.world.demo {
+        if self.desk.demo {
             response.headers_mut().insert(api::DEMO_HEADER, HeaderValue::from_static("true"));
         }
         Ok(response)
@@ -165,13 +163,6 @@ fn server(timer: impl Timer + Send + Sync + 'static) -> http1::Builder {
         .timer(timer)
         .header_read_timeout(HEADER_TIMEOUT);
     server
-}
-
-/// Runs work that must not end when its caller hangs up: a proposal outlives its caller.
-async fn detached<T: Send + 'static>(
-    work: impl Future<Output = Result<T>> + Send + 'static,
-) -> Result<T> {
-    tokio::spawn(work).await.map_err(Error::internal)?
 }
 
 #[cfg(test)]

@@ -4,12 +4,13 @@ use std::{io, sync::Arc, time::Duration};
 
 use axum::{body::Body, extract::Query, response::Response};
 use carrel_common::{
-    Category, Error, Result,
+    Error, Result,
     api::{self, Request},
     catalog::{self, Effect},
     files::staging_prefix,
     text,
 };
+use carrel_model::Event;
 use futures_util::stream;
 use hyper::{
     Method,
@@ -18,8 +19,11 @@ use hyper::{
 use indexmap::IndexMap;
 use tokio::io::AsyncReadExt;
 
-use super::{Door, admit::Admitted, answer::success, detached};
-use crate::Event;
+use super::{
+    admit::Admitted,
+    answer::success,
+    door::{Door, detached, not_found},
+};
 
 const CHUNK_BYTES: usize = 128 << 10;
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
@@ -31,7 +35,7 @@ impl Door {
                 self.ask(text::parse_request(&request.body)?, &request).await
             }
             (&Method::GET, api::DOWNLOAD_PATH) => {
-                self.download(&self.caller(&request)?, &parameter(&request, "handle")?).await
+                self.download(&self.caller(&request).await?, &parameter(&request, "handle")?).await
             }
             (&Method::GET, api::EXPORT_PATH) => self.export(&parameter(&request, "task")?).await,
             _ => Err(not_found()),
@@ -40,12 +44,12 @@ impl Door {
 
     /// The caller names no path: the zip is made in Carrel's home, and is gone once it has been sent.
     async fn export(&self, task: &str) -> Result<Response<Body>> {
-        let home = self.desk.world.home.root();
+        let home = self.desk.home.root();
         let unusable = |cause| Error::file("write in", home, &cause);
         let scratch =
             tempfile::TempDir::with_prefix_in(staging_prefix(), home).map_err(unusable)?;
         let path = scratch.path().join("evidence.zip");
-        let zip = self.desk.export(task, path.clone(), true).await?;
+        let zip = self.desk.bundles.export(task, path.clone(), true).await?;
         let file = tokio::fs::File::open(&path).await.map_err(unusable)?;
         let chunks = stream::try_unfold((file, scratch), async |(mut file, scratch)| {
             let mut chunk = Vec::with_capacity(CHUNK_BYTES);
@@ -62,61 +66,72 @@ impl Door {
     }
 
     async fn ask(&self, asked: Request, request: &Admitted) -> Result<Response<Body>> {
-        let desk = self.desk.clone();
-        match &asked {
-            Request::TaskFinish { id, status, .. }
-                if desk.ledger.task(id)?.agent != request.agent()?
-                    || !desk.withdrawn_by_ending(id, *status)?.is_empty() =>
-            {
-                self.expect_proposer(request)?;
+        let (desk, agent) = (self.desk.clone(), request.agent()?.clone());
+        let needs_right = match &asked {
+            Request::TaskFinish { id, status, .. } => {
+                desk.ledger.task(id)?.agent != agent.name
+                    || !desk.tasks.withdrawn_by_ending(id, *status)?.is_empty()
             }
-            Request::Withdraw { .. } | Request::Undo { .. } => self.expect_proposer(request)?,
-            _ => {}
+            Request::Propose { .. } | Request::Withdraw { .. } | Request::Undo { .. } => true,
+            _ => false,
+        };
+        if needs_right {
+            agent.expect_proposer()?;
         }
         if !matches!(asked, Request::ShowWindow | Request::Doctor) {
-            desk.note_use(request.agent()?);
+            desk.agents.note_use(&agent);
         }
+        let review = &self.desk.review;
         Ok(match asked {
             Request::Call { operation, input, all } => {
-                let caller = self.caller(request)?;
+                let caller = self.caller(request).await?;
                 let is_read = catalog::find(&operation)?.effect_for(&input) == Effect::Read;
-                let call = async move { desk.call(&caller, &operation, input, all).await };
+                let call = async move { desk.call(&agent, &caller, &operation, input, all).await };
                 success(if is_read { call.await } else { detached(call).await }?)
             }
-            Request::Propose { proposal, wait_seconds } => {
-                let caller = self.caller(request)?;
+            Request::Propose { proposal, wait_seconds, all_rows } => {
+                let caller = self.caller(request).await?;
                 let id =
-                    detached(async move { desk.propose(&caller, &proposal, None).await }).await?;
-                success(self.desk.wait(&id, patience(wait_seconds)).await?)
+                    detached(async move { desk.review.propose(&caller, &proposal, None).await })
+                        .await?;
+                success(review.wait(&id, patience(wait_seconds), all_rows).await?)
             }
-            Request::Wait { id, timeout_seconds } => {
-                success(desk.wait(&id, patience(timeout_seconds)).await?)
+            Request::Wait { id, timeout_seconds, all_rows } => {
+                success(review.wait(&id, patience(timeout_seconds), all_rows).await?)
             }
-            Request::Undo { id, rows } => {
+            Request::Undo { id, more_ids, rows, all_rows } => {
                 // A job is often taken back after its task has ended.
-                let caller =
-                    self.caller(request).or_else(|_| desk.caller(request.agent()?, None))?;
+                let caller = match self.caller(request).await {
+                    Ok(caller) => caller,
+                    Err(_) => desk.tasks.caller(&agent.name, None).await?,
+                };
+                let ids = [vec![id], more_ids].concat();
                 let id =
-                    detached(async move { desk.undo(Some(&caller), &id, &rows).await }).await?;
-                success(self.desk.wait(&id, Duration::ZERO).await?)
+                    detached(async move { desk.review.undo(Some(&caller), &ids, &rows).await })
+                        .await?;
+                success(review.wait(&id, Duration::ZERO, all_rows).await?)
             }
             Request::Withdraw { id } => {
-                desk.withdraw(&id)?;
-                success(desk.wait(&id, Duration::ZERO).await?)
+                review.withdraw(&id)?;
+                success(review.wait(&id, Duration::ZERO, false).await?)
             }
             Request::TaskStart { request: words, journey } => {
-                success(desk.start_task(request.agent()?, &words, journey.as_deref()).await?)
+                success(desk.tasks.start_task(&agent.name, &words, journey.as_deref()).await?)
             }
-            Request::TaskShow { id } => success(desk.task_report(&id).await?),
+            Request::TaskShow { id } => success(desk.tasks.task_report(&id).await?),
             Request::TaskFinish { id, status, summary, journey } => success(
                 detached(async move {
-                    desk.finish_task(&id, status, &summary, journey.as_deref()).await
+                    desk.tasks.finish_task(&id, status, &summary, journey.as_deref()).await
                 })
                 .await?,
             ),
+            Request::History(_) | Request::TaskList { .. } => return Err(not_found()),
+            Request::Reach => {
+                success(carrel_reads::reach(&*desk.host_of(&self.caller(request).await?).await?))
+            }
             Request::Doctor => success(desk.doctor().await),
             Request::ShowWindow => {
-                desk.announce(Event::Show { id: None });
+                desk.events.announce(Event::Show { id: None });
                 success(())
             }
         })
@@ -140,15 +155,6 @@ fn parameter(request: &Admitted, name: &str) -> Result<String> {
             "Update the carrel command.",
         )
     })
-}
-
-pub(super) fn not_found() -> Error {
-    Error::new(
-        Category::Protocol,
-        "not_found",
-        "Carrel serves the Host Bridge under /bridge/v1 and /bridge/v2, and nothing at this path.",
-        "For MCP, run `carrel mcp`.",
-    )
 }
 
 #[cfg(test)]

@@ -6,16 +6,16 @@ use axum::{body::Body, response::Response};
 use carrel_common::{
     Category, Error, Result,
     api::{ProposalState, Report},
-    catalog::{Dialect, Operation, Route},
+    catalog::{Operation, Route},
 };
+use carrel_hosts::plugin::PluginHost;
 use serde_json::{Value, json};
 
 use super::{
-    Door,
     admit::Admitted,
     answer::{self, success},
+    door::Door,
 };
-use crate::review::{Proposal, Slot, write};
 
 impl Door {
     /// The host's own answer shape if all was applied. Anything less is an error, so that it cannot exit 0.
@@ -37,7 +37,7 @@ impl Door {
             ProposalState::Pending => (
                 Category::Permission,
                 "approval_pending",
-                "The change waits for the researcher in Carrel.".into(),
+                "The change waits for the researcher in Carrel.".to_owned(),
                 wait,
                 "unchanged",
             ),
@@ -88,8 +88,8 @@ impl Door {
         let newest = capability != Some("mutation.execute");
         let is_own_shape =
             |answer: &Value| answer.get(if newest { "receipt" } else { "targetRefs" }).is_some();
-        let edited = report.rows.iter().any(|row| row.edited.is_some());
-        if matches!(proposal.rows[0].slot, Slot::Action { .. })
+        let edited = proposal.rows.iter().any(|row| row.original.is_some());
+        if proposal.rows[0].edit.request().is_some()
             || (answers.len() == 1 && is_own_shape(&answers[0]) && !edited)
         {
             return Ok(answers.pop().unwrap_or_default());
@@ -99,19 +99,17 @@ impl Door {
             let rows = proposal
                 .rows
                 .iter()
-                .filter(|row| row.slot.naming().0.to_lowercase().ends_with(kind));
+                .filter(|row| proposal.naming(row).0.to_lowercase().ends_with(kind));
             rows.filter_map(|row| {
                 Some(json!(
-                    row.created.as_ref().or(proposal
-                        .card(row)
-                        .item
+                    row.created
                         .as_ref()
-                        .filter(|_| !row.slot.creates()))?
+                        .or(proposal.card(row).item().filter(|_| !row.edit.creates()))?
                 ))
             })
             .collect()
         };
-        let items: Vec<_> = proposal.cards.iter().filter_map(|card| Some(json!({"key": card.item.as_ref()?.key, "libraryId": card.item.as_ref()?.library_id, "itemType": card.item_type, "title": card.title}))).collect();
+        let items: Vec<_> = proposal.cards.iter().filter_map(|card| Some(json!({"key": card.item()?.key, "libraryId": card.item()?.library_id, "itemType": card.item_type, "title": card.title}))).collect();
         let result =
             json!({"items": items, "notes": made("note"), "attachments": made("attachment")});
         Ok(if newest {
@@ -121,7 +119,7 @@ impl Door {
                 .then_some("The researcher edited the change; see proposal.rows.")
                 .into_iter()
                 .collect();
-            json!({"ok": true, "operation": older_operation(&proposal), "targetRefs": items, "summary": report.title, "warnings": warnings, "requiresConfirmation": true, "result": result, "proposal": report})
+            json!({"ok": true, "operation": PluginHost::older_operation(&proposal, 0), "targetRefs": items, "summary": report.title, "warnings": warnings, "requiresConfirmation": true, "result": result, "proposal": report})
         })
     }
 
@@ -138,10 +136,11 @@ impl Door {
         ) else {
             return Ok(None);
         };
-        let Some((digest, proposal)) = self.desk.ledger.operation(request.agent()?, id)? else {
+        let Some((digest, proposal)) = self.desk.ledger.operation(&request.agent()?.name, id)?
+        else {
             return Ok(None);
         };
-        let report = self.desk.wait(&proposal, Duration::ZERO).await?;
+        let report = self.desk.review.wait(&proposal, Duration::ZERO, false).await?;
         let open = report.state.is_open();
         if operation.route == Route::Capability {
             let data = match self.outcome(&report, Some(operation.name)) {
@@ -176,8 +175,4 @@ impl Door {
         }
         Ok(Some(success(receipt)))
     }
-}
-
-fn older_operation(proposal: &Proposal) -> Option<String> {
-    Some(write(proposal, &[0], None).ok()?.spell(Dialect::V2A).ok()?.operation)
 }

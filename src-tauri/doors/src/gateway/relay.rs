@@ -6,19 +6,24 @@ use axum::{body::Body, response::Response};
 use carrel_common::{
     Error, Result,
     api::Artifact,
-    catalog::{self, Effect, Operation},
+    catalog::{self, Effect, Operation, Role, Route},
 };
+use carrel_files::SHA256_HEADER;
+use carrel_hosts::{
+    needs_plugin,
+    plugin::{Outgoing, Plugin},
+};
+use carrel_model::{Caller, ids};
+use carrel_reads::hide_token;
+use carrel_tasks::Answer;
 use hyper::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE, HeaderName};
 use regex::{NoExpand, Regex};
 use serde_json::{Value, json};
 
-use super::{Door, admit::Admitted, answer, stock::OPERATION_ID};
-use crate::{
-    Caller,
-    bridge::{Bridge, Outgoing},
-    files::SHA256_HEADER,
-    ids,
-    tasks::Answer,
+use super::{
+    admit::Admitted,
+    answer,
+    door::{Door, OPERATION_ID},
 };
 
 const CONNECTION_MODE: &str = "x-zotero-bridge-connection-mode";
@@ -39,7 +44,10 @@ impl Door {
         path: &str,
         body: Option<&Value>,
     ) -> Result<Response<Body>> {
-        let caller = request.agent.as_ref().map(|_| self.caller(request)).transpose()?;
+        let caller = match request.agent {
+            Some(_) => Some(self.caller(request).await?),
+            None => None,
+        };
         let mut outgoing = Outgoing::new(request.method.clone(), path, body);
         if request.is_remote() {
             outgoing = outgoing.with_header(CONNECTION_MODE, "remote");
@@ -50,20 +58,35 @@ impl Door {
             );
         }
         let relayed = async {
-            let response = self.desk.connections.active().bridge.open(&outgoing).await?;
-            if let (Some(caller), "file.download", 200) =
-                (&caller, operation.name, response.status().as_u16())
+            let host = match &caller {
+                Some(caller) => self.desk.host_of(caller).await?,
+                None => self.desk.connections.active().link().await?.host,
+            };
+            if !carrel_reads::is_relayed(&*host, operation) {
+                let data = carrel_reads::answer_stock(&*host, operation, input.clone()).await?;
+                let result = match operation.route {
+                    Route::Http { .. } => data.clone(),
+                    _ => json!({"capability": operation.name, "approval": "none", "data": data}),
+                };
+                return Ok((answer::success(result), Some(Answer::Data(data))));
+            }
+            let response = host.plugin().ok_or_else(needs_plugin)?.open(&outgoing).await?;
+            if let (Some(caller), Role::Downloads, 200) =
+                (&caller, operation.role, response.status().as_u16())
             {
-                let name =
-                    self.desk.name_of_file(input["fileId"].as_str().unwrap_or_default()).await?;
+                let name = self
+                    .desk
+                    .files
+                    .name_of_file(input["fileId"].as_str().unwrap_or_default())
+                    .await?;
                 return Ok((self.stream(caller, name, response), None));
             }
             let (status, port) = (
                 response.status().as_u16(),
                 response.url().port_or_known_default().unwrap_or_default(),
             );
-            let bytes = Bridge::bytes(response).await?;
-            let shown = if operation.name.starts_with("bridge.") {
+            let bytes = Plugin::bytes(response).await?;
+            let shown = if operation.role == Role::DescribesBridge {
                 self.as_own(&bytes, port)?.into()
             } else {
                 bytes.clone()
@@ -75,7 +98,7 @@ impl Door {
             Err(error) => (Err(error.clone()), Some(Answer::Failure(error))),
         };
         if let Some((caller, observed)) = caller.zip(observed) {
-            self.desk.observe(&caller, operation, input.clone(), observed);
+            self.desk.recorder.observe(&caller, operation, input.clone(), observed);
         }
         response
     }
@@ -96,7 +119,7 @@ impl Door {
     }
 
     pub(super) async fn download(&self, caller: &Caller, handle: &str) -> Result<Response<Body>> {
-        let (name, file) = self.desk.open_download(caller, handle).await?;
+        let (name, file) = self.desk.files.open_download(caller, handle).await?;
         Ok(self.stream(caller, name, file))
     }
 
@@ -111,7 +134,7 @@ impl Door {
             .into_iter()
             .filter_map(|name| file.headers().get(&name).cloned().map(|value| (name, value)))
             .collect();
-        let mut response = Response::new(Body::from_stream(self.desk.clone().stream_download(
+        let mut response = Response::new(Body::from_stream(self.desk.files.stream_download(
             caller.clone(),
             name,
             file,
@@ -121,36 +144,26 @@ impl Door {
     }
 
     pub(super) async fn upload(&self, request: &Admitted) -> Result<Response<Body>> {
-        self.expect_proposer(request)?;
-        let caller = self.caller(request)?;
+        request.agent()?.expect_proposer()?;
+        let caller = self.caller(request).await?;
         let name = request.header("x-zotero-bridge-display-name").unwrap_or("upload").to_owned();
         let content_type =
             request.header("content-type").unwrap_or("application/octet-stream").to_owned();
         let (upload, result) =
-            self.desk.take_upload(name, content_type, request.body.clone()).await?;
+            self.desk.review.take_upload(&caller, name, content_type, request.body.clone()).await?;
         let verified = result["file"]["sha256"]
             .as_str()
             .is_some_and(|digest| digest.ends_with(&upload.sha256));
-        self.desk.observe(
+        self.desk.recorder.observe(
             &caller,
             catalog::find("file.upload")?,
             json!({"name": upload.name}),
             Answer::Data(result.clone()),
         );
-        self.desk.note_artifact(
+        self.desk.recorder.note_artifact(
             &caller.task,
             &Artifact { name: upload.name, size: upload.size, sha256: upload.sha256, verified },
         );
         Ok(answer::success(result))
-    }
-}
-
-/// Hosts describe their token by its first and last characters.
-pub fn hide_token(answer: &mut Value) {
-    for (name, value) in answer.as_object_mut().into_iter().flatten() {
-        if name.to_lowercase().ends_with("tokenmasked") {
-            *value = json!("");
-        }
-        hide_token(value);
     }
 }

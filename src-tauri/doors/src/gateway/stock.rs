@@ -8,15 +8,19 @@ use carrel_common::{
     catalog::{self, Effect},
     text,
 };
+use carrel_model::HeldRequest;
+use carrel_review::permanent_removal;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{Door, admit::Admitted, answer::success, detached, native::not_found};
-use crate::review::{Action, permanent_removal};
+use super::{
+    admit::Admitted,
+    answer::success,
+    door::{Door, OPERATION_ID, detached, not_found},
+};
 
 /// The stock CLI gives up after 30 s of silence.
 const HOLD: Duration = Duration::from_secs(25);
-pub(super) const OPERATION_ID: &str = "x-zotero-bridge-operation-id";
 
 impl Door {
     pub(super) async fn stock(self: &Arc<Self>, request: Admitted) -> Result<Response<Body>> {
@@ -49,7 +53,7 @@ impl Door {
             body.as_ref().unwrap_or(&Value::Null),
         );
         if let Some((operation, input)) = &known {
-            self.desk.check_handles(operation, input)?;
+            self.desk.recorder.check_handles(operation, input)?;
             match operation.effect_for(input) {
                 Effect::Refused => return Err(permanent_removal(operation.name)),
                 Effect::Read | Effect::Harmless => {
@@ -66,39 +70,38 @@ impl Door {
             .filter(|_| path == "/call")
             .and_then(|body| body["capability"].as_str())
             .map(str::to_owned);
+        request.agent()?.expect_proposer()?;
         let (desk, caller, operation_id) = (
             self.desk.clone(),
-            self.caller(&request)?,
+            self.caller(&request).await?,
             request.header(OPERATION_ID).map(str::to_owned),
         );
         let (method, remote) = (request.method.to_string(), request.is_remote());
         let id = detached(async move {
             match &known {
                 Some((operation, input)) if operation.effect == Effect::Mutation => {
-                    desk.mutate(&caller, operation.name, input, operation_id.as_deref()).await
+                    desk.mutate(&caller, operation, input, operation_id.as_deref()).await
                 }
                 _ => {
-                    let action = Action {
-                        operation: known.as_ref().map(|(operation, _)| operation.name.into()),
-                        method,
-                        path,
-                        body,
-                        remote,
-                        facts: Vec::new(),
-                    };
-                    desk.hold(
-                        &caller,
-                        action,
-                        known.as_ref().map(|(operation, input)| (*operation, input)),
-                        operation_id.as_deref(),
-                    )
-                    .await
+                    let known = known.as_ref().map(|(operation, input)| (*operation, input));
+                    let held = HeldRequest::new(known.map(|it| it.0), method, path, body);
+                    desk.review
+                        .hold(
+                            &caller,
+                            HeldRequest { remote, ..held },
+                            known,
+                            operation_id.as_deref(),
+                        )
+                        .await
                 }
             }
         })
         .await?;
-        let report =
-            self.desk.wait(&id, deadline.saturating_duration_since(Instant::now())).await?;
+        let report = self
+            .desk
+            .review
+            .wait(&id, deadline.saturating_duration_since(Instant::now()), false)
+            .await?;
         Ok(success(self.outcome(&report, capability.as_deref())?))
     }
 }

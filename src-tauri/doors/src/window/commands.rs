@@ -2,38 +2,41 @@
 
 use std::sync::Arc;
 
-use carrel_common::{Error, Result};
+use carrel_agents::{AgentView, SetupChange};
+use carrel_bundles::{
+    BundleView, Comparison, Disclosure, Keys, OpenedBundle, Preview, SavedBundle,
+};
+use carrel_common::{Error, Result, Text, text};
+use carrel_connections::{
+    ConnectionForm, ConnectionView, ConnectionsView, OtherLibrary, PickedProfile,
+};
+use carrel_desk::{Desk, Guide};
+use carrel_files::{Products, SavedFile, TaskFiles};
+use carrel_ledger::HistoryQuery;
+use carrel_model::{Event, ProposalId, blocking};
+use carrel_review::Reviewed;
 use carrel_router::Journey;
+use carrel_tasks::{Deletion, DiskUse, TaskPage, TaskView};
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
 use super::{
-    Shell,
-    setup::{AgentView, Guide, SetupChange},
-    tasks::{TaskPage, TaskView},
-    translate::Translator,
-    views::*,
+    dialogs,
+    history::{HistoryPage, history},
+    inbox::{Overview, ProposalSummary, ProposalView, overview, proposal_view},
+    rows::{RowView, row_views},
+    shell::Shell,
 };
-use crate::{
-    Desk,
-    desk::blocking,
-    evidence::{
-        BundleView, Comparison, Disclosure, Keys, OpenedBundle, Preview, RecordedChanges,
-        SavedBundle,
-    },
-    files::{Products, SavedFile, TaskFiles},
-    language::Language,
-    tasks::DiskUse,
-};
+use crate::language::Language;
 
 /// Declares each command once: its arguments, its answer, and the call that serves it.
 macro_rules! commands {
-    ($desk:ident, $shell:ident; $($(#[$doc:meta])* $name:ident { $($arg:ident: $ty:ty),* } -> $answer:ty = $body:expr;)*) => {
+    ($desk:ident, $shell:ident, $language:ident; $($(#[$doc:meta])* $name:ident { $($(#[$option:meta])* $arg:ident: $ty:ty),* } -> $answer:ty = $body:expr;)*) => {
         #[derive(Deserialize, TS)]
         #[serde(tag = "command")]
         pub enum Command {
-            $($(#[$doc])* $name { $($arg: $ty),* },)*
+            $($(#[$doc])* $name { $($(#[$option])* $arg: $ty),* },)*
         }
 
         /// The answer to each command, by its name.
@@ -44,13 +47,13 @@ macro_rules! commands {
         }
 
         impl Command {
+            /// The answer is in the window's language. So is an error, once [`Language::show`] has had it.
             pub async fn run(self, $desk: &Arc<Desk>, $shell: &impl Shell) -> Result<Value> {
-                let translator = Translator { desk: $desk, language: $shell.language() };
+                let $language = $shell.language();
                 match self {
                     $(Self::$name { $($arg),* } => {
                         let answer: Result<$answer> = $body;
-                        let answer = translator.answer(answer);
-                        serde_json::to_value(answer?).map_err(Error::internal)
+                        $language.show(&answer?).map_err(Error::internal)
                     })*
                 }
             }
@@ -58,102 +61,116 @@ macro_rules! commands {
     };
 }
 
-commands! { desk, shell;
-    Overview {} -> Overview = desk.overview();
-    Proposal { id: String } -> ProposalView = desk.proposal_view(&id);
+commands! { desk, shell, language;
+    Overview {} -> Overview = overview(desk);
+    Proposal { id: String } -> ProposalView = proposal_view(desk, &id);
     /// At most 200 at a time. With `source`, notes come as a text diff of their HTML.
-    Rows { id: String, rows: Vec<usize>, source: bool } -> Vec<RowView> = desk.row_views(&id, &rows, source, shell.language());
+    Rows { id: String, rows: Vec<usize>, source: bool } -> Vec<RowView> = row_views(desk, &id, &rows, source, language);
     /// Reads the old values of a pending proposal again, unless that was done moments ago.
-    Refresh { id: String } -> () = desk.refresh(&id).await;
+    Refresh { id: String } -> () = desk.review.refresh(&id).await;
     Tick { id: String, rows: Vec<usize>, ticked: bool } -> ProposalView =
-        desk.tick(&id, &rows, ticked).and_then(|()| desk.proposal_view(&id));
+        desk.review.tick(&id, &rows, ticked).and_then(|()| proposal_view(desk, &id));
     /// A null value goes back to the agent's.
-    Edit { id: String, row: usize, value: Option<String> } -> ProposalView =
-        desk.edit(&id, row, value).await.and_then(|()| desk.proposal_view(&id));
-    /// Returns at once; events follow. `feedback` tells the agent why rows were declined or edited.
-    Apply { proposals: Vec<Reviewed>, feedback: Option<String> } -> () = desk.apply(&proposals, feedback);
-    Reject { id: String, feedback: Option<String> } -> () = desk.reject(&id, feedback);
+    Edit { id: String, rows: Vec<usize>, value: Option<String> } -> ProposalView =
+        desk.review.edit(&id, &rows, value).await.and_then(|()| proposal_view(desk, &id));
+    /// Keeps what the researcher has typed for the agent, until they decide.
+    KeepNote { id: String, note: String } -> () = desk.review.keep_note(&id, note);
+    /// Returns at once; events follow.
+    Apply { proposals: Vec<Reviewed> } -> () = desk.review.apply(proposals);
+    Reject { id: String, feedback: Option<String> } -> () = desk.review.reject(&id, feedback);
     /// Makes a rejected proposal pending again.
-    Reopen { id: String } -> () = desk.reopen(&id);
+    Reopen { id: String } -> () = desk.review.reopen(&id);
     /// Sends no further call, or takes a waiting proposal out of the queue.
-    Stop { id: String } -> () = desk.stop(&id);
+    Stop { id: String } -> () = desk.review.stop(&id);
     /// The researcher confirms that Zotero shows no prompt, so an uncertain proposal can settle.
-    ConfirmNoPrompt { id: String } -> () = desk.confirm_no_prompt(&id).await;
+    ConfirmNoPrompt { id: String } -> () = desk.review.confirm_no_prompt(&id).await;
+    /// Ends an uncertain proposal whose Zotero cannot be asked any more.
+    GiveUp { id: String } -> () = desk.review.give_up(&id).await;
     /// Answers the id of a new proposal that offers the unwritten rows again.
-    ReviewAgain { id: String } -> String = desk.review_again(&id).await;
-    /// Answers the id of a new proposal. `id` names a proposal or a task; no `rows` means all.
-    Undo { id: String, rows: Vec<usize> } -> String = desk.undo(None, &id, &rows).await;
-    History { query: HistoryQuery } -> HistoryPage = desk.history(query, shell.language());
+    ReviewAgain { id: String } -> ProposalId = desk.review.review_again(&id).await;
+    /// Answers the id of a new proposal. `ids` name proposals or tasks; no `rows` means all.
+    Undo { ids: Vec<String>, rows: Vec<usize> } -> ProposalId = desk.review.undo(None, &ids, &rows).await;
+    History { query: HistoryQuery } -> HistoryPage = aside(desk, move |desk| history(desk, query, language)).await;
     /// Selects the item `LIBRARY:KEY` in Zotero.
-    ShowInZotero { item: String } -> () = desk.show_in_zotero(&item, shell).await;
+    ShowInZotero { item: String } -> () = dialogs::show_in_zotero(desk, shell, &item).await;
 
     /// With `finished`, only the tasks that have evidence.
-    Tasks { text: String, finished: bool, limit: usize } -> TaskPage = aside(desk, move |desk| desk.task_page(&text, finished, limit)).await;
-    Task { id: String } -> TaskView =
-        aside_in(shell, desk, move |desk, language| desk.task_view(&id, language)).await;
-    Journeys {} -> Vec<Journey> = Ok(carrel_router::journeys().to_vec());
+    Tasks { text: String, finished: bool, limit: usize } -> TaskPage = aside(desk, move |desk| desk.tasks.task_page(&text, finished, limit)).await;
+    Task { id: String } -> TaskView<ProposalSummary> =
+        aside(desk, move |desk| desk.tasks.task_view(&id, &|it| language.render(it), |head| head.into())).await;
+    /// Ends a task that its agent has left open.
+    AbandonTask { id: String } -> () = desk.tasks.abandon_task(&id).await;
+    Journeys {} -> Vec<Journey> = Ok(journeys(language));
     /// Has the demo's agent go through a journey.
-    PlayJourney { id: String } -> () = desk.play_journey(&id);
-    DiskUse {} -> DiskUse = aside(desk, |desk| Ok(desk.disk_use())).await;
+    PlayJourney { id: String } -> () = play_journey(desk, &id);
+    DiskUse {} -> DiskUse = aside(desk, |desk| Ok(desk.tasks.disk_use())).await;
     /// Those that ended at least `days` ago and have nothing open.
-    DeletableTasks { days: u32 } -> Vec<String> = aside(desk, move |desk| desk.deletable_tasks(days)).await;
-    DeleteTasks { ids: Vec<String> } -> () = aside(desk, move |desk| desk.delete_tasks(&ids)).await;
+    DeletableTasks { days: u32 } -> Deletion = aside(desk, move |desk| desk.tasks.deletable_tasks(days)).await;
+    TaskDeletion { id: String } -> Deletion = aside(desk, move |desk| desk.tasks.deletion_of(&id)).await;
+    DeleteTasks { ids: Vec<String> } -> () = aside(desk, move |desk| desk.tasks.delete_tasks(&ids)).await;
 
-    Products {} -> Products = desk.products().await;
-    TaskFiles {} -> Vec<TaskFiles> = aside(desk, |desk| desk.task_files()).await;
+    Products {} -> Products = desk.files.products().await;
+    TaskFiles {} -> Vec<TaskFiles> = aside(desk, |desk| desk.files.task_files()).await;
     /// Asks where to save it. Null means cancelled.
-    Download { handle: String } -> Option<SavedFile> = desk.save_file(&handle, shell).await;
-    CancelDownload { handle: String } -> () = { desk.cancel_download(&handle); Ok(()) };
+    Download { handle: String, #[ts(optional)] task: Option<String> } -> Option<SavedFile> =
+        dialogs::download(desk, shell, &handle, task.as_deref()).await;
+    CancelDownload { handle: String } -> () = { desk.files.cancel_download(&handle); Ok(()) };
 
     /// Asks for a bundle, which then arrives as an event, as a dropped one does.
-    PickBundle {} -> () = { desk.pick_bundle(shell).await; Ok(()) };
-    OpenedBundles {} -> Vec<OpenedBundle> = Ok(desk.opened_bundles());
+    PickBundle {} -> () = dialogs::pick_bundle(desk, shell).await;
+    CloseBundle { id: String } -> () = { desk.bundles.close_bundle(&id); Ok(()) };
+    OpenedBundles {} -> Vec<OpenedBundle> = Ok(desk.bundles.opened_bundles());
     /// Checks it afresh. Here and below, `id` names a finished task or an opened bundle.
-    Bundle { id: String } -> BundleView = aside(desk, move |desk| desk.bundle_view(&id)).await;
-    Preview { id: String, name: String } -> Preview = aside(desk, move |desk| desk.preview(&id, &name)).await;
-    RecordedChanges { id: String } -> Vec<RecordedChanges> =
-        aside_in(shell, desk, move |desk, language| desk.recorded_changes(&id, language)).await;
-    Disclosure { id: String } -> Disclosure = aside(desk, move |desk| desk.disclosure(&id)).await;
-    CompareWithZotero { id: String } -> Comparison = desk.compare_with_zotero(&id, shell.language()).await;
+    Bundle { id: String } -> BundleView = aside(desk, move |desk| desk.bundles.bundle_view(&id, &|it| language.render(it))).await;
+    Preview { id: String, name: String } -> Preview = aside(desk, move |desk| desk.bundles.preview(&id, &name, &|it| language.render(it))).await;
+    Disclosure { id: String } -> Disclosure = aside(desk, move |desk| desk.bundles.disclosure(&id)).await;
+    CompareWithZotero { id: String } -> Comparison = desk.bundles.compare_with_zotero(&id, &move |it| language.render(it)).await;
     /// Asks where to save a task's zip. Null means cancelled.
-    SaveBundle { id: String, sign: bool } -> Option<SavedBundle> = desk.save_bundle(&id, sign, shell).await;
-    Keys {} -> Keys = desk.keys();
-    TrustKey { key: String, name: String } -> Keys = desk.trust_key(&key, &name);
-    DistrustKey { key: String } -> Keys = desk.distrust_key(&key);
+    SaveBundle { id: String, sign: bool } -> Option<SavedBundle> = dialogs::save_bundle(desk, shell, &id, sign).await;
+    Keys {} -> Keys = desk.bundles.keys();
+    TrustKey { key: String, name: String } -> Keys = desk.bundles.trust_key(&key, &name);
+    DistrustKey { key: String } -> Keys = desk.bundles.distrust_key(&key);
     /// The researcher's answer to the error `signing_key_missing`.
-    GiveUpKey {} -> Keys = desk.give_up_key();
+    GiveUpKey {} -> Keys = desk.bundles.give_up_key();
 
-    Connections {} -> ConnectionsView = desk.connections_view();
+    Connections {} -> ConnectionsView = Ok(desk.connections.connections_view());
     /// Asks Zotero afresh. The outcome is in the connection's state.
-    CheckConnection { id: String } -> ConnectionView = desk.check_connection(&id, false).await;
+    CheckConnection { id: String } -> ConnectionView = desk.connections.check_connection(&id, false).await;
     /// Likewise, at the researcher's request: a keyring that refused before is asked again.
-    TestConnection { id: String } -> ConnectionView = desk.check_connection(&id, true).await;
+    TestConnection { id: String } -> ConnectionView = desk.connections.check_connection(&id, true).await;
     /// Saves it, and makes a new one the active one.
-    SaveConnection { form: ConnectionForm } -> ConnectionView = desk.save_connection(form).await;
+    SaveConnection { form: ConnectionForm } -> ConnectionView = desk.connections.save_connection(form).await;
     /// Asks for a profile file to fill the form from. Null means cancelled.
-    PickProfile {} -> Option<PickedProfile> = desk.pick_profile(shell).await;
-    SetRouting { on: bool } -> () = desk.set_routing(on).await;
-    UseConnection { id: String } -> () = desk.use_connection(&id);
-    RemoveConnection { id: String } -> () = desk.remove_connection(&id).await;
-    InstallWorkflow { id: String } -> ConnectionView = desk.install_workflow(&id, shell).await;
-    RemoveWorkflow { id: String } -> ConnectionView = desk.remove_workflow(&id).await;
+    PickProfile {} -> Option<PickedProfile> = dialogs::pick_profile(desk, shell).await;
+    SetRouting { on: bool } -> () = desk.connections.set_routing(on).await;
+    UseConnection { id: String } -> () = desk.connections.use_connection(&id);
+    RemoveConnection { id: String } -> () = desk.connections.remove_connection(&id).await;
+    RemoveWorkflow { id: String } -> ConnectionView = desk.connections.remove_workflow(&id);
+    /// Asks where to save Carrel Bridge, and answers the path. Null means cancelled.
+    SaveAddon {} -> Option<String> = dialogs::save_addon(desk, shell).await;
+    Unpair {} -> () = desk.connections.unpair().await;
+    /// The researcher's word on whether Carrel Bridge and Zotero Agents are in one Zotero.
+    TellSameZotero { same: bool } -> () = desk.connections.tell_same_zotero(same).await;
+    /// The researcher's word that a library has only moved.
+    ConfirmSameLibrary { moved: OtherLibrary } -> () = desk.connections.confirm_same_library(&moved.was, &moved.now);
 
-    Agents {} -> Vec<AgentView> = aside(desk, |desk| Ok(desk.agent_views())).await;
+    Agents {} -> Vec<AgentView> = aside(desk, |desk| Ok(desk.agents.agent_views())).await;
     /// Answers its id.
-    AddAgent { name: String, propose: bool } -> String = desk.add_agent(&name, propose);
-    SetAgentRights { id: String, propose: bool } -> () = desk.set_agent_rights(&id, propose);
-    RevokeAgent { id: String } -> () = desk.revoke_agent(&id);
+    AddAgent { name: String, propose: bool } -> String = desk.agents.add_agent(&name, propose);
+    SetAgentRights { id: String, propose: bool } -> () = desk.agents.set_agent_rights(&id, propose);
+    RevokeAgent { id: String } -> () = desk.agents.revoke_agent(&id);
     /// Gives it a new token.
-    RenewAgent { id: String } -> () = desk.renew_agent(&id);
-    RemoveAgent { id: String } -> () = desk.remove_agent(&id);
+    RenewAgent { id: String } -> () = desk.agents.renew_agent(&id);
+    RemoveAgent { id: String } -> () = desk.agents.remove_agent(&id);
     /// What `SetClientUp` would change.
-    PreviewSetup { id: String, remove: bool } -> Vec<SetupChange> = aside(desk, move |desk| desk.preview_setup(&id, remove)).await;
-    SetClientUp { id: String, remove: bool } -> () = aside(desk, move |desk| desk.set_client_up(&id, remove)).await;
+    PreviewSetup { id: String, remove: bool } -> Vec<SetupChange> = aside(desk, move |desk| desk.agents.preview_setup(&id, remove)).await;
+    SetClientUp { id: String, remove: bool } -> () = aside(desk, move |desk| desk.agents.set_client_up(&id, remove)).await;
 
     Guide {} -> Option<Guide> = aside(desk, |desk| desk.guide()).await;
+    GuideSteps {} -> Guide = aside(desk, |desk| desk.guide_steps()).await;
     CloseGuide {} -> () = desk.close_guide();
     /// Answers the id of a harmless first proposal.
-    ProposeTrial {} -> String = desk.propose_trial().await;
+    ProposeTrial {} -> ProposalId = desk.propose_trial().await;
     OpenDemo {} -> () = shell.open_demo().await;
 }
 
@@ -166,12 +183,27 @@ async fn aside<T: Send + 'static>(
     blocking(move || work(&desk)).await
 }
 
-/// Likewise, for one that makes diffs in the window's language.
-async fn aside_in<T: Send + 'static>(
-    shell: &impl Shell,
-    desk: &Arc<Desk>,
-    work: impl FnOnce(&Desk, Language) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let language = shell.language();
-    aside(desk, move |desk| work(desk, language)).await
+/// The rest of a manual is written for agents, in English.
+fn journeys(language: Language) -> Vec<Journey> {
+    let mut all = carrel_router::journeys().to_vec();
+    for Journey { title, summary, steps, .. } in &mut all {
+        for words in
+            [title, summary].into_iter().chain(steps.iter_mut().map(|step| &mut step.title))
+        {
+            *words = language.render(&Text::term("journey", words.as_str()));
+        }
+    }
+    all
+}
+
+fn play_journey(desk: &Desk, id: &str) -> Result<()> {
+    if !desk.demo {
+        return Err(Error::invalid(
+            "demo_only",
+            text!("task-journeys-are-played-demo"),
+            text!("task-run-carrel-demo"),
+        ));
+    }
+    desk.events.announce(Event::Play { journey: carrel_router::journey(id)?.id.clone() });
+    Ok(())
 }

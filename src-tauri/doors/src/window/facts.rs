@@ -1,112 +1,59 @@
 //! What describes a new item, a file or an operation, where there is no old value to compare with.
 
-use super::LabelledText;
-use crate::{
-    bridge::{Collection, Creator},
-    language::Language,
-    review::{Action, Slot},
-    words::count,
-    zotero::fields,
-};
+use carrel_common::{Text, text};
+use carrel_model::{Edit, LabelledText, Property, Value, comparison::Wording, labels::label};
+use indexmap::IndexMap;
 
-pub fn facts(slot: &Slot, language: Language) -> Vec<LabelledText> {
-    let label = |name: &str| language.translate(&fields::label(name));
-    let mut all = Vec::new();
-    let mut add = |label: &str, text: &str| {
+pub fn facts(edit: &Edit, wording: Wording) -> Vec<LabelledText> {
+    let mut all = IndexMap::<Text, Vec<String>>::new();
+    let mut add = |label: Text, text: &str| {
         if !text.is_empty() {
-            all.push(LabelledText { label: language.translate(label), text: text.to_owned() });
+            all.entry(label).or_default().push(text.to_owned());
         }
     };
-    match slot {
-        Slot::Action { action } => {
-            return action.facts.iter().map(|fact| stored(fact, language)).collect();
+    let say = wording.render;
+    match edit {
+        Edit::Operation(request) => return request.facts.clone(),
+        Edit::Set { property: Property::ExtraLine { .. }, value } if !value.is_absent() => {
+            add(text!("row-other-lines"), &say(&text!("row-stay-they-are")))
         }
-        Slot::ExtraLine => add("Other lines", &language.translate("Stay as they are")),
-        Slot::NewAttachment { upload } => {
-            add("Type", &upload.content_type);
-            add("Size", &language.translate(&count(upload.size as usize, "byte")));
-            add("SHA-256", &upload.sha256);
-        }
-        Slot::NewCollection { parent: Some(parent), .. } => {
-            add("Inside", &language.translate(&format!("Collection {parent}")))
-        }
-        Slot::Ingest { paper, collection } => {
-            add("Item Type", &label(&paper.item_type));
-            add("Creators", &creators(&paper.creators, language));
-            paper
-                .fields
-                .iter()
-                .filter(|(name, _)| *name != "title")
-                .for_each(|(name, value)| add(&fields::label(name), value));
-            paper.identifiers.iter().for_each(|(name, value)| {
-                add(&name.to_uppercase().replace("ARXIV", "arXiv"), value)
-            });
-            add("Page", paper.landing_url.as_deref().unwrap_or_default());
-            add("PDF", paper.pdf_url.as_deref().unwrap_or_default());
-            add(
-                "Collection",
-                &collection.as_ref().map(|it| collection_name(it, language)).unwrap_or_default(),
-            );
-        }
-        Slot::NewItem { input } => {
-            add("Item Type", &label(input["itemType"].as_str().unwrap_or_default()));
-            add("Creators", &creators(&Creator::decode(&input["creators"].to_string()), language));
-            for (name, value) in input["fields"]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .filter(|(name, _)| *name != "title")
-            {
-                add(&fields::label(name), value.as_str().unwrap_or_default());
+        Edit::Set { .. } => {}
+        Edit::Create(draft) => {
+            let headline = draft.headline();
+            for (property, value) in &draft.values {
+                match property {
+                    _ if *property == headline => {}
+                    // The card names the parent, and the row's label the type.
+                    Property::ItemType | Property::Parent if draft.is_child() => {}
+                    Property::Parent => {
+                        add(text!("row-inside"), &wording.readable(property, value))
+                    }
+                    _ => add(property.label(), &wording.readable(property, value)),
+                }
             }
-            for (label, name) in [
-                ("Tags", "initialTags"),
-                ("Collections", "collectionRefs"),
-                ("Related", "initialRelatedRefs"),
-            ] {
-                let entries = input[name]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|entry| entry.as_str().or(entry["key"].as_str()));
-                add(label, &entries.collect::<Vec<_>>().join("\n"));
+            if let Some(file) = &draft.file {
+                add(label("type"), &file.content_type);
+                add(text!("row-size"), &say(&text!("thing-byte", n = file.size)));
+                add("SHA-256".into(), &file.sha256);
             }
         }
-        _ => {}
+        Edit::Ingest { paper, collection } => {
+            add(label("itemType"), &say(&label(&paper.item_type)));
+            add(Property::Creators.label(), &wording.creators(&paper.creators));
+            for (name, value) in paper.fields.iter().filter(|(name, _)| *name != "title") {
+                add(label(name), value);
+            }
+            for (name, value) in &paper.identifiers {
+                add(name.to_uppercase().replace("ARXIV", "arXiv").into(), value);
+            }
+            add(text!("row-page"), paper.landing_url.as_deref().unwrap_or_default());
+            add("PDF".into(), paper.pdf_url.as_deref().unwrap_or_default());
+            if let Some(collection) = collection.as_ref().map(|it| Property::collection(&it.key)) {
+                add(collection.label(), &wording.readable(&collection, &Value::Present));
+            }
+        }
     }
-    all
-}
-
-/// An operation's facts were stored in English. Only some of their lines are the desk's.
-fn stored(LabelledText { label, text }: &LabelledText, language: Language) -> LabelledText {
-    let mut lines: Vec<_> = text.split('\n').map(str::to_owned).collect();
-    let last = lines.len() - 1;
-    let own: &[(usize, &str)] = match label.as_str() {
-        "Not shown" => &[(0, "")],
-        "File" => &[(0, "fact-file"), (last, "fact-preview")],
-        _ if last == Action::ITEMS_NAMED => &[(last, "fact-rest")],
-        _ => &[],
-    };
-    for &(line, group) in own {
-        lines[line] = language.translate_among(group, &lines[line]);
-    }
-    LabelledText { label: language.translate(label), text: lines.join("\n") }
-}
-
-pub fn collection_name(collection: &Collection, language: Language) -> String {
-    collection.name.clone().unwrap_or_else(|| language.translate(&collection.label()))
-}
-
-pub fn creators(all: &[Creator], language: Language) -> String {
-    let line = |creator: &Creator| {
-        let parts = [&creator.name, &creator.last_name, &creator.first_name]
-            .into_iter()
-            .filter(|part| !part.is_empty());
-        format!(
-            "{}: {}",
-            language.translate(&fields::label(&creator.creator_type)),
-            parts.cloned().collect::<Vec<_>>().join(", ")
-        )
-    };
-    all.iter().map(line).collect::<Vec<_>>().join("\n")
+    all.into_iter()
+        .map(|(label, lines)| LabelledText { label, text: lines.join("\n").into() })
+        .collect()
 }

@@ -1,34 +1,121 @@
-//! Proposals as the Inbox and History show them.
+//! Proposals as the Inbox shows them.
 
+use carrel_agents::shown_name;
 use carrel_common::{
-    Error, Result,
+    Error, Result, Text,
     api::{ProposalState, RowStatus},
-    catalog::{self, Dialect},
+    text,
 };
+use carrel_connections::{ConnectionView, Routing};
+use carrel_desk::Desk;
+use carrel_hosts::Host;
+use carrel_model::{
+    Edit, Head, Origin, Property, Proposal, ProposalId, Route, Tally, TaskId, labels::library_name,
+};
+use carrel_review::{describe, undo_obstacle};
 use indexmap::{IndexMap, IndexSet};
-use serde_json::json;
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::{Shell, translate::AGENTS, views::*};
-use crate::{
-    Desk,
-    bridge::Lookup,
-    connections::Connection,
-    language::Language,
-    review::{Head, Means, Proposal, Slot, describe, plan, undo_obstacle},
-    zotero::{USER_LIBRARY, library_name},
-};
-
-/// About three screens. Drawing the entries takes longer than finding them.
-const HISTORY_PAGE: usize = 50;
 /// Fewer identical changes are quicker to read in their items' cards.
 const FOLD_FROM: usize = 3;
+
+/// What stays in view on every screen.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Overview {
+    pub demo: bool,
+    /// Pending, applying and uncertain proposals, oldest first.
+    pub inbox: Vec<ProposalSummary>,
+    pub connection: ConnectionView,
+    pub routing: Routing,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ProposalSummary {
+    pub id: ProposalId,
+    pub task: TaskId,
+    pub agent: Text,
+    pub title: Text,
+    pub origin: Origin,
+    pub state: ProposalState,
+    pub created_at: String,
+    pub decided_at: Option<String>,
+    pub tally: Tally,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ProposalView {
+    pub summary: ProposalSummary,
+    /// Moves with every change to what would be sent. `apply` must quote the one that was shown.
+    pub revision: u32,
+    pub reason: Option<String>,
+    pub task_request: Text,
+    /// False for work outside any task, which cannot be undone as a whole.
+    pub in_task: bool,
+    /// Its name, unless it is the only one.
+    pub connection: Option<Text>,
+    pub libraries: Vec<Text>,
+    /// While it is pending, what the researcher has typed so far.
+    pub feedback: Option<String>,
+    /// Why the last attempt to apply it ended early.
+    pub cause: Option<Error>,
+    /// The order to draw rows in. Each row is in exactly one block.
+    pub outline: Vec<Block>,
+    /// By row id. Only `open` rows can be ticked.
+    pub statuses: Vec<RowStatus>,
+    /// By row id.
+    pub ticked: Vec<bool>,
+    /// How many of the ticked or written rows cannot be undone on this host.
+    pub irreversible: usize,
+    pub plan: PlanView,
+    pub progress: Option<Progress>,
+    pub can_undo: bool,
+    pub can_review_again: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Block {
+    /// The same change on many items, rather than the changes to one item.
+    pub folded: bool,
+    pub rows: Vec<usize>,
+}
+
+/// How the ticked rows would be sent.
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PlanView {
+    pub calls: usize,
+    /// How often Zotero will ask. Null when Zotero has not been reached.
+    pub prompts: Option<usize>,
+    /// The rows go through Carrel Bridge, as one transaction a call.
+    pub together: bool,
+    /// Carrel Bridge would take them in one call.
+    pub suggest_bridge: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    /// It waits behind another write to this Zotero.
+    pub queued: bool,
+    /// Counts from 1.
+    pub call: usize,
+    pub calls: usize,
+    /// The change that the open call, and so Zotero's prompt, stands for.
+    pub current: Option<Text>,
+    pub stopping: bool,
+}
 
 impl From<&Head> for ProposalSummary {
     fn from(head: &Head) -> Self {
         Self {
             id: head.id.clone(),
             task: head.task.clone(),
-            agent: head.agent.clone(),
+            agent: shown_name(&head.agent),
             title: head.title.clone(),
             origin: head.origin.clone(),
             state: head.state,
@@ -39,178 +126,81 @@ impl From<&Head> for ProposalSummary {
     }
 }
 
-impl Desk {
-    pub fn overview(&self) -> Result<Overview> {
-        Ok(Overview {
-            demo: self.world.demo,
-            inbox: self.ledger.open_proposals()?.iter().map(Into::into).collect(),
-            connection: self.connection_view(&self.connections.active()),
-            routing: self.connections.routing(),
-        })
-    }
-
-    pub(super) fn history(
-        &self,
-        mut query: HistoryQuery,
-        language: Language,
-    ) -> Result<HistoryPage> {
-        // The window asks for an agent by the name that it was shown.
-        let agents = self.ledger.agents()?;
-        let is_asked = |name: &&String| query.agent == Some(language.translate_among(AGENTS, name));
-        query.agent = agents.iter().find(is_asked).cloned().or(query.agent);
-        let found = self.ledger.search(&query, HISTORY_PAGE + 1)?;
-        Ok(HistoryPage {
-            entries: found.iter().take(HISTORY_PAGE).map(Into::into).collect(),
-            has_more: found.len() > HISTORY_PAGE,
-            agents,
-        })
-    }
-
-    /// What can be sent for a proposal. Until its host has been reached, the least is assumed.
-    pub(crate) fn means_for(&self, proposal: &Proposal) -> Means {
-        let known = self
-            .connections
-            .get(&proposal.head.connection)
-            .ok()
-            .and_then(|connection| connection.last_means());
-        known.unwrap_or(Means { dialect: Dialect::V1Early, workflow: false })
-    }
-
-    pub(super) fn proposal_view(&self, id: &str) -> Result<ProposalView> {
-        let proposal = self.ledger.proposal(id)?;
-        let (head, rows) = (&proposal.head, &proposal.rows);
-        let (connection, means) =
-            (self.connections.get(&head.connection).ok(), self.means_for(&proposal));
-        let chosen = proposal.ids_where(|row| {
-            row.written()
-                || (row.ticked
-                    && matches!(
-                        row.status,
-                        RowStatus::Open
-                            | RowStatus::Queued
-                            | RowStatus::Sending
-                            | RowStatus::Uncertain
-                    ))
-        });
-        let irreversible = chosen
-            .iter()
-            .filter(|&&id| undo_obstacle(proposal.card(&rows[id]), &rows[id], means).is_some())
-            .count();
-        let libraries: IndexSet<_> =
-            proposal.cards.iter().filter_map(|card| Some(card.item.as_ref()?.library_id)).collect();
-        let task = self.ledger.task(&head.task)?;
-        Ok(ProposalView {
-            summary: head.into(),
-            revision: head.revision,
-            reason: head.reason.clone(),
-            in_task: !task.implicit,
-            task_request: task.request,
-            connection: match &connection {
-                None => Some("A removed connection".to_owned()),
-                Some(one) => (self.connections.all().len() > 1).then(|| one.name.clone()),
-            },
-            libraries: libraries.into_iter().map(library_name).collect(),
-            feedback: head.feedback.clone(),
-            cause: head.cause.clone(),
-            outline: outline(&proposal),
-            statuses: rows.iter().map(|row| row.status).collect(),
-            ticked: rows.iter().map(|row| row.ticked).collect(),
-            irreversible,
-            can_undo: connection.is_some() && !head.state.is_open() && chosen.len() > irreversible,
-            plan: connection
-                .filter(|_| head.state.is_open())
-                .map(|connection| plan_view(&connection, &proposal, &chosen, means))
-                .unwrap_or_default(),
-            progress: (head.state == ProposalState::Applying || head.run.journal.is_some()).then(
-                || Progress {
-                    queued: head.run.calls == 0,
-                    call: (head.run.sent + usize::from(head.run.journal.is_none()))
-                        .min(head.run.calls)
-                        .max(1),
-                    calls: head.run.calls,
-                    current: head
-                        .run
-                        .journal
-                        .as_ref()
-                        .map(|journal| describe(&proposal, &journal.rows)),
-                    stopping: head.run.stopping,
-                },
-            ),
-            can_review_again: proposal.can_review_again(),
-        })
-    }
-
-    /// Through the Bridge where the host can navigate, and else by Zotero's own link.
-    pub(super) async fn show_in_zotero(&self, item: &str, shell: &impl Shell) -> Result<()> {
-        let item = Lookup::parse(&json!(item))?
-            .as_ref()
-            .ok_or_else(|| Error::internal("an item has no key"))?;
-        let (operation, input) = match self.connections.active().bridge.link().await?.dialect {
-            Dialect::V1Late | Dialect::V2A => ("context.open_item", json!({"item": item})),
-            Dialect::V2B => ("navigation.reveal_items", json!({"items": [item]})),
-            Dialect::V1Early if self.world.demo => {
-                return Err(Error::invalid(
-                    "demo_only",
-                    "The demo library has no Zotero window.",
-                    "Run `carrel open` for your own library.",
-                ));
-            }
-            Dialect::V1Early if item.library_id == USER_LIBRARY => {
-                return shell.open_link(&format!("zotero://select/library/items/{}", item.key));
-            }
-            Dialect::V1Early => {
-                return shell
-                    .open_link(&format!("zotero://select/items/{}_{}", item.library_id, item.key));
-            }
-        };
-        self.pass(catalog::find(operation)?, &input, false).await.map(drop)
-    }
+pub fn overview(desk: &Desk) -> Result<Overview> {
+    Ok(Overview {
+        demo: desk.demo,
+        inbox: desk.ledger.open_proposals()?.iter().map(Into::into).collect(),
+        connection: desk.connections.connection_view(&desk.connections.active()),
+        routing: desk.connections.routing(),
+    })
 }
 
-fn plan_view(
-    connection: &Connection,
-    proposal: &Proposal,
-    chosen: &[usize],
-    means: Means,
-) -> PlanView {
-    let calls = plan(proposal, chosen, means);
-    let asks = connection.bridge.last_found().and_then(Result::ok).map(|link| link.prompts);
-    let could_install = || {
-        matches!(
-            connection.workflow_state(),
-            WorkflowState::Absent { .. }
-                | WorkflowState::Outdated { .. }
-                | WorkflowState::NeedsRestart { .. }
-        )
+pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
+    use RowStatus::{Open, Queued, Sending, Uncertain};
+    let proposal = desk.ledger.proposal(id)?;
+    let (head, rows, run) = (&proposal.head, &proposal.rows, &proposal.head.run);
+    let (host, task) = (desk.review.last_host(head), desk.ledger.task(&head.task)?);
+    let chosen = proposal.ids_where(|row| {
+        row.written() || (row.ticked && matches!(row.status, Open | Queued | Sending | Uncertain))
+    });
+    let is_irreversible = |id: &&usize| {
+        undo_obstacle(proposal.card(&rows[**id]), &rows[**id], host.as_deref()).is_some()
     };
+    let libraries: IndexSet<_> =
+        proposal.cards.iter().filter_map(|card| Some(card.target.as_ref()?.library_id())).collect();
+    Ok(ProposalView {
+        summary: head.into(),
+        revision: head.revision,
+        reason: head.reason.clone(),
+        in_task: !task.implicit,
+        task_request: carrel_tasks::request_of(&task),
+        connection: match desk.connections.get(&head.connection) {
+            Err(_) => Some(text!("name-removed-connection")),
+            Ok(one) => (desk.connections.all().len() > 1).then(|| one.name()),
+        },
+        libraries: libraries.into_iter().map(library_name).collect(),
+        feedback: head.feedback.clone(),
+        cause: head.cause.clone(),
+        outline: outline(&proposal),
+        statuses: rows.iter().map(|row| row.status).collect(),
+        ticked: rows.iter().map(|row| row.ticked).collect(),
+        irreversible: chosen.iter().filter(is_irreversible).count(),
+        can_undo: desk.review.can_undo(&proposal),
+        plan: host
+            .filter(|_| head.state.is_open())
+            .map(|host| plan_view(&*host, &proposal, &chosen))
+            .unwrap_or_default(),
+        progress: (head.state == ProposalState::Applying || run.journal.is_some()).then(|| {
+            Progress {
+                queued: run.calls == 0,
+                call: (run.sent + usize::from(run.journal.is_none())).min(run.calls).max(1),
+                calls: run.calls,
+                current: run.journal.as_ref().map(|journal| describe(&proposal, &journal.rows)),
+                stopping: run.stopping,
+            }
+        }),
+        can_review_again: proposal.can_review_again(),
+    })
+}
+
+fn plan_view(host: &dyn Host, proposal: &Proposal, chosen: &[usize]) -> PlanView {
+    let calls = host.plan(proposal, chosen);
     PlanView {
         calls: calls.len(),
-        prompts: asks.map(|asks| if asks { calls.len() } else { 0 }),
-        together: !calls.is_empty() && calls.iter().all(|call| call.together),
-        suggest_workflow: calls.len() > 1
-            && !means.workflow
-            && could_install()
-            && plan(proposal, chosen, Means { workflow: true, ..means }).len() < calls.len(),
+        prompts: Some(calls.iter().filter(|call| call.prompts).count()),
+        together: !calls.is_empty() && calls.iter().all(|call| call.route == Route::Bridge),
+        suggest_bridge: calls.len() > 1 && !host.about().has_bridge,
     }
 }
 
 /// Item cards first, then the changes that many items share. Notes never fold: each deserves a look.
 fn outline(proposal: &Proposal) -> Vec<Block> {
-    let mut alike = IndexMap::<_, Vec<usize>>::new();
+    let mut alike = IndexMap::<(&Edit, _, _, _), Vec<usize>>::new();
     for (id, row) in proposal.rows.iter().enumerate() {
-        if matches!(
-            row.slot,
-            Slot::Field { .. }
-                | Slot::ExtraLine
-                | Slot::Tag { .. }
-                | Slot::Membership { .. }
-                | Slot::Trash
-        ) && row.edited.is_none()
-        {
-            alike
-                .entry((&row.slot, &row.before, &row.was, &row.proposed, &row.cautions))
-                .or_default()
-                .push(id);
+        let folds =
+            !matches!(row.edit.property(), None | Some(Property::Note | Property::Payload { .. }));
+        if folds && row.original.is_none() && row.group.is_none() {
+            alike.entry((&row.edit, &row.before, &row.was, &row.cautions)).or_default().push(id);
         }
     }
     let folded: Vec<_> = alike.into_values().filter(|rows| rows.len() >= FOLD_FROM).collect();

@@ -1,251 +1,204 @@
 //! Rows with their diffs, made only for the ones on screen.
-//!
-//! They are made in the window's language, because some values are the desk's words, and those have
-//! to be translated before they are compared.
 
-use carrel_common::{
-    Error, Result,
-    api::{Reading, RowStatus},
+use carrel_common::{Error, Result, Text, api::RowStatus, text};
+use carrel_desk::Desk;
+use carrel_hosts::Host;
+use carrel_model::{
+    Card, Caution, Edit, LabelledText, Property, Proposal, Reading, Row, USER_LIBRARY, Value,
+    comparison::{ValueView, Wording, grain},
+    labels::{label, library_name},
 };
-use serde_json::{Value, json};
+use carrel_prose::diff::{Grain, Span, note};
+use carrel_review::{cautions, editable, undo_obstacle};
+use serde::Serialize;
+use serde_json::json;
+use ts_rs::TS;
 
-use super::{
-    facts::{collection_name, creators, facts},
-    views::*,
-};
-use crate::{
-    Desk,
-    bridge::Creator,
-    diff::{Grain, Span, note, spans},
-    language::Language,
-    review::{Card, Caution, Means, Proposal, Row, Slot, cautions, undo_obstacle},
-    zotero::{USER_LIBRARY, fields, library_name},
-};
+use super::facts::facts;
+use crate::language::Language;
 
 const MAX_AT_ONCE: usize = 200;
 
-/// How values are put into text.
-#[derive(Clone, Copy)]
-struct Style {
-    language: Language,
-    /// Notes as their HTML.
+/// The item, note or operation that rows belong to.
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct CardView {
+    pub title: Text,
+    /// Authors and year, or a note's parent.
+    pub byline: Text,
+    /// Zotero's label for the item type.
+    pub kind: Text,
+    pub library: Text,
+    /// `LIBRARY:KEY`.
+    pub item: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RowShape {
+    /// Before and after, side by side.
+    Text,
+    /// A tag or a collection that is added (`after` has its name) or removed (`before` has it).
+    Chip,
+    /// `prose` holds the note with insertions and deletions in place.
+    Note,
+    /// A new item, file or collection, or an operation: `after` names it and `facts` describe it.
+    Facts,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RowView {
+    pub id: usize,
+    pub card: CardView,
+    pub shape: RowShape,
+    pub label: Text,
+    /// A DOI, URL or the like, set in monospace.
+    pub identifier: bool,
+    pub before: ValueView,
+    pub after: ValueView,
+    /// Where the value moved meanwhile: what it was earlier. `before` is then what it is now.
+    pub was: Option<ValueView>,
+    /// Where the read-back differs: what Zotero holds. `after` is what was expected.
+    pub actual: Option<ValueView>,
+    /// Sanitised HTML with `ins` and `del`, and `span`s of class `image`, `citation` and `link`.
+    pub prose: Option<String>,
+    pub facts: Vec<LabelledText>,
+    /// JSON to show behind one click.
+    pub raw: Option<String>,
+    /// The text to start an edit from, where the row can be edited.
+    pub editable: Option<String>,
+    /// What the agent proposed, where the researcher has edited it.
+    pub original: Option<String>,
+    pub cautions: Vec<Caution>,
+    pub problem: Option<Text>,
+    /// The row was written and can be undone on its own.
+    pub can_undo: bool,
+}
+
+pub fn row_views(
+    desk: &Desk,
+    id: &str,
+    rows: &[usize],
     source: bool,
-}
-
-impl Desk {
-    pub(super) fn row_views(
-        &self,
-        id: &str,
-        rows: &[usize],
-        source: bool,
-        language: Language,
-    ) -> Result<Vec<RowView>> {
-        let proposal = self.ledger.proposal(id)?;
-        if rows.len() > MAX_AT_ONCE || rows.iter().any(|&row| row >= proposal.rows.len()) {
-            return Err(Error::internal("the window asked for rows that it cannot have"));
-        }
-        let means = self.means_for(&proposal);
-        let style = Style { language, source };
-        let is_reachable = self.connections.get(&proposal.head.connection).is_ok();
-        let views = rows.iter().map(|&row| row_view(&proposal, row, means, style));
-        Ok(views.map(|view| RowView { can_undo: view.can_undo && is_reachable, ..view }).collect())
+    language: Language,
+) -> Result<Vec<RowView>> {
+    let proposal = desk.ledger.proposal(id)?;
+    if rows.len() > MAX_AT_ONCE || rows.iter().any(|&row| row >= proposal.rows.len()) {
+        return Err(Error::internal("the window asked for rows that it cannot have"));
     }
+    let (host, render) =
+        (desk.review.last_host(&proposal.head), |text: &Text| language.render(text));
+    let wording = Wording { source, ..Wording::new(&render) };
+    let is_reachable = desk.connections.get(&proposal.head.connection).is_ok();
+    let views = rows.iter().map(|&row| row_view(&proposal, row, host.as_deref(), wording));
+    Ok(views.map(|view| RowView { can_undo: view.can_undo && is_reachable, ..view }).collect())
 }
 
-fn row_view(proposal: &Proposal, id: usize, means: Means, style: Style) -> RowView {
-    let Style { language, source } = style;
+fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wording) -> RowView {
     let row = &proposal.rows[id];
-    let card = proposal.card(row);
+    let (card, (property, value)) = (proposal.card(row), row.edit.shown());
+    let wording = Wording { names: &row.names, ..wording };
     // A stale row shows what it was when approved, and what it is now.
     let (was, now) = match (&row.actual, row.status) {
         (Some(now), RowStatus::Stale) => (Some(&row.before), now),
         _ => (row.was.as_ref(), &row.before),
     };
-    let shape = match row.slot {
-        Slot::Note | Slot::NewNote if !source && row.status != RowStatus::Blocked => RowShape::Note,
-        Slot::Tag { .. } | Slot::Membership { .. } => RowShape::Chip,
-        Slot::ExtraLine
-        | Slot::NewAttachment { .. }
-        | Slot::NewCollection { .. }
-        | Slot::NewItem { .. }
-        | Slot::Ingest { .. }
-        | Slot::Action { .. } => RowShape::Facts,
+    let shape = match &property {
+        Property::Note if !wording.source && row.status != RowStatus::Blocked => RowShape::Note,
+        Property::Note => RowShape::Text,
+        Property::Tag { .. } | Property::Collection { .. } | Property::Relation { .. } => {
+            RowShape::Chip
+        }
+        Property::ExtraLine { .. } if !value.is_absent() => RowShape::Facts,
+        _ if row.edit.creates() => RowShape::Facts,
         _ => RowShape::Text,
     };
-    let wanted = Reading::Known(row.value().to_owned());
+    let wanted = Reading::from(match row.edit.request() {
+        Some(request) => Value::text((wording.render)(&request.summary)),
+        None => value.clone(),
+    });
     let (before, after) = match shape {
         // The prose shows the text, and these only how much of it is known.
-        RowShape::Note => (view(now, Vec::new()), ValueView::Known(Vec::new())),
-        RowShape::Chip => chips(row, now, style),
-        RowShape::Facts => compare(&row.slot, &Reading::Unreadable, &wanted, style),
-        _ => compare(&row.slot, now, &wanted, style),
+        RowShape::Note => (ValueView::of(now, Vec::new()), ValueView::Known(Vec::new())),
+        RowShape::Chip => chips(row, now, wording),
+        RowShape::Facts => wording.compare(&property, &Reading::Unreadable, &wanted),
+        RowShape::Text if matches!(property, Property::ExtraLine { .. }) => {
+            wording.compare_row(row, &row.edit)
+        }
+        RowShape::Text => wording.compare(&property, now, &wanted),
     };
+    let differs =
+        |actual: &&Reading| row.status == RowStatus::Differs && !property.holds(&value, actual);
+    let image = (wording.render)(&text!("row-image"));
     RowView {
         id,
-        card: card_view(card, row, language),
+        card: card_view(card, row),
         shape,
-        label: language.translate(&row.slot.label()),
-        identifier: grain(&row.slot) == Grain::Character,
+        label: row.edit.label(),
+        identifier: grain(&property) == Grain::Character,
         before,
         after,
-        was: was.map(|was| compare(&row.slot, was, now, style).0),
+        was: was.map(|was| wording.compare(&property, was, now).0),
         actual: row
             .actual
             .as_ref()
-            .filter(|actual| row.status == RowStatus::Differs && !row.holds_in(actual))
-            .map(|actual| compare(&row.slot, &wanted, &found(row, actual, language), style).1),
+            .filter(differs)
+            .map(|actual| wording.compare(&property, &wanted, actual).1),
         prose: (shape == RowShape::Note)
-            .then(|| name_images(&note::prose(text_of(now), row.value()), language)),
-        facts: facts(&row.slot, language),
-        raw: raw(&row.slot).map(|raw| format!("{raw:#}")),
-        editable: (matches!(row.status, RowStatus::Open | RowStatus::Unchanged)
-            && row.slot.is_editable(&row.proposed))
-        .then(|| row.value().to_owned()),
-        original: row.edited.as_ref().map(|_| row.proposed.clone()),
-        cautions: cautions(card, row, Some(means))
-            .into_iter()
-            .map(|it| Caution { text: language.translate(&it.text), ..it })
-            .collect(),
-        problem: row.problem.as_deref().map(|problem| language.translate(problem)),
+            .then(|| note::prose(now.as_str(), value.as_str(), note::Labels { image: &image })),
+        facts: facts(&row.edit, wording),
+        raw: raw(&row.edit).map(|raw| format!("{raw:#}")),
+        editable: editable(row),
+        original: row
+            .original
+            .as_ref()
+            .map(Edit::shown)
+            .map(|(property, value)| wording.readable(&property, &value)),
+        cautions: cautions(card, row, host),
+        problem: row.problem.clone(),
         can_undo: row.written()
             && !proposal.head.state.is_open()
-            && undo_obstacle(card, row, means).is_none(),
+            && undo_obstacle(card, row, host).is_none(),
     }
-}
-
-/// A row's old and new value as marked plain text.
-pub fn plain_diff(row: &Row) -> (ValueView, ValueView) {
-    let new = match (&row.slot, &row.before) {
-        (Slot::ExtraLine, Reading::Known(extra)) if row.holds_in(&row.before) => extra.clone(),
-        (Slot::ExtraLine, Reading::Known(extra)) if !extra.is_empty() => {
-            format!("{extra}\n{}", row.value())
-        }
-        _ => row.value().to_owned(),
-    };
-    diff_of(&row.slot, &row.before, &Reading::Known(new), Language::English)
-}
-
-/// Any two readings of one value, likewise.
-pub fn diff_of(
-    slot: &Slot,
-    old: &Reading,
-    new: &Reading,
-    language: Language,
-) -> (ValueView, ValueView) {
-    compare(slot, old, new, Style { language, source: false })
-}
-
-/// Puts the word that stands for an image into the language. No note can have such a span of its own.
-pub(super) fn name_images(prose: &str, language: Language) -> String {
-    let span = |word: &str| format!(r#"<span class="image">{word}</span>"#);
-    prose.replace(&span("Image"), &span(&language.translate("Image")))
-}
-
-/// A new item that came out otherwise is described in the desk's words.
-fn found(row: &Row, actual: &Reading, language: Language) -> Reading {
-    match (&row.slot, actual) {
-        (Slot::NewItem { .. } | Slot::Ingest { .. }, Reading::Known(words)) => {
-            Reading::Known(language.translate_among("found-", words))
-        }
-        _ => actual.clone(),
-    }
-}
-
-fn text_of(reading: &Reading) -> &str {
-    match reading {
-        Reading::Known(text) | Reading::Cut(text) => text,
-        Reading::Unreadable => "",
-    }
-}
-
-fn view(reading: &Reading, spans: Vec<Span>) -> ValueView {
-    match reading {
-        Reading::Known(_) => ValueView::Known(spans),
-        Reading::Cut(_) => ValueView::Cut(spans),
-        Reading::Unreadable => ValueView::Unreadable,
-    }
-}
-
-fn grain(slot: &Slot) -> Grain {
-    match slot {
-        Slot::Field { name } if fields::is_identifier(name) => Grain::Character,
-        _ => Grain::Word,
-    }
-}
-
-fn compare(slot: &Slot, old: &Reading, new: &Reading, style: Style) -> (ValueView, ValueView) {
-    let words = |reading: &Reading| match reading {
-        Reading::Unreadable => String::new(),
-        known => readable(slot, text_of(known), style),
-    };
-    let (before, after) = spans(&words(old), &words(new), grain(slot));
-    (view(old, before), view(new, after))
 }
 
 /// A tag or collection that stays away has a name to show all the same.
-fn chips(row: &Row, now: &Reading, style: Style) -> (ValueView, ValueView) {
-    let (before, after) = compare(&row.slot, now, &Reading::Known(row.value().to_owned()), style);
-    if row.value().is_empty() && text_of(now).is_empty() {
-        let name = readable(&row.slot, &row.slot.naming().1, style);
-        return (
-            ValueView::Known(vec![Span {
-                text: name,
-                changed: row.status != RowStatus::Unchanged,
-            }]),
-            after,
-        );
+fn chips(row: &Row, now: &Reading, wording: Wording) -> (ValueView, ValueView) {
+    let (property, value) = row.edit.shown();
+    let stays_away = value.is_absent() && !now.is_present();
+    let (before, after) = wording.compare(&property, now, &value.into());
+    if !stays_away {
+        return (before, after);
     }
-    (before, after)
-}
-
-fn readable(slot: &Slot, value: &str, Style { language, source }: Style) -> String {
-    match slot {
-        Slot::Trash if value.is_empty() => language.translate("In the library"),
-        Slot::Trash => language.translate("In the trash"),
-        Slot::Action { .. } => language.translate(value),
-        Slot::Membership { collection } if !value.is_empty() => {
-            collection_name(collection, language)
-        }
-        Slot::Creators => creators(&Creator::decode(value), language),
-        Slot::Note | Slot::NewNote if !source => note::text(value),
-        _ => value.to_owned(),
-    }
-}
-
-fn card_view(card: &Card, row: &Row, language: Language) -> CardView {
-    let library = match &row.slot {
-        Slot::Action { .. } => None,
-        Slot::NewCollection { library, .. } => Some(*library),
-        Slot::Ingest { collection: Some(collection), .. } => Some(collection.reference.library_id),
-        Slot::NewItem { input } => Some(
-            input["libraryId"].as_u64().and_then(|id| id.try_into().ok()).unwrap_or(USER_LIBRARY),
-        ),
-        _ => Some(card.item.as_ref().map_or(USER_LIBRARY, |item| item.library_id)),
+    let name = Span {
+        text: wording.readable(&property, &Value::Present),
+        changed: row.status != RowStatus::Unchanged,
     };
+    (ValueView::Known(vec![name]), after)
+}
+
+fn card_view(card: &Card, row: &Row) -> CardView {
+    let library = match (&row.edit, &card.target) {
+        (Edit::Operation(_), _) => None,
+        (Edit::Create(draft), _) => Some(draft.target.library_id()),
+        (Edit::Ingest { collection: Some(collection), .. }, _) => Some(collection.library_id),
+        (_, target) => Some(target.as_ref().map_or(USER_LIBRARY, |it| it.library_id())),
+    };
+    let existing = card.item().filter(|_| row.edit.draft().is_none_or(|it| it.is_child()));
     CardView {
-        title: match (&row.slot, &card.item) {
-            (Slot::Action { .. }, None) => language.translate(&card.title),
-            _ => card.title.clone(),
-        },
-        byline: language.translate_among("byline-under", &card.byline),
-        kind: language.translate(&fields::label(&card.item_type)),
-        library: library.map(|id| language.translate(&library_name(id))).unwrap_or_default(),
-        item: card
-            .item
-            .as_ref()
-            .or(row.created.as_ref())
-            .or(row.matched.as_ref())
-            .map(ToString::to_string),
+        title: card.title.clone(),
+        byline: card.byline.clone(),
+        kind: if card.item_type.is_empty() { Text::default() } else { label(&card.item_type) },
+        library: library.map(library_name).unwrap_or_default(),
+        item: existing.or(row.created.as_ref()).or(row.matched.as_ref()).map(ToString::to_string),
     }
 }
 
-fn raw(slot: &Slot) -> Option<Value> {
-    match slot {
-        Slot::Action { action } => {
-            Some(json!({"method": action.method, "path": action.path, "body": action.body}))
-        }
-        Slot::NewItem { input } => Some(input.clone()),
-        Slot::Ingest { paper, .. } => Some(json!(paper)),
-        _ => None,
+fn raw(edit: &Edit) -> Option<serde_json::Value> {
+    match edit {
+        Edit::Operation(it) => Some(json!({"method": it.method, "path": it.path, "body": it.body})),
+        Edit::Ingest { paper, .. } => Some(json!(paper)),
+        Edit::Set { .. } | Edit::Create(_) => None,
     }
 }

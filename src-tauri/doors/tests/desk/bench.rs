@@ -6,14 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use carrel_common::{Category, Error, Home, api, profile::Profile};
-use carrel_core::{
-    Desk, MemorySecrets, SecretStore, World,
+use carrel_common::{Category, Error, Home, Text, api, profile::Profile};
+use carrel_connections::{MemorySecrets, SecretStore};
+use carrel_demo::{DemoHost, Dialect, Library, Prompt};
+use carrel_desk::{Desk, World};
+use carrel_doors::{
     gateway::Gateway,
     language::Language,
     window::{Command, Shell},
 };
-use carrel_demo::{DemoHost, Dialect, Library, Prompt, Workflow};
 use carrel_install::Site;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -28,6 +29,7 @@ pub struct Bench {
     pub host: DemoHost,
     pub home: Home,
     pub plugin_profile: PathBuf,
+    pub announcement: PathBuf,
     pub secrets: Arc<dyn SecretStore>,
     pub dialogs: Dialogs,
     /// Sent with each agent request while it is set.
@@ -63,6 +65,7 @@ impl InProcess {
         let world = World {
             home: home.clone(),
             plugin_profile,
+            announcement: Some(announcement_in(folder)),
             workflows_folder: Some(folder.join("workflows")),
             secrets,
             site: Ok(Site::at(folder.join("user"), "carrel".into(), home.clone())),
@@ -82,8 +85,15 @@ impl App for InProcess {
 
     fn window(&self, command: Value, dialogs: &Dialogs) -> Result<Value, Error> {
         let command: Command = serde_json::from_value(command).unwrap();
-        self.runtime.block_on(command.run(&self.desk, dialogs))
+        let language = dialogs.language();
+        self.desk.tasks.write_reports_in(Arc::new(move || language.for_reports()));
+        let answer = self.runtime.block_on(command.run(&self.desk, dialogs));
+        answer.map_err(|error| serde_json::from_value(language.show(&error).unwrap()).unwrap())
     }
+}
+
+pub fn announcement_in(folder: &Path) -> PathBuf {
+    folder.join("carrel-bridge/bridge.json")
 }
 
 pub fn home_in(folder: &Path) -> Home {
@@ -104,16 +114,12 @@ impl Shell for Dialogs {
         *self.1.lock().unwrap()
     }
 
-    async fn pick_folder(&self, _: &str) -> Option<PathBuf> {
+    async fn pick_file(&self, _: Text, _: &[&str]) -> Option<PathBuf> {
         self.0.lock().unwrap().take()
     }
 
-    async fn pick_file(&self, title: &str, _: &[&str]) -> Option<PathBuf> {
-        self.pick_folder(title).await
-    }
-
-    async fn save_file(&self, title: &str, _: &str) -> Option<PathBuf> {
-        self.pick_folder(title).await
+    async fn save_file(&self, title: Text, _: &str) -> Option<PathBuf> {
+        self.pick_file(title, &[]).await
     }
 
     async fn open_demo(&self) -> carrel_common::Result<()> {
@@ -171,12 +177,23 @@ impl Bench {
         bench
     }
 
+    /// A Zotero with Carrel Bridge and no other plugin.
+    pub fn on_bridge(library: Library) -> Self {
+        let mut bench = Self::around(DemoHost::start_plain(library).unwrap());
+        bench.start().unwrap();
+        bench.with_bridge()
+    }
+
     pub fn without_app(library: Library, dialect: Dialect) -> Self {
+        let bench = Self::around(DemoHost::start(library, dialect).unwrap());
+        bench.host.announce_at(&bench.plugin_profile).unwrap();
+        bench
+    }
+
+    pub fn around(host: DemoHost) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let host = DemoHost::start(library, dialect).unwrap();
         host.set_prompt(Prompt::Approve);
         let plugin_profile = folder.path().join("bridge-profile.json");
-        host.announce_at(&plugin_profile).unwrap();
         let home = home_in(folder.path());
         let secrets = Arc::new(MemorySecrets::default());
         Self {
@@ -184,6 +201,7 @@ impl Bench {
             host,
             home,
             plugin_profile,
+            announcement: announcement_in(folder.path()),
             secrets,
             dialogs: Dialogs::default(),
             task: None,
@@ -191,17 +209,12 @@ impl Bench {
         }
     }
 
-    /// As a researcher would: installs the apply workflow, and has Zotero scan for it.
-    pub fn with_apply_workflow(self) -> Self {
-        self.window("InstallWorkflow", json!({"id": "plugin"}));
-        self.host.set_workflow_pace(Some(Duration::ZERO));
-        self.host.install_workflow(Workflow::carrel_apply(
-            self.folder.path().join("workflows/carrel-apply"),
-        ));
-        assert_eq!(
-            self.window("CheckConnection", json!({"id": "plugin"}))["workflow"]["kind"],
-            "ready"
-        );
+    /// As a researcher would: installs Carrel Bridge, and types the code that the window shows.
+    pub fn with_bridge(self) -> Self {
+        self.host.install_bridge(&self.announcement).unwrap();
+        let check = || self.window("CheckConnection", json!({"id": "plugin"}));
+        assert!(self.host.type_pairing_code(check()["bridge"]["state"]["code"].as_str().unwrap()));
+        assert_eq!(check()["state"]["hasBridge"], true);
         self
     }
 
@@ -339,7 +352,7 @@ impl Bench {
     }
 
     pub fn report(&self, id: &str) -> Value {
-        self.agent("wait", json!({"id": id, "timeout_seconds": 0}))
+        self.agent("wait", json!({"id": id, "timeout_seconds": 0, "all_rows": true}))
     }
 
     pub fn view(&self, id: &str) -> Value {
@@ -356,7 +369,10 @@ impl Bench {
 
     /// Presses Apply, and returns at once.
     pub fn approve(&self, id: &str) {
-        self.window("Apply", json!({"proposals": [{"id": id, "revision": self.view(id)["revision"]}], "feedback": null}));
+        self.window(
+            "Apply",
+            json!({"proposals": [{"id": id, "revision": self.view(id)["revision"]}]}),
+        );
     }
 
     /// The report, once the proposal is in none of these states.

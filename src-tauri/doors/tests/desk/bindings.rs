@@ -7,10 +7,8 @@ use std::{
     path::Path,
 };
 
-use carrel_core::{
-    Event,
-    window::{Answers, Command},
-};
+use carrel_doors::window::{Answers, Command};
+use carrel_model::Event;
 use ts_rs::{Config, TS, TypeVisitor};
 
 #[derive(Default)]
@@ -46,7 +44,7 @@ fn the_committed_bindings_match_the_rust_types() {
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines: Vec<_> = body.lines().map(str::trim_end).collect();
     let generated = format!(
-        "// Generated from the Rust types by a test of carrel-core. Do not edit.\n\n{}\n",
+        "// Generated from the Rust types by a test of carrel-doors. Do not edit.\n\n{}\n",
         lines.join("\n")
     );
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../ui/src/lib/bindings.ts");

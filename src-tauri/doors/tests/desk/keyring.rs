@@ -10,7 +10,7 @@ use std::{
 };
 
 use carrel_common::{Category, Error, Result, Secret};
-use carrel_core::{MemorySecrets, SecretStore};
+use carrel_connections::{MemorySecrets, SecretStore};
 
 use crate::bench::{Bench, eventually};
 

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use carrel_core::language::Language::{self, English, Japanese, SimplifiedChinese};
+use carrel_doors::language::Language::{self, English, Japanese, SimplifiedChinese};
 use carrel_demo::{Dialect, Fault};
 use regex::Regex;
 use serde_json::{Value, json};

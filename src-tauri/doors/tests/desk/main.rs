@@ -4,6 +4,7 @@ mod bench;
 mod bindings;
 #[path = "../../../../tests/support/capped.rs"]
 mod capped;
+mod comparing;
 mod connections;
 mod dialects;
 mod errands;
@@ -18,6 +19,7 @@ mod keyring;
 mod languages;
 mod limits;
 mod lists;
+mod pairing;
 mod property;
 mod proposing;
 mod released;

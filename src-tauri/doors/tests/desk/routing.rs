@@ -3,7 +3,7 @@
 use std::{fs, sync::Arc};
 
 use carrel_common::{Result, Secret, profile::Profile};
-use carrel_core::MemorySecrets;
+use carrel_connections::MemorySecrets;
 use carrel_demo::Dialect;
 use serde_json::{Value, json};
 

@@ -11,7 +11,8 @@ use std::{
 };
 
 use carrel_common::{Error, instance};
-use carrel_core::{Event, MemorySecrets};
+use carrel_connections::MemorySecrets;
+use carrel_model::Event;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -52,7 +53,7 @@ fn serve() {
         Ok(started) => started,
         Err(error) => return Line::Answer(Err(error)).say(),
     };
-    let mut events = app.desk.subscribe();
+    let mut events = app.desk.events.subscribe();
     thread::spawn(move || {
         while let Ok(event) = events.blocking_recv() {
             match event {

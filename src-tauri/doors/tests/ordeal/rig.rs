@@ -46,7 +46,7 @@ impl Rig {
         let process = Process::spawn(bench.folder.path(), Arc::clone(&trap));
         process.await_start().unwrap();
         bench.app = Some(process.clone());
-        let bench = if workflow { bench.with_apply_workflow() } else { bench };
+        let bench = if workflow { bench.with_bridge() } else { bench };
         Self { process, bench, oracle, trap }
     }
 

@@ -1,4 +1,4 @@
-export default import.meta.glob<string>(["../../../../locales/en/*.ftl", "!**/desk.ftl"], {
+export default import.meta.glob<string>("../../../../locales/en/*.ftl", {
   query: "?raw",
   import: "default",
   eager: true,

@@ -1,4 +1,4 @@
-export default import.meta.glob<string>(["../../../../locales/ja/*.ftl", "!**/desk.ftl"], {
+export default import.meta.glob<string>("../../../../locales/ja/*.ftl", {
   query: "?raw",
   import: "default",
   eager: true,

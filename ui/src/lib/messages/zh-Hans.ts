@@ -1,4 +1,4 @@
-export default import.meta.glob<string>(["../../../../locales/zh-Hans/*.ftl", "!**/desk.ftl"], {
+export default import.meta.glob<string>("../../../../locales/zh-Hans/*.ftl", {
   query: "?raw",
   import: "default",
   eager: true,

@@ -72,19 +72,6 @@ impl Review {
             _ => close(proposal, ProposalState::Withdrawn, RowStatus::Skipped, None),
         })
     }
-
-    /// The researcher's word that the library which Zotero has open is the one of this proposal, moved.
-    pub async fn confirm_same_library(&self, id: &str) -> Result<()> {
-        let head = self.ledger.proposal(id)?.head.clone();
-        let now = self.connections.get(&head.connection)?.relink().await?.library;
-        if let Some((then, now)) = head.library.zip(now) {
-            self.connections.confirm_same_library(&then, &now)?;
-        }
-        self.change(id, |proposal| {
-            proposal.head.cause.take_if(|cause| cause.code == "other_library");
-            Ok(())
-        })
-    }
 }
 
 fn close(
