@@ -40,6 +40,7 @@ impl Desk {
             }
             Effect::Held => {
                 agent.expect_proposer()?;
+                let input = operation.check(input, self.host_of(caller).await?.about().dialect)?;
                 let Request { method, path, body } = operation.request(&input)?;
                 let request = HeldRequest::new(Some(operation), method.to_string(), path, body);
                 self.review.hold(caller, request, Some((operation, &input)), None).await?

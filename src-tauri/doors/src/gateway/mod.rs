@@ -7,6 +7,7 @@ mod answer;
 mod door;
 mod native;
 mod outcome;
+mod past;
 mod relay;
 mod stock;
 

@@ -23,6 +23,7 @@ use super::{
     admit::Admitted,
     answer::success,
     door::{Door, detached, not_found},
+    past,
 };
 
 const CHUNK_BYTES: usize = 128 << 10;
@@ -78,7 +79,7 @@ impl Door {
         if needs_right {
             agent.expect_proposer()?;
         }
-        if !matches!(asked, Request::ShowWindow | Request::Doctor) {
+        if !matches!(asked, Request::ShowWindow | Request::Doctor | Request::Reach) {
             desk.agents.note_use(&agent);
         }
         let review = &self.desk.review;
@@ -125,7 +126,8 @@ impl Door {
                 })
                 .await?,
             ),
-            Request::History(_) | Request::TaskList { .. } => return Err(not_found()),
+            Request::History(filter) => success(past::history(&desk, filter).await?),
+            Request::TaskList { text, limit } => success(past::tasks(&desk, text, limit)?),
             Request::Reach => {
                 success(carrel_reads::reach(&*desk.host_of(&self.caller(request).await?).await?))
             }

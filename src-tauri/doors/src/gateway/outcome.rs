@@ -110,8 +110,24 @@ impl Door {
             .collect()
         };
         let items: Vec<_> = proposal.cards.iter().filter_map(|card| Some(json!({"key": card.item()?.key, "libraryId": card.item()?.library_id, "itemType": card.item_type, "title": card.title}))).collect();
-        let result =
+        let mut result =
             json!({"items": items, "notes": made("note"), "attachments": made("attachment")});
+        let first = &proposal.rows[0];
+        if let Some(object) = first.created.as_ref().or(first.matched.as_ref()) {
+            let title = &proposal.card(first).title;
+            match proposal.naming(first).0 {
+                "newCollection" => {
+                    result["collection"] =
+                        json!({"key": object.key, "libraryId": object.library_id, "name": title});
+                    result["collections"] = json!([result["collection"]]);
+                }
+                "newItem" | "ingest" => {
+                    let status = if first.written() { "created" } else { "existing" };
+                    result["ingest"] = json!({"status": status, "title": title, "item": object});
+                }
+                _ => {}
+            }
+        }
         Ok(if newest {
             json!({"outcome": if answers.is_empty() { "unchanged" } else { "committed" }, "result": result, "proposal": report})
         } else {

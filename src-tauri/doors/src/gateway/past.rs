@@ -8,7 +8,7 @@ use carrel_desk::Desk;
 use carrel_hosts::{Kind, Name, Wants, resolve};
 use carrel_ledger::{HistoryQuery, Hit};
 use carrel_model::{Proposal, Ref, Target};
-use jiff::{Span, Timestamp, Zoned, civil::DateTime, tz::TimeZone};
+use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
 use serde::Serialize;
 use serde_json::json;
 
@@ -108,7 +108,8 @@ async fn family(desk: &Desk, item: &str) -> Result<Vec<Ref>> {
         let host = desk.connections.active().link().await?.host;
         let target = resolve(&*host, vec![name.clone()]).await?[&name].clone()?;
         let read = host.read(&Wants::families(target.item())).await?;
-        let below = read.objects().filter(|it| read.lineage(&it.target).any(|it| it.target == target));
+        let below =
+            read.objects().filter(|it| read.lineage(&it.target).any(|it| it.target == target));
         Ok::<Vec<_>, Error>(below.map(|it| it.target.clone()).chain([target.clone()]).collect())
     };
     let all = read.await.or_else(|error| name.known().map(|it| vec![it]).ok_or(error))?;
@@ -118,8 +119,8 @@ async fn family(desk: &Desk, item: &str) -> Result<Vec<Ref>> {
 /// A time, a date or time on this computer's clock, or a span that ends now.
 fn moment(text: &str) -> Result<Timestamp> {
     let text = text.trim();
-    let local = || text.parse::<DateTime>()?.to_zoned(TimeZone::system());
-    let ago = || Zoned::now().checked_sub(text.parse::<Span>()?.abs());
+    let local = || text.parse::<DateTime>()?.to_zoned_datetime(TimeZone::system());
+    let ago = || ZonedDateTime::now().checked_sub(text.parse::<Span>()?.abs());
     let moment = text.parse().or_else(|_| local().or_else(|_| ago()).map(|it| it.timestamp()));
     moment.map_err(|_| {
         let hint = "Write 2026-05-31, 2026-05-31T14:00:00Z, or a span such as 2h or 3d.";

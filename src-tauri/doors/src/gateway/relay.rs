@@ -6,14 +6,14 @@ use axum::{body::Body, response::Response};
 use carrel_common::{
     Error, Result,
     api::Artifact,
-    catalog::{self, Effect, Operation, Role, Route},
+    catalog::{self, Dialect, Effect, Operation, Role, Route},
 };
 use carrel_files::SHA256_HEADER;
 use carrel_hosts::{
     needs_plugin,
     plugin::{Outgoing, Plugin},
 };
-use carrel_model::{Caller, ids};
+use carrel_model::{Caller, Lookup, ids};
 use carrel_reads::hide_token;
 use carrel_tasks::Answer;
 use hyper::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE, HeaderName};
@@ -48,6 +48,15 @@ impl Door {
             Some(_) => Some(self.caller(request).await?),
             None => None,
         };
+        if let (Some(caller), Role::Downloads) = (&caller, operation.role) {
+            // Zotero Agents knows only the handles that it gave out itself.
+            let handle = input["fileId"].as_str().unwrap_or_default();
+            if Lookup::parse(&json!(handle)).is_ok()
+                || self.desk.host_of(caller).await?.plugin().is_none()
+            {
+                return self.download(caller, handle).await;
+            }
+        }
         let mut outgoing = Outgoing::new(request.method.clone(), path, body);
         if request.is_remote() {
             outgoing = outgoing.with_header(CONNECTION_MODE, "remote");
@@ -64,10 +73,7 @@ impl Door {
             };
             if !carrel_reads::is_relayed(&*host, operation) {
                 let data = carrel_reads::answer_stock(&*host, operation, input.clone()).await?;
-                let result = match operation.route {
-                    Route::Http { .. } => data.clone(),
-                    _ => json!({"capability": operation.name, "approval": "none", "data": data}),
-                };
+                let result = self.as_result(operation, data.clone());
                 return Ok((answer::success(result), Some(Answer::Data(data))));
             }
             let response = host.plugin().ok_or_else(needs_plugin)?.open(&outgoing).await?;
@@ -103,6 +109,19 @@ impl Door {
         response
     }
 
+    /// What Carrel has answered itself, as a host would send it.
+    fn as_result(&self, operation: &Operation, mut data: Value) -> Value {
+        if operation.role == Role::DescribesBridge {
+            let address = format!("{}{}", self.origin, Dialect::V1Late.prefix());
+            data["routes"] = json!({"hostBridge": address});
+            data["endpoint"] = json!({"url": address});
+        }
+        match operation.route {
+            Route::Http { .. } => data,
+            _ => json!({"capability": operation.name, "approval": "none", "data": data}),
+        }
+    }
+
     /// Puts the gateway's address where the host names its own, so that a tool which follows it stays here.
     fn as_own(&self, answer: &[u8], host_port: u16) -> Result<String> {
         let address =
@@ -119,6 +138,15 @@ impl Door {
     }
 
     pub(super) async fn download(&self, caller: &Caller, handle: &str) -> Result<Response<Body>> {
+        // The MCP server uploads files that its agent's sandbox may not read.
+        if self.desk.ledger.upload(handle)?.is_some() {
+            let message = "This is the handle of an upload, which is only for attaching.";
+            return Err(Error::invalid(
+                "wrong_handle",
+                message,
+                "Download the attachment by its key.",
+            ));
+        }
         let (name, file) = self.desk.files.open_download(caller, handle).await?;
         Ok(self.stream(caller, name, file))
     }
