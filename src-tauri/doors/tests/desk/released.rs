@@ -90,7 +90,9 @@ fn a_ledger_of_format_2_opens_whole() {
     let bench = opened_whole(2);
     let held: Value = read_json(&fixture("2/ledger.json")).unwrap();
     let agents = bench.window("Agents", json!({}));
-    assert!(covers(&agents, &held["agents"]), "{agents:#}");
+    for then in held["agents"].as_array().unwrap() {
+        assert!(agents.as_array().unwrap().iter().any(|now| covers(now, then)), "{agents:#}");
+    }
 }
 
 /// `ledger.json` also has each proposal's id and request by name.
@@ -128,7 +130,13 @@ fn every_kind_of_row_is_reported_and_drawn_in_every_state() {
     let is_at_rest = |it: &&Value| it["state"] != "uncertain" && it["state"] != "applying";
     for then in answered.0["proposals"].as_array().unwrap().iter().filter(is_at_rest) {
         let id = then["id"].as_str().unwrap();
-        assert!(covers(&bench.report(id), then), "{:#} lacks some of {then:#}", bench.report(id));
+        let now = bench.report(id);
+        // The report of a proposal that was reviewed again follows its rows there.
+        let continued = [("partly failed", "again"), ("stale", "pending again")];
+        match continued.iter().find(|(first, _)| answered.id(first) == id) {
+            Some((_, again)) => assert_eq!(now["continuedIn"], answered.id(again)),
+            None => assert!(covers(&now, then), "{now:#} lacks some of {then:#}"),
+        }
         let rows = column(then, "id");
         let drawn = bench.window("Rows", json!({"id": id, "rows": rows, "source": false}));
         assert_eq!(drawn.as_array().unwrap().len(), rows.as_array().unwrap().len());
