@@ -70,8 +70,8 @@ review-transactions =
         [one] One transaction
        *[other] { $n } transactions
     }
-review-suggest-workflow = Install the apply workflow
-review-suggest-workflow-help = With it, Zotero asks once for the whole proposal
+review-suggest-bridge = Install Carrel Bridge
+review-suggest-bridge-help = With it, the whole proposal is one transaction, and Zotero does not ask
 review-note = Tell the agent why you left out or edited changes (optional)
 review-reject =
     { $n ->

@@ -36,8 +36,8 @@ review-no-prompts = Zotero での確認はありません
 review-prompts = Zotero で { $n } 回確認されます
 review-demo-prompts = 実際の Zotero では { $n } 回確認されます
 review-transactions = トランザクション { $n } 回
-review-suggest-workflow = 適用ワークフローをインストール
-review-suggest-workflow-help = Zotero での確認が提案ごとに 1 回で済みます
+review-suggest-bridge = Carrel Bridge をインストール
+review-suggest-bridge-help = 提案全体が 1 回のトランザクションになり、Zotero での確認も不要になります
 review-note = 変更を除外・編集した理由をエージェントに伝える（任意）
 review-reject =
     { $n ->

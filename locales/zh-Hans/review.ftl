@@ -36,8 +36,8 @@ review-no-prompts = Zotero 不会再次询问
 review-prompts = 需在 Zotero 中确认 { $n } 次
 review-demo-prompts = 真实的 Zotero 会要求确认 { $n } 次
 review-transactions = { $n } 个事务
-review-suggest-workflow = 安装应用工作流
-review-suggest-workflow-help = 安装后，整个提案只需在 Zotero 中确认一次
+review-suggest-bridge = 安装 Carrel Bridge
+review-suggest-bridge-help = 安装后，整个提案作为一个事务写入，Zotero 不再询问
 review-note = 告诉智能体你排除或编辑更改的原因（可选）
 review-reject =
     { $n ->

@@ -36,7 +36,7 @@
   const undoing = new Activity();
 
   const undo = () =>
-    undoing.run(async () => inbox.show(await ask("Undo", { id: review.id, rows: [id] })));
+    undoing.run(async () => inbox.show(await ask("Undo", { ids: [review.id], rows: [id] })));
 
   $effect(() => review.rows.watch(id));
 </script>

@@ -1,5 +1,6 @@
 <!-- Pinned under the diff: the decision to make, its progress, or its outcome. -->
 <script lang="ts">
+  import SameLibrary from "../connections/SameLibrary.svelte";
   import { t } from "../lib/language";
   import Notice from "../primitives/Notice.svelte";
   import { Decision } from "./decision.svelte";
@@ -21,7 +22,7 @@
   data-testid="decision-bar"
   data-armed={decision.armed && !decision.busy}
 >
-  {#if notice}<Notice testid="cause" {...notice} />{/if}
+  {#if notice}<Notice testid="cause" {...notice}><SameLibrary failure={notice} /></Notice>{/if}
   {#if !decided}
     <PendingBar {reviews} {decision} />
   {:else if decided.view.summary.state === "applying"}

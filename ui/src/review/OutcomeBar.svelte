@@ -14,8 +14,8 @@
   let { view, decision }: { view: ProposalView; decision: Decision } = $props();
   const { id, task, state } = $derived(view.summary);
 
-  const undo = () => decision.propose(() => ask("Undo", { id, rows: [] }));
-  const undoTask = () => decision.propose(() => ask("Undo", { id: task, rows: [] }));
+  const undo = () => decision.propose(() => ask("Undo", { ids: [id], rows: [] }));
+  const undoTask = () => decision.propose(() => ask("Undo", { ids: [task], rows: [] }));
   const reviewAgain = () => decision.propose(() => ask("ReviewAgain", { id }));
   const confirm = () => decision.make(() => ask("ConfirmNoPrompt", { id }));
 

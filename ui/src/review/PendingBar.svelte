@@ -99,14 +99,14 @@
       {ticked ? asking : t("review-nothing-ticked")}
       {#if ticked && plans.every((plan) => plan.together)}
         · {t("review-transactions", { n: sum(plans, (plan) => plan.calls) })}
-      {:else if plans.some((plan) => plan.suggestWorkflow)}
+      {:else if plans.some((plan) => plan.suggestBridge)}
         · <button
           class="link"
-          title={t("review-suggest-workflow-help")}
-          data-testid="suggest-workflow"
+          title={t("review-suggest-bridge-help")}
+          data-testid="suggest-bridge"
           onclick={() => app.go("connections")}
         >
-          {t("review-suggest-workflow")}
+          {t("review-suggest-bridge")}
         </button>
       {/if}
     </span>

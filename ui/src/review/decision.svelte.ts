@@ -52,7 +52,8 @@ export class Decision extends Activity {
 
 export async function apply(reviews: LoadedReview[], feedback: string): Promise<void> {
   const proposals = await Promise.all(reviews.map((review) => review.reviewed(review.view)));
-  await ask("Apply", { proposals, feedback: feedback.trim() || null });
+  const note = feedback.trim() || undefined;
+  await ask("Apply", { proposals: proposals.map((one) => ({ ...one, feedback: note })) });
 }
 
 export async function reject(reviews: LoadedReview[], feedback: string): Promise<void> {

@@ -100,7 +100,7 @@ export class Review {
   async edit(row: number, value: string | null): Promise<void> {
     try {
       await this.#write(async () => {
-        const view = await ask("Edit", { id: this.id, row, value });
+        const view = await ask("Edit", { id: this.id, rows: [row], value });
         await this.rows.refresh();
         return view;
       });

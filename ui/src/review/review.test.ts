@@ -57,6 +57,6 @@ test("Apply saves a draft first, and a refused one is kept", async () => {
 
   ask.mockResolvedValueOnce(view(2));
   expect((await review.reviewed(shown)).revision).toBe(2);
-  expect(ask).toHaveBeenLastCalledWith("Edit", { id: "p", row: 1, value: "typed" });
+  expect(ask).toHaveBeenLastCalledWith("Edit", { id: "p", rows: [1], value: "typed" });
   expect(review.drafts.size).toBe(0);
 });
