@@ -1,6 +1,9 @@
 //! What an agent does in a task, and what the researcher does with files, on top of the bench.
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use carrel_common::{Error, api};
 use serde_json::{Value, json};
@@ -74,6 +77,38 @@ impl Bench {
         }
         let mut envelope: Value = serde_json::from_slice(response.body()).unwrap();
         Err(serde_json::from_value(envelope["error"].take()).unwrap())
+    }
+
+    /// Answers the id that the window then has for it.
+    pub fn open_bundle(&self, path: &Path) -> String {
+        *self.dialogs.0.lock().unwrap() = Some(path.to_owned());
+        self.window("PickBundle", json!({}));
+        self.window("OpenedBundles", json!({}))[0]["id"].as_str().unwrap().to_owned()
+    }
+
+    pub fn story(&self, bundle: &str) -> Value {
+        self.window("Bundle", json!({"id": bundle}))["story"].take()
+    }
+
+    /// Looks for the title of each paper of the library in the task's files.
+    #[track_caller]
+    pub fn assert_discloses_all(&self, task: &str) {
+        let folder = self.home.evidence_dir().join(task);
+        let files = carrel_evidence::list_entries(&folder, &|_| {}).unwrap();
+        let text: String =
+            files.iter().map(|it| fs::read_to_string(folder.join(&it.name)).unwrap()).collect();
+        let disclosed =
+            each(&self.window("Disclosure", json!({"id": task}))["items"], "title").to_string();
+        let titles: Vec<_> = self.host.with_library(|library| {
+            library.papers(1).map(|it| format!("{:.30}", it.display_title())).collect()
+        });
+        for title in titles.iter().filter(|title| title.len() > 12 && !title.contains(['<', '"'])) {
+            assert!(
+                !text.contains(title) || disclosed.contains(title),
+                "{title} is not in {disclosed}"
+            );
+        }
+        assert_ne!(disclosed, "[]");
     }
 
     /// Makes the next dialog answer with a path of this name.

@@ -1,15 +1,18 @@
-//! Signing, exporting, opening, comparing and deleting evidence.
+//! Signing, exporting, opening and deleting evidence.
 
 use std::{
     fs,
+    path::Path,
     sync::{Arc, Mutex},
 };
 
 use carrel_common::{Category, Error, Result, Secret, api};
-use carrel_core::{MemorySecrets, SecretStore};
-use carrel_demo::{Dialect, ReadFault};
+use carrel_connections::{MemorySecrets, SecretStore};
+use carrel_demo::Dialect;
+use carrel_doors::language::Language;
 use carrel_evidence::{inspect, read_artifact};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::{
     bench::{Bench, add_tag, job, new_note, set_fields},
@@ -17,7 +20,7 @@ use crate::{
 };
 
 /// A finished task that read one paper and changed another.
-fn tidy(bench: &mut Bench) -> String {
+pub fn tidy(bench: &mut Bench) -> String {
     let task = bench.start_task("Tidy the peat paper", None);
     bench.call("library.get_item_detail", json!("ARTBAS22"));
     bench.try_call("library.get_item_detail", json!("1:ZZZZ2222")).unwrap_err();
@@ -48,6 +51,7 @@ pub fn assert_private(bench: &Bench, task: &str) {
     let zip = bench.folder.path().join("sent.zip");
     let secrets = [
         bench.token(),
+        bench.host.token()[..6].to_owned() + "...",
         bench.host.token(),
         bench.folder.path().display().to_string(),
         "/home/".into(),
@@ -109,8 +113,8 @@ fn only_an_untouched_bundle_of_a_finished_task_is_signed() {
     fs::write(folder.join("SHA256SUMS"), sums.replace(old, &forged.unwrap().sha256)).unwrap();
     let view = bench.window("Bundle", json!({"id": task}));
     assert_eq!(
-        (&view["inspection"]["digestsMatch"], &view["asWritten"]),
-        (&json!(true), &json!(false))
+        json!([view["inspection"]["verdict"], view["asWritten"], view["story"]]),
+        json!(["changed", false, null])
     );
     assert_eq!(export(&bench, &task), Err("bundle_altered".into()));
 }
@@ -164,7 +168,7 @@ fn a_co_author_checks_digests_and_signature_apart() {
     let disclosed = author.window("Disclosure", json!({"id": task}))["items"].take();
     assert_eq!(
         each(&disclosed, "parts"),
-        json!([["old and new values", "note text"], ["full record"]])
+        json!([["old and new values", "note text"], ["full record"], ["start of the note"]])
     );
     let overview = author.home.evidence_dir().join(&task).join("task.json");
     let overview: Value = carrel_common::text::read_json(&overview).unwrap();
@@ -175,29 +179,32 @@ fn a_co_author_checks_digests_and_signature_apart() {
 
     let by_path = reader.try_window("Bundle", json!({"id": path}));
     assert_eq!(by_path.unwrap_err().code, "task_not_found");
-    *reader.dialogs.0.lock().unwrap() = Some(path);
-    reader.window("PickBundle", json!({}));
-    let id = reader.window("OpenedBundles", json!({}))[0]["id"].take();
+    let id = reader.open_bundle(&path);
     let check = || {
         let seen = reader.window("Bundle", json!({"id": id}))["inspection"].take();
-        json!([seen["digestsMatch"], seen["signature"]["state"]])
+        json!([seen["verdict"], seen["signature"]["state"]])
     };
-    assert_eq!(check(), json!([true, "unknownKey"]));
+    assert_eq!(check(), json!(["signedByStranger", "unknownKey"]));
     reader.window("TrustKey", json!({"key": key, "name": "My co-author"}));
-    assert_eq!(check(), json!([true, "trusted"]));
+    assert_eq!(check(), json!(["signed", "trusted"]));
     reader.window("DistrustKey", json!({"key": key}));
-    assert_eq!(check(), json!([true, "unknownKey"]));
+    assert_eq!(check(), json!(["signedByStranger", "unknownKey"]));
     let report = reader.window("Preview", json!({"id": id, "name": "report.html"}))["html"].take();
     assert!(
         report
             .as_str()
             .is_some_and(|html| html.contains("Private thought") && !html.contains("color-scheme"))
     );
-    let recorded = reader.window("RecordedChanges", json!({"id": id}))[0].take();
-    let diff = recorded["diff"].clone();
-    assert_eq!(recorded["fallsShort"], true);
-    assert_eq!(each(&diff, "unwritten"), json!([false, true, false, false]));
-    assert_eq!(each(&diff, "label"), json!(["Volume", "Extra (declined)", "Tag", "New note"]));
+    let story = reader.story(&id);
+    let rows = &story["proposals"][0]["items"][0]["rows"];
+    assert_eq!(story["proposals"][0]["outcome"]["words"], "Applied in part");
+    assert_eq!(
+        story["effect"],
+        "3 changes were written and read back. 1 proposed change was not written."
+    );
+    assert_eq!(each(rows, "unwritten"), json!([false, true, false, false]));
+    assert_eq!(each(rows, "label"), json!(["Volume", "Extra", "Tag", "New note"]));
+    assert_eq!(rows[1]["status"]["words"], "Declined");
 }
 
 #[test]
@@ -205,13 +212,13 @@ fn an_edit_is_recorded_beside_what_the_agent_proposed() {
     let mut bench = Bench::new();
     let task = bench.start_task("Fix the volume", None);
     let id = bench.propose(set_fields("ARTPEAT2", json!({"volume": "Theirs"})));
-    bench.window("Edit", json!({"id": id, "row": 0, "value": "Mine"}));
+    bench.window("Edit", json!({"id": id, "rows": [0], "value": "Mine"}));
     bench.apply(&id);
     bench.finish("completed");
-    let recorded = bench.window("RecordedChanges", json!({"id": task}))[0].take();
-    let text = |side: &str| &recorded["diff"][0][side]["spans"][0]["text"];
+    let recorded = bench.story(&task)["proposals"][0].take();
+    let text = |side: &str| &recorded["items"][0]["rows"][0][side]["spans"][0]["text"];
     assert_eq!((text("after"), text("proposed")), (&json!("Mine"), &json!("Theirs")));
-    assert_eq!(recorded["fallsShort"], false);
+    assert_eq!(recorded["outcome"]["words"], "Applied");
     let page = fs::read_to_string(bench.home.evidence_dir().join(task).join("report.html"));
     assert!(page.unwrap().contains("<ins>Theirs</ins>"));
 }
@@ -232,52 +239,276 @@ fn a_preview_of_markdown_can_do_nothing() {
 }
 
 #[test]
-fn comparing_tells_changed_from_unreadable() {
-    let mut bench = Bench::new();
-    let task = tidy(&mut bench);
-    let exceptions = |bench: &Bench| -> Vec<Value> {
-        let facts = bench.window("CompareWithZotero", json!({"id": task}))["facts"].take();
-        assert!(facts.as_array().unwrap().len() > 8);
-        let odd = facts.as_array().unwrap().iter().filter(|fact| fact["verdict"] != "holds");
-        odd.map(|fact| json!([fact["item"], fact["label"], fact["verdict"]])).collect()
-    };
-    assert_eq!(exceptions(&bench), Vec::<Value>::new());
-    bench.run(set_fields("ARTPEAT2", json!({"volume": "100"})));
-    assert_eq!(exceptions(&bench), [json!(["1:ARTPEAT2", "Volume", "changed"])]);
-    bench.host.fail_reads(0..usize::MAX, ReadFault::Error);
-    assert!(exceptions(&bench).iter().all(|fact| fact[2] == "unknown"));
-    bench.host.stop();
-    assert_eq!(
-        bench.try_window("CompareWithZotero", json!({"id": task})).unwrap_err().code,
-        "zotero_stopped"
-    );
-}
-
-#[test]
-fn deleting_a_task_spares_what_is_shared_or_open() {
+fn deleting_a_task_spares_what_is_open_and_other_tasks() {
     let mut bench = Bench::on(Dialect::V1Late);
     let old = bench.start_task("Tag it", None);
     let shared = bench.run(add_tag(&["ARTPEAT2"], "shared"));
     let own = bench.run(add_tag(&["ARTPEAT2"], "confidential"));
     bench.finish("completed");
     let other = bench.start_task("Tag it again", None);
-    assert_eq!(json!(bench.propose(add_tag(&["ARTPEAT2"], "shared"))), shared["id"]);
+    bench.propose(add_tag(&["ARTPEAT2"], "shared"));
+    let deletable =
+        |days| each(&bench.window("DeletableTasks", json!({"days": days}))["tasks"], "id");
 
-    let undo = bench.window("Undo", json!({"id": own["id"], "rows": []}));
-    assert_eq!(bench.window("DeletableTasks", json!({"days": 0})), json!([]));
+    let undo = bench.window("Undo", json!({"ids": [own["id"]], "rows": []}));
+    assert_eq!(deletable(0), json!([]));
     assert_eq!(
         bench.try_window("DeleteTasks", json!({"ids": [old]})).unwrap_err().code,
         "task_in_use"
     );
     bench.window("Reject", json!({"id": undo, "feedback": null}));
-    assert_eq!(bench.window("DeletableTasks", json!({"days": 1})), json!([]));
-    assert_eq!(bench.window("DeletableTasks", json!({"days": 0})), json!([old]));
+    assert_eq!(deletable(1), json!([]));
+    assert_eq!(deletable(0), json!([old]));
     assert_ne!(bench.window("DiskUse", json!({}))["evidence"], 0);
 
     bench.window("DeleteTasks", json!({"ids": [old]}));
     assert_eq!(bench.window("DiskUse", json!({}))["evidence"], 0);
-    assert_eq!(bench.view(shared["id"].as_str().unwrap())["summary"]["task"], other);
-    assert!(bench.try_window("Proposal", json!({"id": own["id"]})).is_err());
+    assert_eq!(bench.window("Task", json!({"id": other}))["earlier"], json!([]));
+    for gone in [&shared, &own] {
+        assert!(bench.try_window("Proposal", json!({"id": gone["id"]})).is_err());
+    }
     let ledger = fs::read(bench.home.ledger_file()).unwrap();
     assert!(!String::from_utf8_lossy(&ledger).contains("confidential"));
+}
+
+/// Ends a task by `days` earlier, with its proposals so far.
+fn age(bench: &mut Bench, task: &str, days: i64) {
+    bench.kill();
+    let then = (jiff::Timestamp::now() - jiff::SignedDuration::from_hours(24 * days)).to_string();
+    let ledger = rusqlite::Connection::open(bench.home.ledger_file()).unwrap();
+    for sql in [
+        "UPDATE tasks SET task = json_set(task, '$.finished_at', ?1) WHERE id = ?2",
+        "UPDATE proposals SET head = json_set(head, '$.decided_at', ?1) WHERE task = ?2",
+    ] {
+        assert_eq!(ledger.execute(sql, [&then, task]), Ok(1));
+    }
+    drop(ledger);
+    bench.start().unwrap();
+}
+
+#[test]
+fn deleting_old_tasks_says_what_goes_and_spares_a_fresh_undo() {
+    let mut bench = Bench::new();
+    let task = bench.start_task("Tag the CO<sub>2</sub> paper", None);
+    let report = bench.run(add_tag(&["ARTPEAT2"], "old"));
+    bench.finish("completed");
+    age(&mut bench, &task, 100);
+    let going = bench.window("DeletableTasks", json!({"days": 90}));
+    assert_eq!(each(&going["tasks"], "request"), json!(["Tag the CO2 paper"]));
+    assert_eq!((&going["proposals"], &going["spared"]), (&json!(1), &json!(0)));
+    assert_eq!(going["bytes"], bench.window("DiskUse", json!({}))["evidence"]);
+
+    bench.task = None;
+    bench.apply(&bench.undo(&report));
+    let going = bench.window("DeletableTasks", json!({"days": 90}));
+    assert_eq!((&going["tasks"], &going["spared"]), (&json!([]), &json!(1)));
+    assert_eq!(bench.window("TaskDeletion", json!({"id": task}))["proposals"], 1);
+}
+
+#[test]
+fn an_abandoned_task_is_ended_in_the_window_and_deleted_though_its_folder_is_gone() {
+    let mut bench = Bench::new();
+    let task = bench.start_task("Tag it", None);
+    let waiting = bench.propose(add_tag(&["ARTPEAT2"], "never"));
+    let named = json!({"id": task});
+    assert_eq!(bench.try_window("TaskDeletion", named.clone()).unwrap_err().code, "task_in_use");
+    bench.window("AbandonTask", named.clone());
+    assert_eq!(bench.report(&waiting)["state"], "withdrawn");
+    assert_eq!(bench.story(&task)["status"]["words"], "Cancelled");
+    assert_eq!(bench.try_call("library.list_items", json!({})).unwrap_err().code, "task_finished");
+
+    fs::remove_dir_all(bench.home.evidence_dir().join(&task)).unwrap();
+    assert_eq!(bench.try_window("Bundle", named.clone()).unwrap_err().code, "evidence_missing");
+    bench.window("DeleteTasks", json!({"ids": [task]}));
+    assert_eq!(bench.try_window("Task", named).unwrap_err().code, "task_not_found");
+}
+
+#[test]
+fn a_failed_task_looks_failed_to_a_co_author_in_their_language() {
+    let (mut author, reader) = (Bench::new(), Bench::new());
+    let task = author.start_task("Tag two papers", None);
+    author.call("library.search_items", json!({"query": "peat"}));
+    author.run(add_tag(&["ARTPEAT2"], "half"));
+    author.finish("failed");
+    export(&author, &task).unwrap();
+    let id = reader.open_bundle(&author.folder.path().join("sent.zip"));
+    let story = reader.story(&id);
+    assert_eq!(story["status"], json!({"words": "Failed", "tone": "bad"}));
+    assert_eq!((&story["summary"], &story["agent"]), (&json!("Done."), &json!("Default agent")));
+
+    *reader.dialogs.1.lock().unwrap() = Language::Japanese;
+    let story = reader.story(&id);
+    let (proposal, read) = (&story["proposals"][0], &story["reads"][0]);
+    for words in [
+        &story["status"]["words"],
+        &story["effect"],
+        &read["what"],
+        &proposal["title"],
+        &proposal["items"][0]["rows"][0]["label"],
+    ] {
+        assert!(words.as_str().unwrap().chars().any(|it| it > '\u{3000}'), "{words}");
+    }
+}
+
+/// Writes the files again after `change`, with every digest made to fit.
+fn reseal(folder: &Path, name: &str, change: impl Fn(String) -> String) -> String {
+    let digest = |name: &str| hex::encode(Sha256::digest(fs::read(folder.join(name)).unwrap()));
+    let rewrite = |name: &str, change: &dyn Fn(String) -> String| {
+        let old = digest(name);
+        fs::write(folder.join(name), change(fs::read_to_string(folder.join(name)).unwrap()))
+            .unwrap();
+        (old, digest(name))
+    };
+    let file = rewrite(name, &change);
+    let description = rewrite("evidence.json", &|text| text.replace(&file.0, &file.1));
+    rewrite("SHA256SUMS", &|text| {
+        text.replace(&file.0, &file.1).replace(&description.0, &description.1)
+    })
+    .1
+}
+
+#[test]
+fn a_bundle_that_was_changed_after_signing_shows_nothing_as_a_record() {
+    let (mut author, reader) = (Bench::new(), Bench::new());
+    let task = tidy(&mut author);
+    let key = export(&author, &task).unwrap();
+    reader.window("TrustKey", json!({"key": key, "name": "My co-author"}));
+    let folder = reader.folder.path().join("forged");
+    carrel_evidence::freeze(&author.folder.path().join("sent.zip"), &folder, &|_| {}).unwrap();
+    let id = reader.open_bundle(&folder);
+    let verdict = || reader.window("Bundle", json!({"id": id}))["inspection"]["verdict"].take();
+    assert_eq!(verdict(), "signed");
+
+    reseal(&folder, "task.json", |text| text.replace("Tidy the peat", "Forge the peat"));
+    assert_eq!(verdict(), "changedAfterSigning");
+    let view = reader.window("Bundle", json!({"id": id}));
+    assert_eq!((&view["story"], &view["name"]), (&json!(null), &json!("forged")));
+    for command in ["CompareWithZotero", "Disclosure"] {
+        assert_eq!(
+            reader.try_window(command, json!({"id": id})).unwrap_err().code,
+            "bundle_altered"
+        );
+    }
+    // Taking the signature away does not make it an unsigned bundle.
+    fs::remove_file(folder.join("SHA256SUMS.minisig")).unwrap();
+    assert_eq!(verdict(), "changedAfterSigning");
+}
+
+#[test]
+fn no_part_of_a_token_is_recorded() {
+    for dialect in Dialect::ALL {
+        let mut bench = Bench::on(dialect);
+        let task = bench.start_task("Is the Bridge well?", None);
+        bench.call("diagnostic.get_status", json!({}));
+        let call = json!({"capability": "diagnostic.get_status", "input": {}}).to_string();
+        let version = if matches!(dialect, Dialect::V1Early | Dialect::V1Late) { 1 } else { 2 };
+        bench.json("POST", &format!("/bridge/v{version}/call"), &[], call.as_bytes()).unwrap();
+        bench.finish("completed");
+        assert_private(&bench, &task);
+        bench.kill();
+        let start = bench.host.token()[..6].to_owned() + "...";
+        for file in
+            [bench.home.ledger_file(), bench.home.ledger_file().with_extension("sqlite-wal")]
+        {
+            assert!(!String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).contains(&start));
+        }
+    }
+}
+
+#[test]
+fn the_ends_of_a_token_that_an_earlier_release_recorded_are_not_exported() {
+    let mut bench = Bench::new();
+    let task = tidy(&mut bench);
+    bench.kill();
+    let (folder, masked) =
+        (bench.home.evidence_dir().join(&task), bench.host.token()[..6].to_owned() + "...");
+    let with_mask = |text: String| {
+        text.replacen(
+            "\"answer\": {",
+            &format!("\"answer\": {{\"mcp\": [{{\"tokenMasked\": \"{masked}\"}}],"),
+            1,
+        )
+    };
+    let sums = reseal(&folder, "reads/001.json", with_mask);
+    assert!(fs::read_to_string(folder.join("reads/001.json")).unwrap().contains(&masked));
+    let ledger = rusqlite::Connection::open(bench.home.ledger_file()).unwrap();
+    let sql = "UPDATE tasks SET task = json_set(task, '$.bundle_sha256', ?) WHERE id = ?";
+    assert_eq!(ledger.execute(sql, [&sums, &task]), Ok(1));
+    drop(ledger);
+    bench.start().unwrap();
+
+    assert_private(&bench, &task);
+    assert!(!fs::read_to_string(folder.join("reads/001.json")).unwrap().contains(&masked));
+    assert_eq!(bench.story(&task)["request"], "Tidy the peat paper");
+}
+
+#[test]
+fn the_disclosure_names_every_item_whose_title_is_in_the_bundle() {
+    let paper = json!({"key": "ARTBAS22"});
+    let reads = [
+        ("library.get_item_attachments", paper.clone()),
+        ("library.get_item_notes", paper.clone()),
+        ("library.get_note_detail", json!({"key": "NTREAD22"})),
+        ("library.get_item_detail", json!({"key": "PDFBAS22"})),
+        ("library.search_items", json!({"query": "soil"})),
+        ("library.find", json!({"text": "peat"})),
+        ("library.get", json!({"items": ["ARTBAS22"], "children": true})),
+    ];
+    for dialect in Dialect::ALL {
+        let mut bench = Bench::on(dialect);
+        for (operation, input) in &reads {
+            let task = bench.start_task("Look", None);
+            bench.call(operation, input.clone());
+            bench.finish("canceled");
+            bench.assert_discloses_all(&task);
+        }
+        let task = bench.start_task("Change a note", None);
+        bench.run(
+            json!({"operation": "note.update", "note": "NTREAD22", "content": "<p>Short.</p>"}),
+        );
+        bench.finish("canceled");
+        bench.assert_discloses_all(&task);
+    }
+}
+
+#[test]
+fn a_bundle_of_each_release_opens_whole() {
+    let bench = Bench::new();
+    for format in [1, 2] {
+        let zip = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("tests/desk/fixtures/{format}/bundle.zip"));
+        let documents = |role: &str| -> Vec<Value> {
+            let files = inspect(&zip, &[], &|_| {})
+                .unwrap()
+                .files
+                .into_iter()
+                .filter(|it| it.role.as_deref() == Some(role));
+            files
+                .map(|it| {
+                    serde_json::from_slice(&read_artifact(&zip, &it.name, u64::MAX).unwrap().bytes)
+                        .unwrap()
+                })
+                .collect()
+        };
+        let count = |all: Vec<Value>, part: &str| -> usize {
+            all.iter().map(|it| it.pointer(part).unwrap().as_array().unwrap().len()).sum()
+        };
+        let id = bench.open_bundle(&zip);
+        let story = bench.story(&id);
+        assert_eq!(story["request"], documents("task")[0]["request"]);
+        assert_eq!(count(vec![story.clone()], "/reads"), count(documents("reads"), ""));
+        let (proposals, runs) = (documents("proposal"), documents("run"));
+        assert_eq!(count(vec![story.clone()], "/proposals"), proposals.len() + runs.len());
+        let rows = proposals
+            .iter()
+            .flat_map(|it| it["rows"].as_array().unwrap())
+            .filter(|it| it["kind"] != "operation");
+        let told = story["proposals"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|it| it["items"].as_array().unwrap());
+        assert_eq!(count(told.cloned().collect(), "/rows"), rows.count() + count(runs, "/changes"));
+        assert_ne!(bench.window("CompareWithZotero", json!({"id": id}))["facts"], json!([]));
+    }
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use carrel_common::profile::Profile;
-use carrel_demo::Dialect;
+use carrel_demo::{Dialect, Library};
 use serde_json::json;
 
 use crate::{
@@ -67,7 +67,7 @@ fn the_window_saves_only_where_the_dialog_says() {
     bench.show_task();
     let file = bench.window("TaskFiles", json!({}))[0]["files"][0].take();
     assert_eq!(file["name"], "Mbeki and Halvorsen 2021.pdf");
-    let download = json!({"handle": file["handle"]});
+    let download = json!({"handle": file["handle"], "task": bench.task});
     assert_eq!(bench.window("Download", download.clone()), json!(null));
     let path = bench.choose("paper.pdf");
     assert_eq!(bench.window("Download", download), json!({"path": path, "verified": true}));
@@ -88,7 +88,7 @@ fn a_hosts_file_name_stays_one_plain_name() {
     }
 }
 
-/// Puts a relay before the demo host that passes each file's answer through `alter`, and then falls silent.
+/// Puts a relay before the demo host that passes each answer through `alter`, and then falls silent.
 fn bench_whose_files(alter: fn(String) -> String) -> Bench {
     let (bench, relay) = (Bench::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let path = bench.folder.path().join("bridge-profile.json");
@@ -102,8 +102,7 @@ fn bench_whose_files(alter: fn(String) -> String) -> Bench {
             let mut ends = (client.try_clone().unwrap(), server.try_clone().unwrap());
             thread::spawn(move || io::copy(&mut ends.0, &mut ends.1));
             server.read_to_string(&mut answer).unwrap();
-            let answer = if answer.contains("%PDF") { alter(answer) } else { answer };
-            client.write_all(answer.as_bytes()).ok();
+            client.write_all(alter(answer).as_bytes()).ok();
         }
     });
     bench
@@ -112,7 +111,9 @@ fn bench_whose_files(alter: fn(String) -> String) -> Bench {
 #[test]
 fn a_download_is_unverified_without_a_checksum_and_absent_if_wrong_or_cancelled() {
     let pdf = json!({"handle": "PDFBAS22"});
-    let unchecked = bench_whose_files(|answer| answer.replace("X-Zotero-Bridge-Sha256", "X-Other"));
+    let unchecked = bench_whose_files(|answer| {
+        answer.replace("X-Zotero-Bridge-Sha256", "X-Other").replace(r#""sha256":"#, r#""others":"#)
+    });
     unchecked.choose("paper.pdf");
     assert_eq!(unchecked.window("Download", pdf.clone())["verified"], false);
 
@@ -121,7 +122,10 @@ fn a_download_is_unverified_without_a_checksum_and_absent_if_wrong_or_cancelled(
     assert_eq!(damaged.try_window("Download", pdf.clone()).unwrap_err().code, "checksum_mismatch");
     assert!(!path.exists());
 
-    let stalled = bench_whose_files(|answer| answer[..answer.len() - 10].to_owned());
+    let stalled = bench_whose_files(|answer| match answer.contains("%PDF") {
+        true => answer[..answer.len() - 10].to_owned(),
+        false => answer,
+    });
     let folder = stalled.choose("saved/paper.pdf").parent().unwrap().to_owned();
     let files_there = || fs::read_dir(&folder).map_or(0, Iterator::count);
     thread::scope(|scope| {
@@ -160,4 +164,28 @@ fn only_old_copies_that_no_open_proposal_needs_are_removed() {
     let ledger = rusqlite::Connection::open(bench.home.ledger_file()).unwrap();
     let mut named = ledger.prepare("SELECT 1 FROM uploads WHERE file_id = ?").unwrap();
     assert_eq!([id, forgotten].map(|id| named.exists([id.as_str()]).unwrap()), [true, false]);
+}
+
+#[test]
+fn with_carrel_bridge_alone_an_attachment_is_its_own_handle_and_there_are_no_products() {
+    let mut bench = Bench::on_bridge(Library::sample());
+    let task = bench.start_task("Fetch the PDF", None);
+    bench.call("library.get", json!({"items": ["ARTBAS22"], "children": true}));
+    assert_eq!(bench.show_task()["handles"], json!([{"kind": "fileId", "value": "1:PDFBAS22"}]));
+    let pdf = bench.download("1:PDFBAS22").unwrap();
+    assert!(pdf.starts_with(b"%PDF"));
+    assert_eq!(bench.download("ARTBAS22").unwrap(), pdf);
+    let file = bench.show_task()["artifacts"][0].take();
+    assert_eq!(
+        (&file["name"], &file["verified"]),
+        (&json!("Mbeki and Halvorsen 2021.pdf"), &json!(true))
+    );
+    assert_eq!(bench.download("PDFMISS2").unwrap_err().code, "file_unavailable");
+    assert!(bench.download("product-1").unwrap_err().message.contains("Zotero Agents"));
+    assert_eq!(bench.window("Products", json!({})), json!({"kind": "needs_plugin"}));
+
+    let handle = bench.window("TaskFiles", json!({}))[0]["files"][0]["handle"].take();
+    let path = bench.choose("paper.pdf");
+    assert_eq!(bench.window("Download", json!({"handle": handle, "task": task}))["verified"], true);
+    assert_eq!(fs::read(path).unwrap(), pdf);
 }

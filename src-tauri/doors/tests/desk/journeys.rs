@@ -10,7 +10,7 @@ use carrel_demo::{Dialect, Fault, ReadFault};
 use serde_json::{Value, json};
 
 use crate::{
-    bench::{Bench, add_tag, job, set_fields},
+    bench::{Bench, add_tag, job, new_note, set_fields},
     errands::{each, selection},
 };
 
@@ -122,7 +122,7 @@ fn a_run_shows_what_changed_though_it_succeeds_before_it_writes() {
     assert_eq!(evidence["workflow"]["workflowRunId"], run_id);
     assert!(each(&evidence["artifacts"], "role").as_array().unwrap().contains(&json!("run")));
     let page = bench.home.evidence_dir().join(bench.task.as_ref().unwrap()).join("report.html");
-    assert!(fs::read_to_string(page).unwrap().contains("What changed during this run"));
+    assert!(fs::read_to_string(page).unwrap().contains("Changed during: Run “Mark as checked”"));
 }
 
 #[test]
@@ -291,4 +291,59 @@ fn an_upload_has_to_be_attached_and_outlives_its_handle() {
     assert_eq!(bench.apply(&id)["state"], "applied");
     assert_eq!(bench.steps(), json!([true, true, true]));
     assert_eq!(bench.finish("completed")["operation"]["kind"], "products-and-files");
+}
+
+#[test]
+fn a_task_claims_and_undoes_only_its_own_work() {
+    let submit = json!({"workflowId": "mark-checked", "selection": selection(&["ARTBAS22"])});
+    let mut bench = Bench::new();
+    let first = bench.start_task("Tag one paper and check another", None);
+    bench.run(job([add_tag(&["ARTPEAT2"], "once"), new_note("ARTPEAT2", "<p>Once</p>")]));
+    bench.call_approved("workflow.submit", submit.clone());
+    bench.run_once("progress", "compared");
+    assert_eq!(bench.finish("completed")["writeback"]["state"], "applied");
+
+    let second = bench.start_task("Do the same again", None);
+    let repeat = bench
+        .try_propose(job([add_tag(&["ARTPEAT2"], "once"), new_note("ARTPEAT2", "<p>Once</p>")]))
+        .unwrap();
+    assert_eq!(repeat["doneBefore"]["task"], first);
+    assert_eq!(bench.call("workflow.submit", submit)["doneBefore"]["task"], first);
+    assert_eq!(bench.inbox(), [""; 0]);
+    let evidence = bench.finish("completed");
+    assert_eq!(evidence["writeback"], json!({"state": "not-requested"}));
+    assert!(evidence.get("workflow").is_none());
+    assert!(!each(&evidence["artifacts"], "role").as_array().unwrap().contains(&json!("run")));
+    let report = bench.show_task();
+    assert_eq!(
+        (each(&report["doneBefore"], "task"), &report["runs"]),
+        (json!([first, first]), &json!([]))
+    );
+    let told = bench.story(&second)["effect"].take();
+    assert!(
+        told.as_str()
+            .unwrap()
+            .starts_with("No change to the library was recorded. It asked for work that another")
+    );
+
+    let view = bench.window("Task", json!({"id": second}));
+    assert_eq!(
+        (&view["canUndo"], each(&view["earlier"], "task")),
+        (&json!(false), json!([first, first]))
+    );
+    assert!(bench.try_window("Undo", json!({"ids": [second], "rows": []})).is_err());
+    assert!(bench.has_tag("ARTPEAT2", "once"));
+}
+
+#[test]
+fn a_task_that_joins_a_waiting_proposal_waits_for_it_and_does_not_claim_it() {
+    let mut bench = Bench::new();
+    let first = bench.start_task("Tag it", None);
+    let id = bench.propose(add_tag(&["ARTPEAT2"], "once"));
+    bench.start_task("Tag it too", None);
+    assert_eq!(bench.propose(add_tag(&["ARTPEAT2"], "once")), id);
+    bench.lacks("waits for the researcher");
+    bench.apply(&id);
+    assert_eq!(bench.finish("completed")["writeback"]["state"], "not-requested");
+    assert_eq!(bench.show_task()["doneBefore"], json!([{"proposal": id, "task": first}]));
 }

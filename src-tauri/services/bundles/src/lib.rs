@@ -40,6 +40,7 @@ pub use self::{
     diffs::run_rows,
     disclose::Disclosure,
     keys::Keys,
+    mentions::subject,
     preview::Preview,
     recorded::put_words,
     story::{ABANDONED, summary_of, tell},

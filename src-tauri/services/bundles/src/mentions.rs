@@ -58,7 +58,8 @@ pub fn mentions<'a>(input: &Value, answer: &'a Value) -> Vec<Mention<'a>> {
 
 /// The one item that a read asked about.
 pub fn subject(input: &Value) -> Option<Ref> {
-    let item = Lookup::parse(input.get("item").unwrap_or(input)).ok()?.as_ref()?;
+    let named = ["item", "note"].iter().find_map(|name| input.get(name));
+    let item = Lookup::parse(named.unwrap_or(input)).ok()?.as_ref()?;
     // A bare key beside a library is in that library.
     let beside = input["libraryId"].as_u64().filter(|_| item.library_id == USER_LIBRARY);
     Some(Ref::new(beside.and_then(|id| id.try_into().ok()).unwrap_or(item.library_id), item.key))

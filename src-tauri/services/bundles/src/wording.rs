@@ -21,7 +21,7 @@ use crate::{
 };
 
 const MAX_TITLES: usize = 10_000;
-const NAMING_INPUTS: [&str; 13] = [
+const NAMING_INPUTS: [&str; 14] = [
     "query",
     "text",
     "fulltext",
@@ -29,6 +29,7 @@ const NAMING_INPUTS: [&str; 13] = [
     "collection",
     "key",
     "item",
+    "note",
     "collectionKey",
     "workflowId",
     "topicId",
@@ -92,7 +93,7 @@ fn about(operation: &Operation, input: &Value, data: &Value, known: Option<&Stri
     let list = [data].into_iter().chain(lists.map(|name| &data[name])).find_map(Value::as_array);
     let mut list = list.filter(|_| is_listing);
     // An item's notes and attachments are the only place where their answer names it.
-    let child = list.and_then(|all| all.first()).filter(|_| input.get("key").is_some());
+    let child = list.and_then(|all| all.first()).filter(|_| operation.of_one_item);
     // One record that was asked for by name is told by its title.
     let only = list
         .take_if(|all| all.len() == 1 && operation.shows == Shows::Records)
@@ -105,7 +106,10 @@ fn about(operation: &Operation, input: &Value, data: &Value, known: Option<&Stri
         child.and_then(|it| it.get("parent")),
     ];
     let titles = places.into_iter().flatten().map(|place| place["title"].as_str());
-    let others = [&data["workflowLabel"]].into_iter().chain(NAMING_INPUTS.map(|name| &input[name]));
+    let others = [&data["workflowLabel"]]
+        .into_iter()
+        .chain(NAMING_INPUTS.map(|name| &input[name]))
+        .chain([input]);
     let names = titles.chain([known.map(String::as_str)]).chain(others.map(Value::as_str));
     let mut what = phrase(operation);
     if let Some(subject) = names.flatten().find(|name| !name.is_empty()) {

@@ -1,14 +1,14 @@
 //! Turns a call that crossed the desk into a task's facts and handles.
 
 use bytes::Bytes;
-use carrel_bundles::{Titles, without_tokens};
+use carrel_bundles::{Titles, subject, without_tokens};
 use carrel_common::{
     Error, Secret,
     api::Fact,
     catalog::{Operation, Paging, Shows},
 };
 use carrel_hosts::plugin::{Reply, parse_lenient};
-use carrel_model::{Caller, Lookup, Observed, Ref, TaskId, ids};
+use carrel_model::{Caller, Observed, Ref, TaskId, ids};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -46,6 +46,8 @@ impl Call {
     pub fn digest(self, titles: &mut Titles) -> Observed {
         let implicit = self.is_implicit();
         let Self { caller: Caller { task, .. }, at, operation, input, answer, tokens } = self;
+        // An agent can spell one input in several ways. This is how the read took it.
+        let input = operation.check(input.clone(), None).unwrap_or(input);
         let answer = match answer {
             Answer::Data(data) => Ok(data),
             Answer::Failure(error) => Err(error),
@@ -65,7 +67,7 @@ impl Call {
             error.get_or_insert("host_refused".into());
         }
         let item = Ref::of(data.get("item").unwrap_or(&data))
-            .or_else(|| Lookup::parse(input.get("item").unwrap_or(&input)).ok()?.as_ref())
+            .or_else(|| subject(&input))
             .map(|item| item.to_string());
         let fact = Fact {
             at: at.to_string(),
@@ -100,10 +102,10 @@ fn page_of(operation: &Operation, input: &Value, data: &Value) -> Option<(String
         _ => return None,
     };
     let more = operation.next_input(input, data).is_some();
-    let mut shared = input.as_object()?.clone();
-    let item = Lookup::parse(input).ok().and_then(|lookup| Ref::of(data).or(lookup.as_ref()));
+    let mut shared = input.as_object().cloned().unwrap_or_default();
+    let item = operation.of_one_item.then(|| Ref::of(data).or_else(|| subject(input))).flatten();
     let varying = ["cursor", "offset", "limit", "maxChars", "snapshotId", "format"];
-    let naming = ["id", "key", "ref", "libraryId"];
+    let naming = ["id", "key", "ref", "item", "note", "libraryId"];
     shared.retain(|name, _| {
         !(varying.contains(&&**name) || item.is_some() && naming.contains(&&**name))
     });

@@ -63,10 +63,12 @@ impl Tasks {
         tasks.sort_by_key(|task| std::cmp::Reverse(task.finished_at));
         let mut deletion = Deletion::default();
         for task in tasks {
-            // An undo belongs to the task that it reverses, and can be much younger.
+            // An undo can be much younger than what it reverses.
             let last_touched = |head: &Head| head.decided_at.unwrap_or(head.created_at);
             let heads = self.ledger.heads_of(&task.id)?;
-            if heads.iter().map(last_touched).all(is_old) && !self.is_in_use(&task.id)? {
+            if self.with_undos(&heads)?.iter().map(last_touched).all(is_old)
+                && !self.is_in_use(&task.id)?
+            {
                 self.count(&mut deletion, &task, heads.len());
             } else {
                 deletion.spared += 1;
@@ -105,8 +107,17 @@ impl Tasks {
         Ok(())
     }
 
+    /// An undo that an agent asked for belongs to the task that it asked in.
+    fn with_undos(&self, heads: &[Head]) -> Result<Vec<Head>> {
+        let mut all = heads.to_vec();
+        for head in heads {
+            all.extend(self.ledger.undos_of(&head.id)?);
+        }
+        Ok(all)
+    }
+
     fn is_in_use(&self, task: &str) -> Result<bool> {
-        Ok(self.ledger.heads_of(task)?.iter().any(|head| head.state.is_open())
+        Ok(self.with_undos(&self.ledger.heads_of(task)?)?.iter().any(|head| head.state.is_open())
             || self.ledger.runs_of(task)?.iter().any(Followed::is_open))
     }
 
