@@ -6,13 +6,20 @@ evidence-opened = Opened from a file
 evidence-empty = No evidence yet
 evidence-empty-text = Each finished task leaves a bundle here. To check someone else's, open it or drop it on this window.
 evidence-checking = Checking every file
-evidence-record = A record made { $when }, not the library as it is now
-evidence-writeback-not-requested = No change recorded
-evidence-writeback-pending-approval = Not decided
-evidence-writeback-applied = Changes applied
-evidence-writeback-denied = Changes declined
-evidence-writeback-failed = Changes fell short
-evidence-applied-in-part = Changes applied in part
+evidence-record = Recorded { $when }
+evidence-summary = Summary
+evidence-reason = The agent’s reason
+evidence-reply = The researcher’s reply
+evidence-transferred = Files downloaded or uploaded
+evidence-no-story = Another program made this bundle, so it has no account of a task. Its files are below.
+evidence-unopened = This file cannot be opened as evidence
+evidence-unopened-text = It is another kind of file, or it was damaged on the way. Ask the sender for the zip as Carrel saved it.
+evidence-open-other = Open another…
+evidence-writeback-not-requested = It records no change to the library.
+evidence-writeback-pending-approval = It says that its changes had not been decided.
+evidence-writeback-applied = It says that its changes were applied.
+evidence-writeback-denied = It says that its changes were declined.
+evidence-writeback-failed = It says that its changes failed, or were made only in part.
 evidence-save = Save as zip…
 evidence-compare = Compare with Zotero now
 evidence-open-task = Open task
@@ -21,30 +28,24 @@ evidence-saved-signed = Saved and signed
 evidence-saved-unsigned = Saved without a signature
 evidence-no-keyring = This desktop has no keyring to keep a signing key in.
 
-evidence-match = Digests match
-evidence-match-hint =
-    { $n ->
-        [one] Its { $n } file is as the bundle lists it.
-       *[other] All { $n } files are as the bundle lists them.
-    }
-evidence-unsealed-hint = Its files are as listed, but nothing covers the list itself.
-evidence-mismatch = Digests do not match
-evidence-rewritten = Changed since Carrel wrote it
-evidence-rewritten-hint = Its list of digests is not the one that Carrel made. It will not be signed.
-evidence-signature-unsigned = Not signed
-evidence-signature-trusted = Signed by a key you trust
-evidence-signature-unknownKey = Signed by a key you do not know
-evidence-signature-bad = The signature is not valid
-evidence-own = Written by this Carrel
-evidence-own-hint = The copy here is unsigned. A saved zip can be signed, if this desktop has a keyring.
-evidence-signed-list-only = It covers the list of digests, which these files no longer match.
-evidence-left-out = { $n } more in report.html
-evidence-unsigned-hint = Nothing shows who made it.
-evidence-trusted-hint = Key: { $name }. It shows who saved this, not that it is true.
-evidence-unknown-hint = Anyone can make a key. Ask the sender for theirs, and compare.
+evidence-rewritten = Changed after Carrel recorded it
+evidence-rewritten-hint = It can no longer be shown or shared. The task still has what was read and changed, and a backup of its folder brings the evidence back.
+evidence-own = Unchanged since Carrel recorded it
+evidence-own-hint = To share it, save it as a signed zip.
+evidence-signed = Signed by { $name }, and unchanged since
+evidence-signed-own = Signed by you, and unchanged since
+evidence-signed-hint = A signature shows who saved this record. It does not show that the record is true or complete.
+evidence-stranger = Signed, but by a key that you do not know
+evidence-stranger-hint = Anyone can make a key. Ask the sender for theirs, and compare it before you rely on this.
+evidence-unsigned = Not signed
+evidence-unsigned-hint = Nothing shows who made it, or that nobody has edited it. Ask the sender for a signed copy if that matters.
+evidence-forged = Changed after it was signed
+evidence-changed = Changed after it was made
+evidence-changed-hint = Nothing in it can be relied on, so Carrel does not show it. Ask the sender for a fresh copy.
 evidence-trust-this = Trust this key…
 
-evidence-files = Files
+evidence-files = Files in this bundle
+evidence-files-changed = Files that differ
 evidence-file-intact = Intact
 evidence-file-altered = Altered
 evidence-file-missing = Missing
@@ -62,13 +63,14 @@ evidence-verdict-holds =
     }
 evidence-verdict-changed = { $n } changed
 evidence-verdict-absent = { $n } not in this library
-evidence-verdict-unknown = { $n } could not be read
+evidence-verdict-unknown = { $n } could not be compared
 evidence-list-holds = Facts that still hold
 evidence-list-absent = Not in this library
-evidence-list-unknown = Could not be read
+evidence-list-unknown = Could not be compared, as one side is cut or hidden
+evidence-not-compared = Not compared ({ $n })
+evidence-not-compared-text = These reads were not made again, so they may give other results today.
 evidence-no-facts = This bundle records no item's values, so there is nothing to compare.
 evidence-recorded = Recorded
-evidence-recorded-as = Recorded as { $outcome }
 evidence-now = Now
 
 evidence-discloses = What this bundle discloses
@@ -108,10 +110,24 @@ evidence-age-any = All finished tasks
 evidence-choose-age = Choose which tasks to delete
 evidence-delete-one = Delete this task
 evidence-delete-ask = Delete this task?
+evidence-delete = Delete
 evidence-delete-many =
     { $n ->
         [one] Delete { $n } task
        *[other] Delete { $n } tasks
     }
-evidence-delete-warning = This cannot be taken back, and undo goes with it
-evidence-delete-hint = A task's evidence and proposals are deleted, so its changes can no longer be undone from Carrel. Your library stays as it is. Proposals that another task shares are kept, as are tasks with anything open.
+evidence-delete-warning = This cannot be taken back
+evidence-delete-reads = The record of what was read goes too.
+evidence-delete-bytes = So does { $size } of evidence.
+evidence-delete-undo =
+    { $n ->
+        [one] { $n } entry leaves History, and its changes can no longer be undone.
+       *[other] { $n } entries leave History, and their changes can no longer be undone.
+    }
+evidence-delete-library = Your library stays as it is.
+evidence-delete-none = No task is that old.
+evidence-delete-spared =
+    { $n ->
+        [one] { $n } task stays, because it has a newer undo or something still open.
+       *[other] { $n } tasks stay, because each has a newer undo or something still open.
+    }

@@ -5,6 +5,7 @@ files-products = Products
 files-products-text = What workflows have left in Zotero.
 files-no-products = No workflow has left a product yet.
 files-unsupported = This version of the Zotero Agents plugin keeps no products.
+files-needs_plugin = Products come from the workflows of the Zotero Agents plugin, which this Zotero does not have running.
 files-attachments = Attachments
 files-attachments-text = Those that tasks came across. A download fetches the file as it is now.
 files-no-attachments = Attachments appear here once an agent has listed them.

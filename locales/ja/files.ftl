@@ -5,6 +5,7 @@ files-products = プロダクト
 files-products-text = ワークフローが Zotero に残した成果物です。
 files-no-products = プロダクトはまだありません。
 files-unsupported = このバージョンの Zotero Agents プラグインはプロダクトを保存しません。
+files-needs_plugin = プロダクトは Zotero Agents プラグインのワークフローが作成します。この Zotero ではそのプラグインが動作していません。
 files-attachments = 添付ファイル
 files-attachments-text = タスクの中で見つかった添付ファイルです。保存すると、現時点のファイルを取得します。
 files-no-attachments = エージェントが添付ファイルの一覧を取得すると、ここに表示されます。

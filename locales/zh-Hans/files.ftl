@@ -5,6 +5,7 @@ files-products = 产物
 files-products-text = 工作流在 Zotero 中生成的内容。
 files-no-products = 还没有工作流生成产物。
 files-unsupported = 此版本的 Zotero Agents 插件不保存产物。
+files-needs_plugin = 产物由 Zotero Agents 插件的工作流生成，而此 Zotero 未运行该插件。
 files-attachments = 附件
 files-attachments-text = 任务中涉及的附件。下载得到的是文件的当前版本。
 files-no-attachments = 智能体列出附件后，它们会显示在这里。

@@ -30,7 +30,8 @@ fn a_bundle_is_signed_saved_opened_again_and_compared() {
     let window = desktop.window(&[]);
     list_attachments(&desktop);
     open(&window, "evidence");
-    window.shows("digests", "Digests match");
+    window.shows("verdict", "Unchanged since Carrel recorded it");
+    window.shows("story-reads", "Attachments: “Rewetting pulses");
     window.click("save-bundle");
     window.shows("disclosure", "Rewetting pulses");
     window.click("sign-and-save");
@@ -40,11 +41,33 @@ fn a_bundle_is_signed_saved_opened_again_and_compared() {
 
     window.click("open-bundle");
     desktop.answer_dialog("Open evidence", &zip);
-    window.shows("signature", "Signed by a key you trust");
+    window.shows("verdict", "Signed by you, and unchanged since");
     zotero.with_library(|library| library.set_field(1, "ARTBAS22", "volume", "987"));
     window.click("compare");
     window.shows("comparison", "1 changed");
     window.shows("observed-change", "987");
+    window.shows("not-compared", "Attachments");
+}
+
+#[test]
+fn an_abandoned_task_is_ended_and_deleted_in_the_window() {
+    let desktop = Desktop::new();
+    let _zotero = desktop.zotero(Library::sample());
+    let window = desktop.window(&[]);
+    let task = desktop.carrel(&["task", "start", "Check the CO<sub>2</sub> paper"]).id();
+    open(&window, "tasks");
+    window.shows("task", "Check the CO2 paper");
+    window.click("end-task");
+    window.click("confirm");
+    window.shows("task", "The researcher ended this task");
+
+    fs::remove_dir_all(desktop.data().evidence_dir().join(task)).unwrap();
+    window.click("task-evidence");
+    window.shows("load-failure", "no longer on this computer");
+    window.click("delete-task");
+    window.shows("delete-dialog", "Check the CO2 paper");
+    window.click("confirm-delete");
+    window.shows("evidence-empty", "No evidence yet");
 }
 
 #[test]

@@ -1,69 +1,82 @@
-<!-- One bundle, checked afresh: its two verdicts, its files, and what can be done with it. -->
+<!-- One bundle, checked afresh: one verdict, then its story, and its files last. -->
 <script lang="ts">
   import { onMount } from "svelte";
-  import type { BundleFile, BundleFileState, Comparison, SavedBundle } from "../lib/bindings";
+  import type { BundleView, Comparison, SavedBundle } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
   import { t } from "../lib/language";
-  import { Activity } from "../lib/notices.svelte";
-  import { size } from "../lib/size";
+  import { Submission } from "../lib/notices.svelte";
   import { dateAndTime } from "../lib/time";
   import { tracked, transfers } from "../lib/transfers.svelte";
   import Article from "../primitives/Article.svelte";
-  import Badge from "../primitives/Badge.svelte";
   import Button from "../primitives/Button.svelte";
-  import Lines from "../primitives/Lines.svelte";
-  import LoadFailure from "../primitives/LoadFailure.svelte";
+  import EmptyState from "../primitives/EmptyState.svelte";
   import Notice from "../primitives/Notice.svelte";
-  import Panel from "../primitives/Panel.svelte";
   import ProgressBar from "../primitives/ProgressBar.svelte";
-  import type { Look } from "../primitives/tone";
   import { tasks } from "../tasks/list.svelte";
+  import Outcome from "../tasks/Outcome.svelte";
+  import Quotation from "../tasks/Quotation.svelte";
+  import BundleFiles from "./BundleFiles.svelte";
   import ComparisonPanel from "./ComparisonPanel.svelte";
   import DeleteDialog from "./DeleteDialog.svelte";
-  import PreviewDialog from "./PreviewDialog.svelte";
-  import RecordedChanges from "./RecordedChanges.svelte";
+  import { closeBundle, opened, pickBundle } from "./opened";
   import SaveDialog from "./SaveDialog.svelte";
-  import Verdicts from "./Verdicts.svelte";
+  import Story from "./Story.svelte";
+  import Verdict from "./Verdict.svelte";
 
   let { id }: { id: string } = $props();
 
   const bundle = new Fetched(() => tracked(id, () => ask("Bundle", { id })));
-  const recorded = new Fetched(() => ask("RecordedChanges", { id }));
-  const activity = new Activity();
+  const comparing = new Submission();
   const transfer = $derived(transfers.get(id));
+  const own = $derived(!opened.value?.some((other) => other.id === id));
   let comparison = $state.raw<Comparison>();
   let saved = $state.raw<{ bundle: SavedBundle; hint: string }>();
-  let previewed = $state.raw<BundleFile>();
   let dialog = $state<"save" | "delete">();
   const close = () => (dialog = undefined);
 
-  const looks: Record<BundleFileState, Look> = {
-    intact: { tone: "good", icon: "done" },
-    altered: { tone: "bad", icon: "failed" },
-    missing: { tone: "bad", icon: "failed" },
-    extra: { tone: "warn", icon: "warning" },
-  };
-
   const compare = () =>
-    activity.run(async () => {
+    comparing.run(async () => {
       comparison = undefined;
       comparison = await tracked(id, () => ask("CompareWithZotero", { id }));
     });
 
-  /** A Carrel task's request is the last word of its command. */
-  const titleOf = (command: string[]) =>
-    command.slice(0, 3).join(" ") === "carrel task start"
-      ? command.slice(3).join(" ")
-      : command.join(" ");
-  const faultsFirst = (files: BundleFile[]) =>
-    files.toSorted((a, b) => Number(a.state === "intact") - Number(b.state === "intact"));
+  const isChanged = ({ inspection }: BundleView) => inspection.verdict.startsWith("changed");
+
+  function titleOf(view: BundleView) {
+    if (isChanged(view)) return view.name;
+    return view.story?.request ?? view.inspection.description.operation.command.join(" ");
+  }
 
   onMount(bundle.reload);
 </script>
 
 {#if bundle.failure}
-  <LoadFailure failure={bundle.failure} onretry={bundle.reload} />
+  {const unopened = $derived(!own && bundle.failure.code !== "file_not_found")}
+  <EmptyState
+    icon="warning"
+    title={unopened ? t("evidence-unopened") : bundle.failure.message}
+    text={unopened ? t("evidence-unopened-text") : bundle.failure.hint}
+    testid="load-failure"
+  >
+    <div class="cluster">
+      {#if own}
+        <Button onclick={bundle.reload}>{t("retry")}</Button>
+        <Button icon="trash" data-testid="delete-task" onclick={() => (dialog = "delete")}>
+          {t("tasks-delete")}
+        </Button>
+      {:else}
+        <Button onclick={() => closeBundle(id).then(pickBundle)}>{t("evidence-open-other")}</Button>
+        <Button data-testid="close-bundle" onclick={() => closeBundle(id)}>{t("close")}</Button>
+      {/if}
+    </div>
+    {#if unopened}
+      <details class="muted small">
+        <summary>{t("tasks-details")}</summary>
+        {bundle.failure.message}
+      </details>
+    {/if}
+  </EmptyState>
 {:else if !bundle.value}
   <div class="checking muted">
     {t("evidence-checking")}
@@ -74,40 +87,50 @@
     />
   </div>
 {:else}
-  {const { inspection, asWritten } = $derived(bundle.value)}
-  {const { description, digestsMatch } = $derived(inspection)}
-  {const made = $derived(description.createdAt)}
-  <Article title={titleOf(description.operation.command)} testid="bundle">
+  {const view = $derived(bundle.value)}
+  {const { inspection, story } = $derived(view)}
+  {const changed = $derived(isChanged(view))}
+  {const made = $derived(inspection.description.createdAt)}
+  <Article title={titleOf(view)} testid="bundle">
+    {#snippet lead()}<Verdict {view} onkeys={bundle.reload} />{/snippet}
     {#snippet facts()}
-      <!-- The format has no state for a job that was applied in part, so the recorded rows tell. -->
-      {#if description.writeback.state === "applied" && recorded.value?.some((it) => it.fallsShort)}
-        <Badge>{t("evidence-applied-in-part")}</Badge>
-      {:else if recorded.value || recorded.failure || !digestsMatch}
-        <Badge>{t(`evidence-writeback-${description.writeback.state}`)}</Badge>
+      {#if !changed}
+        {const when = $derived(Number.isNaN(Date.parse(made)) ? made : dateAndTime(made))}
+        {#if story}<Outcome outcome={story.status} testid="bundle-status" />{/if}
+        <span>
+          {#if story}<bdi>{story.agent}</bdi> ·{/if}
+          {t("evidence-record", { when })}
+        </span>
       {/if}
-      {t("evidence-record", { when: Number.isNaN(Date.parse(made)) ? made : dateAndTime(made) })}
     {/snippet}
-    <Verdicts view={bundle.value} onkeys={bundle.reload} />
+    {#if story}
+      <p class="effect" data-testid="bundle-effect">{story.effect}</p>
+      <Quotation who={t("evidence-summary")} text={story.summary} />
+    {:else if !changed}
+      <p class="effect">{t(`evidence-writeback-${inspection.description.writeback.state}`)}</p>
+      <p class="muted">{t("evidence-no-story")}</p>
+    {/if}
     <div class="cluster">
-      {#if asWritten !== null}
+      {#if own && !changed}
         <Button
           variant="primary"
           icon="download"
-          disabled={!asWritten || !digestsMatch}
           data-testid="save-bundle"
           onclick={() => (dialog = "save")}
         >
           {t("evidence-save")}
         </Button>
       {/if}
-      <Button disabled={activity.busy || !digestsMatch} data-testid="compare" onclick={compare}>
-        {t("evidence-compare")}
-      </Button>
-      {#if asWritten !== null}
-        <span class="gap"></span>
-        <Button variant="quiet" icon="task" onclick={() => tasks.show(id)}>
+      {#if story}
+        <Button disabled={comparing.busy} data-testid="compare" onclick={compare}>
+          {t("evidence-compare")}
+        </Button>
+      {/if}
+      {#if own}
+        <Button variant={changed ? undefined : "quiet"} icon="task" onclick={() => tasks.show(id)}>
           {t("evidence-open-task")}
         </Button>
+        <span class="gap"></span>
         <Button
           variant="quiet"
           icon="trash"
@@ -115,13 +138,22 @@
           data-testid="delete-task"
           onclick={() => (dialog = "delete")}
         />
+      {:else}
+        {#if changed}<Button onclick={pickBundle}>{t("evidence-open-other")}</Button>{/if}
+        <Button variant="quiet" data-testid="close-bundle" onclick={() => closeBundle(id)}>
+          {t("close")}
+        </Button>
       {/if}
     </div>
-    {#if activity.busy}<ProgressBar
+    {#if comparing.busy}
+      <ProgressBar
         label={t("evidence-working")}
         value={transfer?.done ?? 0}
         max={transfer?.total ?? 0}
-      />{/if}
+      />
+    {:else if comparing.failure}
+      <Notice tone="bad" {...comparing.failure} />
+    {/if}
     {#if saved}
       {const signed = $derived(!!saved.bundle.zip.publicKey)}
       <Notice
@@ -132,26 +164,11 @@
       />
     {/if}
     {#if comparison}<ComparisonPanel {comparison} />{/if}
-    <Panel title={t("evidence-files")} testid="bundle-files">
-      <Lines entries={faultsFirst(inspection.files)} first={30}>
-        {#snippet line(file)}
-          {#if file.state === "missing"}
-            <bdi class="truncate">{file.name}</bdi>
-          {:else}
-            <button class="link truncate" dir="auto" onclick={() => (previewed = file)}>
-              {file.name}
-            </button>
-          {/if}
-          {#if file.size !== null}<span class="muted size">{size(file.size)}</span>{/if}
-          <Badge {...looks[file.state]} bare>{t(`evidence-file-${file.state}`)}</Badge>
-        {/snippet}
-      </Lines>
-    </Panel>
-    {#if digestsMatch}<RecordedChanges {recorded} />{/if}
+    {#if story}<Story {story} />{/if}
+    <BundleFiles {id} files={inspection.files} {changed} />
   </Article>
 {/if}
 
-{#if previewed}<PreviewDialog {id} file={previewed} onclose={() => (previewed = undefined)} />{/if}
 {#if dialog === "save"}
   <SaveDialog {id} onsaved={(bundle, hint) => (saved = { bundle, hint })} onclose={close} />
 {:else if dialog === "delete"}
@@ -168,10 +185,13 @@
     text-align: center;
     animation: appear var(--motion) 300ms backwards;
   }
+  .effect {
+    font-size: var(--text-prose);
+  }
   .gap {
     flex: 1;
   }
-  .size {
+  .small {
     font-size: var(--text-sm);
   }
 </style>

@@ -1,15 +1,19 @@
 <!-- Deletes one `task`, or with `use`, shows the disk use and deletes tasks by age. -->
 <script lang="ts">
+  import { onMount } from "svelte";
   import { inbox } from "../inbox/queue.svelte";
   import type { DiskUse } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
-  import { t } from "../lib/language";
+  import { sentences, t } from "../lib/language";
   import { Submission } from "../lib/notices.svelte";
+  import { keyboardScroll } from "../lib/scroll";
   import { size } from "../lib/size";
+  import { dateAndTime } from "../lib/time";
   import Button from "../primitives/Button.svelte";
   import Dialog from "../primitives/Dialog.svelte";
   import Facts from "../primitives/Facts.svelte";
+  import Lines from "../primitives/Lines.svelte";
   import Notice from "../primitives/Notice.svelte";
   import Select from "../primitives/Select.svelte";
   import { bundles, tasks } from "../tasks/list.svelte";
@@ -23,17 +27,19 @@
   ];
   const deleting = new Submission();
   let days = $state<string | null>(null);
-  const old = new Fetched(async () => ({
-    days,
-    ids: days ? await ask("DeletableTasks", { days: Number(days) }) : [],
-  }));
+  const found = new Fetched(async () => {
+    const asked = days;
+    if (task) return { days: asked, deletion: await ask("TaskDeletion", { id: task }) };
+    return { days: asked, deletion: asked ? await ask("DeletableTasks", { days: +asked }) : null };
+  });
   /** An answer that comes in for an earlier choice must not arm the button. */
-  const ids = $derived(task ? [task] : old.value?.days === days ? old.value.ids : []);
-  const failure = $derived(deleting.failure ?? old.failure);
+  const deletion = $derived(found.value?.days === days ? found.value.deletion : null);
+  const ids = $derived(deletion?.tasks.map(({ id }) => id) ?? []);
+  const failure = $derived(deleting.failure ?? found.failure);
 
   function choose(chosen: string | null) {
     days = chosen;
-    void old.reload();
+    void found.reload();
   }
 
   const remove = () =>
@@ -42,10 +48,13 @@
       await Promise.all([tasks, bundles].map((list) => list.search(list.text)));
       onclose();
     });
+
+  onMount(found.reload);
 </script>
 
 <Dialog
   title={task ? t("evidence-delete-ask") : t("evidence-storage-title")}
+  width={520}
   testid="delete-dialog"
   {onclose}
 >
@@ -63,11 +72,31 @@
       bind:value={() => days, choose}
     />
   {/if}
-  {#if ids.length}<Notice
+  {#if deletion?.tasks.length}
+    <div class="tasks" {@attach keyboardScroll}>
+      <Lines entries={deletion.tasks} first={50}>
+        {#snippet line({ request, at })}
+          <bdi class="truncate" title={request}>{request}</bdi>
+          <time class="muted" datetime={at}>{dateAndTime(at)}</time>
+        {/snippet}
+      </Lines>
+    </div>
+    <Notice
       tone="warn"
       message={t("evidence-delete-warning")}
-      hint={t("evidence-delete-hint")}
-    />{/if}
+      hint={sentences([
+        t("evidence-delete-reads"),
+        ...(deletion.bytes ? [t("evidence-delete-bytes", { size: size(deletion.bytes) })] : []),
+        ...(deletion.proposals ? [t("evidence-delete-undo", { n: deletion.proposals })] : []),
+        t("evidence-delete-library"),
+      ])}
+    />
+  {:else if deletion && !deletion.spared}
+    <p class="muted">{t("evidence-delete-none")}</p>
+  {/if}
+  {#if deletion?.spared}
+    <p class="muted">{t("evidence-delete-spared", { n: deletion.spared })}</p>
+  {/if}
   {#if failure}<Notice tone="bad" testid="form-failure" {...failure} />{/if}
   {#snippet buttons()}
     <Button onclick={onclose}>{t("cancel")}</Button>
@@ -77,7 +106,21 @@
       data-testid="confirm-delete"
       onclick={remove}
     >
-      {t("evidence-delete-many", { n: ids.length })}
+      {ids.length > 1 ? t("evidence-delete-many", { n: ids.length }) : t("evidence-delete")}
     </Button>
   {/snippet}
 </Dialog>
+
+<style>
+  .tasks {
+    min-width: 0;
+    max-height: 26vh;
+    padding: 16px;
+    border: 1px solid var(--border);
+    border-radius: var(--radius);
+    overflow-y: auto;
+  }
+  time {
+    font-size: var(--text-sm);
+  }
+</style>

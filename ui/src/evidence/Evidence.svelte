@@ -1,5 +1,6 @@
 <!-- The bundles of finished tasks and any that were opened, beside the selected one. -->
 <script lang="ts">
+  import { onDestroy } from "svelte";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
   import { follow } from "../lib/follow";
@@ -27,13 +28,17 @@
     dialog = undefined;
   }
 
-  /** Null until the list is in. Disk use is measured again when a task ends or goes. */
-  const newest = $derived(bundles.page.value ? bundles.page.value.entries[0]?.id : null);
+  /** Disk use is measured again when the ledger has stood still for a moment. */
+  const SETTLED = 400;
+  let measuring: ReturnType<typeof setTimeout> | undefined;
+  function measure() {
+    clearTimeout(measuring);
+    measuring = setTimeout(disk.reload, disk.value ? SETTLED : 0);
+  }
 
   follow(opened.reload);
-  $effect(() => {
-    if (newest !== null) void disk.reload();
-  });
+  follow(measure, "tasks", "proposal");
+  onDestroy(() => clearTimeout(measuring));
 </script>
 
 <Split>
@@ -64,7 +69,7 @@
           variant="quiet"
           size="small"
           data-testid="disk-use"
-          onclick={() => (dialog = "disk")}
+          onclick={() => disk.reload().then(() => (dialog = "disk"))}
         >
           {t("evidence-storage", { size: size(evidence + ledger + copies) })}
         </Button>

@@ -12,3 +12,9 @@ export const pickBundle = () => ask("PickBundle", {}).catch(report);
 onDesk((event) => {
   if (event.kind === "bundle") void opened.reload().then(() => bundles.show(event.id));
 });
+
+/** Takes it off the list. Its file stays. */
+export const closeBundle = (id: string) =>
+  ask("CloseBundle", { id })
+    .then(opened.reload)
+    .then(() => bundles.show(opened.value?.[0]?.id), report);

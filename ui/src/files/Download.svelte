@@ -9,7 +9,14 @@
   import Checksum from "./Checksum.svelte";
   import { download, saved } from "./downloads.svelte";
 
-  let { handle, label = t("files-save") }: { handle: string; label?: string } = $props();
+  interface Props {
+    handle: string;
+    /** The task that came across the file, in whose library it is. */
+    task?: string;
+    label?: string;
+  }
+
+  let { handle, task, label = t("files-save") }: Props = $props();
   const transfer = $derived(transfers.get(handle));
   const file = $derived(saved.get(handle));
   const cancel = () => ask("CancelDownload", { handle }).catch(report);
@@ -27,7 +34,7 @@
         {t("files-saved")}<Checksum verified={file.verified} />
       </span>
     {/if}
-    <Button size="small" icon="download" onclick={() => download(handle)}>{label}</Button>
+    <Button size="small" icon="download" onclick={() => download(handle, task)}>{label}</Button>
   {/if}
 </div>
 

@@ -48,7 +48,7 @@
   follow(attachments.reload, "tasks");
 </script>
 
-{#snippet lines(files: FileEntry[])}
+{#snippet lines(files: FileEntry[], task?: string)}
   <Lines entries={files}>
     {#snippet line(file)}
       <div>
@@ -59,7 +59,7 @@
       </div>
       {#if file.size !== null}<span class="muted about">{size(file.size)}</span>{/if}
       {#if file.available}
-        <Download handle={file.handle} />
+        <Download handle={file.handle} {task} />
       {:else}
         <Badge tone="warn" icon="warning" bare>{t("files-unavailable")}</Badge>
       {/if}
@@ -95,8 +95,8 @@
       </Panel>
     {:else}
       <p class="muted none">
-        {products.value.kind === "unsupported"
-          ? t("files-unsupported")
+        {products.value.kind !== "listed"
+          ? t(`files-${products.value.kind}`)
           : listed.length
             ? t("files-no-match")
             : t("files-no-products")}
@@ -118,7 +118,7 @@
             {t("files-open-task")}
           </Button>
         {/snippet}
-        {@render lines(files)}
+        {@render lines(files, task)}
       </Panel>
     {:else}
       <p class="muted none">

@@ -9,9 +9,9 @@ import { tracked } from "../lib/transfers.svelte";
 
 export const saved = new SvelteMap<string, SavedFile>();
 
-export async function download(handle: string): Promise<void> {
+export async function download(handle: string, task?: string): Promise<void> {
   saved.delete(handle);
-  const file = await tracked(handle, () => ask("Download", { handle })).catch(report);
+  const file = await tracked(handle, () => ask("Download", { handle, task })).catch(report);
   if (!file) return;
   saved.set(handle, file);
   announce(t("files-saved-to", { path: file.path }));

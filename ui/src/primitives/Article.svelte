@@ -6,15 +6,18 @@
   interface Props {
     title: string;
     testid: string;
+    /** What has to be known before the title. */
+    lead?: Snippet;
     facts?: Snippet;
     children: Snippet;
   }
 
-  let { title, testid, facts, children }: Props = $props();
+  let { title, testid, lead, facts, children }: Props = $props();
 </script>
 
 <div class="scroll" data-testid={testid} {@attach keyboardScroll}>
   <article>
+    {@render lead?.()}
     <header>
       <h2 dir="auto" {title}>{title}</h2>
       {#if facts}<div class="cluster muted">{@render facts()}</div>{/if}

@@ -1,36 +1,35 @@
 <!-- Pairs of values that were observed, under the title of each item. -->
 <script lang="ts">
   import Value from "../diff/Value.svelte";
-  import type { ChangeView, RecordedChange } from "../lib/bindings";
+  import type { ReportItem } from "../lib/bindings";
   import { t } from "../lib/language";
   import Lines from "../primitives/Lines.svelte";
   import ShowInZotero from "../diff/ShowInZotero.svelte";
+  import Outcome from "./Outcome.svelte";
 
   interface Props {
-    /** Those of one item stand together. */
-    changes: (ChangeView & Partial<RecordedChange>)[];
+    items: ReportItem[];
     before: string;
     after: string;
     captioned?: boolean;
   }
 
-  let { changes, before, after, captioned = false }: Props = $props();
+  let { items, before, after, captioned = false }: Props = $props();
   const entries = $derived(
-    changes.map((change, index) => ({
-      change,
-      leads: !change.item || changes[index - 1]?.item !== change.item,
-    })),
+    items.flatMap((card) => card.rows.map((change, index) => ({ change, card, leads: !index }))),
   );
 </script>
 
 <Lines {entries} first={30}>
-  {#snippet line({ change, leads })}
+  {#snippet line({ change, card, leads })}
     <div class={["change", { unwritten: change.unwritten }]} data-testid="observed-change">
       {#if leads}
         <h3>
-          <bdi class="truncate">{change.title}</bdi>{#if change.item}<ShowInZotero
-              item={change.item}
-            />{/if}
+          <span class="truncate">
+            <bdi>{card.title}</bdi>
+            {#if card.byline}<bdi class="muted byline">{card.byline}</bdi>{/if}
+          </span>
+          {#if card.item}<ShowInZotero item={card.item} />{/if}
         </h3>
       {/if}
       <bdi class="muted label">{change.label}</bdi>
@@ -38,6 +37,10 @@
         <Value value={change.before} side="old" caption={before} {captioned} />
         <Value value={change.after} side="new" caption={after} {captioned} />
       </div>
+      <!-- A row that came out as asked needs no word. -->
+      {#if change.status.words && change.status.tone !== "good"}
+        <div class="proposed"><Outcome outcome={change.status} bare /></div>
+      {/if}
       {#if change.proposed}
         <div class="proposed unwritten">
           <Value
@@ -64,6 +67,11 @@
     align-items: center;
     justify-content: space-between;
     gap: 8px;
+  }
+  .byline {
+    margin-inline-start: 6px;
+    font-size: var(--text-sm);
+    font-weight: 400;
   }
   .unwritten {
     --diff-add: var(--surface-sunken);

@@ -1,9 +1,10 @@
 <!-- The journeys' manuals. On the demo library, each can be played. -->
 <script lang="ts">
+  import Disclosure from "../diff/Disclosure.svelte";
   import { app } from "../frame/app.svelte";
   import type { Journey } from "../lib/bindings";
   import { ask } from "../lib/desk";
-  import { language, t } from "../lib/language";
+  import { t } from "../lib/language";
   import { report } from "../lib/notices.svelte";
   import Article from "../primitives/Article.svelte";
   import Button from "../primitives/Button.svelte";
@@ -77,22 +78,26 @@
               {/each}
             </ol>
           </section>
-          {#if language !== "en"}<p class="muted">{t("tasks-manual-english")}</p>{/if}
-          <section>
-            <h3>{t("tasks-manual-approval")}</h3>
-            <p lang="en">{@render sentence(journey.approval)}</p>
-          </section>
-          {@render section(t("tasks-manual-evidence"), journey.evidence)}
-          {@render section(t("tasks-manual-recovery"), journey.recovery)}
-          {@render section(t("tasks-manual-near-misses"), journey.nearMisses)}
-          <section>
-            <h3>{t("tasks-manual-commands")}</h3>
-            {#each journey.branches as branch (branch.goal)}
-              <p>{t("tasks-branch", { goal: branch.goal })}</p>
-              <pre>{branch.commands.join("\n")}</pre>
-              {#if branch.fallback}<p class="muted" lang="en">{branch.fallback}</p>{/if}
-            {/each}
-          </section>
+          {#each ["approval", "evidence", "recovery"] as const as part (part)}
+            <section>
+              <h3>{t(`tasks-manual-${part}`)}</h3>
+              <p>{t(`tasks-manual-${part}-text`, { journey: id })}</p>
+            </section>
+          {/each}
+          <Disclosure label={t("tasks-manual-agent")}>
+            {@render section(t("tasks-manual-approval"), [journey.approval])}
+            {@render section(t("tasks-manual-evidence"), journey.evidence)}
+            {@render section(t("tasks-manual-recovery"), journey.recovery)}
+            {@render section(t("tasks-manual-near-misses"), journey.nearMisses)}
+            <section>
+              <h3>{t("tasks-manual-commands")}</h3>
+              {#each journey.branches as branch (branch.goal)}
+                <p>{t("tasks-branch", { goal: branch.goal })}</p>
+                <pre>{branch.commands.join("\n")}</pre>
+                {#if branch.fallback}<p class="muted" lang="en">{branch.fallback}</p>{/if}
+              {/each}
+            </section>
+          </Disclosure>
         </Article>
       {/key}
     {/if}

@@ -6,13 +6,13 @@
   import Panel from "../primitives/Panel.svelte";
   import Changes from "./Changes.svelte";
 
-  let { run, diff }: RunView = $props();
+  let { run, items }: RunView = $props();
   const failed = $derived(run.progress !== "running" && run.state !== "succeeded");
   const explanation = $derived.by(() => {
     if (!run.items) return t("tasks-no-selection");
     if (run.progress === "running") return t("tasks-running", { n: run.items });
     if (run.progress !== "compared") return t(`tasks-run-${run.progress}`);
-    return diff.length
+    return items.length
       ? t("tasks-compared", { n: run.items })
       : t("tasks-unchanged", { n: run.items });
   });
@@ -30,5 +30,5 @@
       <p class="muted">{line}</p>
     {/each}
   </div>
-  {#if diff.length}<Changes changes={diff} before={t("diff-before")} after={t("diff-after")} />{/if}
+  {#if items.length}<Changes {items} before={t("diff-before")} after={t("diff-after")} />{/if}
 </Panel>

@@ -1,6 +1,7 @@
 <!-- One task: where it stands on its journey, and each kind of thing that Carrel observed of it. -->
 <script lang="ts">
   import Disclosure from "../diff/Disclosure.svelte";
+  import DeleteDialog from "../evidence/DeleteDialog.svelte";
   import Checksum from "../files/Checksum.svelte";
   import { provide } from "../frame/actions";
   import { timeline } from "../history/timeline.svelte";
@@ -16,12 +17,14 @@
   import Article from "../primitives/Article.svelte";
   import Badge from "../primitives/Badge.svelte";
   import Button from "../primitives/Button.svelte";
+  import Confirm from "../primitives/Confirm.svelte";
   import Facts from "../primitives/Facts.svelte";
   import Lines from "../primitives/Lines.svelte";
   import LoadFailure from "../primitives/LoadFailure.svelte";
   import Panel from "../primitives/Panel.svelte";
   import StatusBadge from "../review/StatusBadge.svelte";
-  import { bundles } from "./list.svelte";
+  import { bundles, tasks } from "./list.svelte";
+  import Quotation from "./Quotation.svelte";
   import RunPanel from "./RunPanel.svelte";
   import ShowInZotero from "../diff/ShowInZotero.svelte";
   import Steps from "./Steps.svelte";
@@ -36,7 +39,11 @@
 
   const task = new Fetched(() => ask("Task", { id }));
   const activity = new Activity();
-  const undo = () => activity.run(async () => inbox.show(await ask("Undo", { id, rows: [] })));
+  const undo = () =>
+    activity.run(async () => inbox.show(await ask("Undo", { ids: [id], rows: [] })));
+  const end = () => activity.run(() => ask("AbandonTask", { id }));
+  let dialog = $state<"end" | "delete">();
+  const close = () => (dialog = undefined);
 
   function open(proposal: ProposalSummary, request: string) {
     if (proposal.state === "pending") return inbox.show(proposal.id);
@@ -55,15 +62,15 @@
   {const view = $derived(task.value)}
   {const { report } = $derived(view)}
   {const journey = $derived(journeys.find(({ id }) => id === report.journey))}
-  <Article title={report.request} testid="task">
+  <Article title={view.request} testid="task">
     {#snippet facts()}
       {#if !view.implicit}<TaskStatus status={report.status} />{/if}
-      <span><bdi>{report.agent}</bdi> · {dateAndTime(report.startedAt)}</span>
+      <span><bdi>{view.agent}</bdi> · {dateAndTime(report.startedAt)}</span>
       <code>{report.id}</code>
     {/snippet}
-    {#if report.summary}<blockquote dir="auto">{report.summary}</blockquote>{/if}
+    <Quotation who={t("evidence-summary")} text={view.summary} />
     <Waiting {view} />
-    {#if report.evidenceFile || view.canUndo}
+    {#if !view.implicit}
       <div class="cluster">
         {#if report.evidenceFile}
           <Button icon="shield" data-testid="task-evidence" onclick={() => bundles.show(id)}>
@@ -74,6 +81,20 @@
           <Button icon="undo" disabled={activity.busy} data-testid="task-undo" onclick={undo}>
             {t("tasks-undo")}
           </Button>
+        {/if}
+        {#if report.status === "open"}
+          <Button disabled={activity.busy} data-testid="end-task" onclick={() => (dialog = "end")}>
+            {t("tasks-end")}
+          </Button>
+        {:else}
+          <span class="gap"></span>
+          <Button
+            variant="quiet"
+            icon="trash"
+            label={t("evidence-delete-one")}
+            data-testid="delete-task"
+            onclick={() => (dialog = "delete")}
+          />
         {/if}
       </div>
     {/if}
@@ -92,7 +113,7 @@
       <Panel title={t("tasks-proposals")}>
         <Lines entries={view.proposals}>
           {#snippet line(summary)}
-            <button class="link truncate" dir="auto" onclick={() => open(summary, report.request)}>
+            <button class="link truncate" dir="auto" onclick={() => open(summary, view.request)}>
               {summary.title}
             </button>
             {#if view.runs.some(({ run }) => run.proposal === summary.id)}
@@ -100,6 +121,25 @@
             {:else}
               <StatusBadge {summary} bare testid="task-proposal" />
             {/if}
+          {/snippet}
+        </Lines>
+      </Panel>
+    {/if}
+    {#if view.earlier.length}
+      <Panel title={t("tasks-earlier-work")} testid="task-earlier">
+        <p class="muted">{t("tasks-earlier-work-text")}</p>
+        <Lines entries={view.earlier}>
+          {#snippet line(summary)}
+            <bdi class="truncate">{summary.title}</bdi>
+            <StatusBadge {summary} bare testid="earlier-proposal" />
+            <Button
+              variant="quiet"
+              size="small"
+              icon="task"
+              onclick={() => tasks.show(summary.task)}
+            >
+              {t("tasks-open-other")}
+            </Button>
           {/snippet}
         </Lines>
       </Panel>
@@ -117,7 +157,9 @@
           {#snippet line(fact)}
             <bdi class="about" title={fact.operation}>{fact.about}</bdi>
             {#if fact.error}
-              <Badge tone="bad" icon="failed" bare>{fact.error.replaceAll("_", " ")}</Badge>
+              <Badge tone="bad" icon="failed" bare title={fact.error}>
+                {t("tasks-read-failed", { code: fact.error })}
+              </Badge>
             {:else if fact.item}
               <ShowInZotero item={fact.item} />
             {/if}
@@ -137,27 +179,34 @@
         </Lines>
       </Panel>
     {/if}
-    {#if report.handles.length}
-      <Disclosure label={t("tasks-handles", { n: report.handles.length })}>
+    {#if report.handles.length || report.missing.length}
+      <Disclosure label={t("tasks-details")}>
         <Facts
-          facts={report.handles.map(({ kind, value }) => ({
-            label: kind,
-            text: value,
-            mono: true,
-          }))}
+          facts={[
+            ...report.missing.map((text) => ({ label: t("tasks-missing"), text })),
+            ...report.handles.map(({ kind, value }) => ({ label: kind, text: value, mono: true })),
+          ]}
         />
       </Disclosure>
     {/if}
   </Article>
 {/if}
 
+{#if dialog === "end"}
+  <Confirm
+    title={t("tasks-end-ask")}
+    text={t("tasks-end-text")}
+    action={t("tasks-end-confirm")}
+    onconfirm={end}
+    onclose={close}
+  />
+{:else if dialog === "delete"}
+  <DeleteDialog task={id} onclose={close} />
+{/if}
+
 <style>
-  blockquote {
-    padding-inline-start: 12px;
-    border-inline-start: 3px solid var(--border-strong);
-    font-size: var(--text-prose);
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
+  .gap {
+    flex: 1;
   }
   .about {
     overflow-wrap: anywhere;

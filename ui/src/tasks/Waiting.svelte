@@ -1,13 +1,17 @@
 <!-- Who an open task waits for. -->
 <script lang="ts">
   import { inbox } from "../inbox/queue.svelte";
-  import type { TaskView } from "../lib/bindings";
-  import { sentences, t } from "../lib/language";
+  import type { ProposalSummary, TaskView } from "../lib/bindings";
+  import { t } from "../lib/language";
   import Button from "../primitives/Button.svelte";
   import Notice from "../primitives/Notice.svelte";
 
-  let { view }: { view: TaskView } = $props();
-  const pending = $derived(view.proposals.filter(({ state }) => state === "pending"));
+  let { view }: { view: TaskView<ProposalSummary> } = $props();
+  const asked = $derived([...view.proposals, ...view.earlier]);
+  const open = $derived(view.report.status === "open");
+  const pending = $derived(
+    (open ? asked : view.proposals).filter(({ state }) => state === "pending"),
+  );
   const runs = $derived(
     view.runs
       .map(({ run }) => run)
@@ -37,11 +41,6 @@
   />
 {:else if view.implicit}
   <p class="muted">{t("tasks-outside-hint")}</p>
-{:else if view.report.status === "open"}
-  <Notice
-    tone="neutral"
-    message={t("tasks-for-agent")}
-    hint={sentences(view.report.missing) || t("tasks-can-finish")}
-    {testid}
-  />
+{:else if open}
+  <Notice tone="neutral" message={t("tasks-for-agent")} hint={t("tasks-for-agent-hint")} {testid} />
 {/if}
