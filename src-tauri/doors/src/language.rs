@@ -15,8 +15,8 @@ type Messages = FluentBundle<FluentResource>;
 
 macro_rules! sources {
     ($tag:literal) => {
-        sources!($tag: "agents", "app", "common", "connections", "evidence", "files", "hosts", "journeys",
-            "labels", "ledger", "model", "operations", "review", "tasks")
+        sources!($tag: "agents", "app", "common", "connections", "evidence", "files", "flags", "hosts",
+            "journeys", "labels", "ledger", "model", "operations", "review", "tasks")
     };
     ($tag:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../../locales/", $tag, "/desk/", $topic, ".ftl"))),*]

@@ -46,6 +46,26 @@ pub enum Flag {
     Garbled,
     LosesContent,
     Rewrite,
+    /// It does something that the rows like it do not.
+    UnlikeSiblings,
+    /// An acronym, a formula, a name or a German noun loses its capitals.
+    LosesCapitals,
+    LosesMarkup,
+    LosesAccents,
+    Emptied,
+    Shortened,
+    /// The value belongs to another item.
+    OthersValue,
+    /// A creator is dropped, moved, renamed or mixed up.
+    ChangesCreator,
+    /// It cannot be what its field holds, such as a DOI or a date.
+    Malformed,
+    /// It names another DOI, ISBN, day or number than before.
+    ChangesFact,
+    /// The tag is spelt almost like a more common one.
+    NearMiss,
+    /// A removal or an addition lacks the other half that the rows like it have.
+    Unpaired,
     /// A warning that an earlier release stored.
     Warning,
 }

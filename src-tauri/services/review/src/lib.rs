@@ -17,6 +17,7 @@ mod undo;
 mod uploads;
 
 pub use applying::Reviewed;
+pub use carrel_flags::{ChangeKind, kind_of};
 pub use cautions::cautions;
 pub use change::permanent_removal;
 pub use deciding::editable;
