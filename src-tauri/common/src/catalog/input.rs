@@ -121,11 +121,13 @@ impl Operation {
         self.inputs().any(|input| input.name == name)
     }
 
-    /// Its inputs on one line. Of the ways to name its one item, only the first is shown.
+    /// The inputs that every host knows, on one line, with one way to name its one item.
     pub fn signature(&self) -> String {
-        let others = if self.of_one_item { ONE_ITEM.split(' ').count() } else { 0 };
-        let shown = self.inputs().enumerate().filter(|(at, _)| !(1..others).contains(at));
-        let words = shown.map(|(_, input)| input.to_string());
+        let naming = if self.of_one_item { ONE_ITEM.split(' ').count() } else { 0 };
+        let required = !self.takes_input("collection");
+        let item = self.inputs().take(naming.min(1)).map(|item| Input { required, ..item });
+        let shown = item.chain(self.inputs().skip(naming).filter(|it| !it.newest_only));
+        let words = shown.map(|input| input.to_string());
         words.chain(self.is_open().then(|| OPEN.to_owned())).collect::<Vec<_>>().join(" ")
     }
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json, value::RawValue};
 
 use super::{
     operations,
-    paths::{self, Named},
+    shorthand::{self, Named},
 };
 use crate::{
     app::App,
@@ -50,10 +50,10 @@ pub fn send(
     named: Named,
     app: &App,
 ) -> Result<Answer> {
-    if operation.route == Route::Mutation && input.get("path").is_some() {
+    if operation.route == Route::Mutation && shorthand::is_used(&input) {
         let mut change = input;
         change["operation"] = operation.name.into();
-        let proposal = paths::fill(change, named, app)?;
+        let proposal = shorthand::write_out(change, named, app)?;
         let request = Request::Propose { proposal, wait_seconds: 0.0, all_rows: all };
         return app.ask(&request).map(Answer::Proposal);
     }

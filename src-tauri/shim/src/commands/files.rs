@@ -53,7 +53,7 @@ pub fn upload(upload: &Upload, app: &App) -> Result<Value> {
 }
 
 /// Of a document, a picture or a bibliography, by the ending of its name.
-pub(super) fn media_type(file: &Path) -> Option<&'static str> {
+pub fn media_type(file: &Path) -> Option<&'static str> {
     Some(match &*file.extension()?.to_str()?.to_lowercase() {
         "pdf" => "application/pdf",
         "epub" => "application/epub+zip",

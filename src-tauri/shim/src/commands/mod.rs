@@ -9,7 +9,7 @@ pub mod files;
 mod install;
 pub mod journeys;
 pub mod operations;
-pub mod paths;
+pub mod shorthand;
 mod stock;
 
 use std::{io, process::ExitCode};
@@ -48,7 +48,8 @@ pub fn run(command: Command, app: &App, output: &Output) -> Result<ExitCode> {
         Command::Journey { id: Some(id) } => Ok(output.show(&journeys::manual(&id)?)),
         Command::Call(call) => call::run(call, app, output),
         Command::Propose { input, wait, detail: Detail { all_rows } } => {
-            let proposal = paths::fill(input::json(&input)?, paths::Named::ByCommand, app)?;
+            let proposal =
+                shorthand::write_out(input::json(&input)?, shorthand::Named::ByCommand, app)?;
             let propose = |wait_seconds| Request::Propose { proposal, wait_seconds, all_rows };
             match wait {
                 None => stored(propose(0.0)),

@@ -5,12 +5,14 @@ use carrel_common::{
     api::Request,
     catalog::{self, Dialect, Effect, Handle, Operation, Paging, Reach, Served},
 };
+use indexmap::IndexMap;
 
 use crate::app::App;
 
 const LEGEND: &str = "An input is text unless its kind follows, and ? marks an optional one. A ref \
 is a key, LIBRARY:KEY, a citation key or a collection's path. Lists take limit and cursor. \
-Changes, and what is marked *, wait for the researcher.";
+Changes, and what is marked *, wait for the researcher. In place of items, find takes the input \
+of library.find.";
 
 /// `None` where no app or no Zotero answers.
 pub fn reach(app: &App) -> Option<Reach> {
@@ -46,11 +48,15 @@ pub fn listing(reach: Option<Reach>, word: &str) -> String {
         let mark = if operation.effect == Effect::Held { "*" } else { "" };
         format!("  {}{mark} {{{}}} {}\n", operation.name, inputs.trim(), operation.summary)
     };
-    let mut text = format!("{LEGEND}\n");
+    let mut parts = IndexMap::<_, String>::new();
     for (heading, operations) in catalog::families() {
-        let lines: String = operations.iter().filter(is_listed).map(line).collect();
-        text.extend((!lines.is_empty()).then(|| format!("\n{heading}:\n{lines}")));
+        for operation in operations.iter().filter(is_listed) {
+            let heading = if operation.effect == Effect::Mutation { "Changes" } else { heading };
+            *parts.entry(heading).or_default() += &line(operation);
+        }
     }
+    let parts = parts.iter().map(|(heading, lines)| format!("\n{heading}:\n{lines}"));
+    let text = format!("{LEGEND}\n{}", parts.collect::<String>());
     let remark = match reach {
         None => "Carrel has not reached Zotero, so this lists what any Zotero can do.",
         Some(Reach { has_bridge: false, .. }) => {

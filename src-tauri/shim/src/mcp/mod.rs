@@ -43,7 +43,7 @@ use crate::{
     commands::{
         call::{self, Answer},
         files, journeys, operations,
-        paths::{self, Named},
+        shorthand::{self, Named},
     },
     output::{Document, Shown},
 };
@@ -137,14 +137,15 @@ impl Server {
     /// {items, tags}; tag.rename {from[], to}; item.merge {into, items}; item.trash {items};
     /// collection.create {name, parent, items}; collection.addItems {collection, items};
     /// literature.import {text, path or identifiers[], collection}; item.attachFile {item, path};
-    /// note.createChild {parent, markdown}; note.append {note, markdown}. `operations` has more.
+    /// note.createChild {parent, markdown}; note.append {note, markdown}. In place of `items`,
+    /// `find` takes the input of library.find. `operations` has more.
     #[tool(annotations(destructive_hint = false, idempotent_hint = true, open_world_hint = false))]
     async fn propose(&self, Parameters(mut asked): Parameters<Propose>) -> CallToolResult {
         self.answer(asked.task.take(), move |app| {
             let (wait_seconds, all_rows) =
                 (asked.wait_seconds.map_or(0.0, bearable), asked.all_rows);
             let proposal = serde_json::to_value(asked).map_err(Error::internal)?;
-            let proposal = paths::fill(proposal, Named::ByTool, app)?;
+            let proposal = shorthand::write_out(proposal, Named::ByTool, app)?;
             app.ask::<Report>(&Request::Propose { proposal, wait_seconds, all_rows })
         })
         .await

@@ -15,7 +15,7 @@ use super::{Dialect, Effect, Handle, Method, Operation, Paging, Role, Route, Ser
 pub(super) static FAMILIES: &[(&str, &[Operation])] = &[
     ("Reading", reading::READS),
     ("Context and navigation", library::NAVIGATION),
-    ("The plugin's library reads", library::READS),
+    ("Older library reads", library::READS),
     ("Mutations", mutations::COMMON),
     ("Mutations of v2-B", mutations::V2B_ONLY),
     ("Carrel's own mutations", mutations::OWN),

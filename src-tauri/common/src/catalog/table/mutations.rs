@@ -33,14 +33,14 @@ pub(super) const COMMON: &[Operation] = &[
         .takes(&[Item])
         .cli(&["mutation tag add"])
         .by_carrel(Some(V1Early))
-        .input("items!:[ref] tags!:[text]")
+        .input("items:[ref] find:object tags!:[text]")
         .example(r#"{"items":[{"libraryId":1,"key":"ABCD2345"}],"tags":["checked"]}"#),
     mutation("item.removeTags", "Remove tags from items")
         .until(V2A)
         .takes(&[Item])
         .cli(&["mutation tag remove"])
         .by_carrel(Some(V1Early))
-        .input("items!:[ref] tags!:[text]")
+        .input("items:[ref] find:object tags!:[text]")
         .example(r#"{"items":[{"libraryId":1,"key":"ABCD2345"}],"tags":["to-read"]}"#),
     mutation("item.attachFile", "Attach an uploaded file to an item")
         .since(V1Late)
@@ -86,7 +86,7 @@ pub(super) const COMMON: &[Operation] = &[
         .gives(&[Collection])
         .cli(&["mutation collection create"])
         .by_carrel(Some(V1Late))
-        .input("name! parent:ref items:[ref] as libraryId:int")
+        .input("name! parent:ref items:[ref] find:object as libraryId:int")
         .details("`as` names it, and new:NAME stands for it in later changes of the proposal.")
         .example(r#"{"name":"Reading list"}"#),
     mutation("collection.addItems", "Put items in a collection")
@@ -94,14 +94,14 @@ pub(super) const COMMON: &[Operation] = &[
         .takes(&[Collection, Item])
         .cli(&["mutation collection add-items"])
         .by_carrel(Some(V1Early))
-        .input("collection!:ref items!:[ref]")
+        .input("collection!:ref items:[ref] find:object")
         .example(r#"{"collection":{"libraryId":1,"key":"CLLN2345"},"items":[{"libraryId":1,"key":"ABCD2345"}]}"#),
     mutation("collection.removeItems", "Take items out of a collection")
         .until(V2A)
         .takes(&[Collection, Item])
         .cli(&["mutation collection remove-items"])
         .by_carrel(Some(V1Early))
-        .input("collection!:ref items!:[ref]")
+        .input("collection!:ref items:[ref] find:object")
         .example(r#"{"collection":{"libraryId":1,"key":"CLLN2345"},"items":[{"libraryId":1,"key":"ABCD2345"}]}"#),
     mutation("literature.ingest", "Add a paper, unless the library has it")
         .gives(&[Item])
@@ -303,7 +303,7 @@ pub(super) const OWN: &[Operation] = &[
         .own()
         .takes(&[Item])
         .by_carrel(Some(V2B))
-        .input("items!:[ref] line!")
+        .input("items:[ref] find:object line!")
         .example(r#"{"items":[{"libraryId":1,"key":"ABCD2345"}],"line":"Score: 3"}"#),
     mutation("item.merge", "Merge duplicates into one item")
         .own()
@@ -316,13 +316,13 @@ pub(super) const OWN: &[Operation] = &[
         .own()
         .takes(&[Item])
         .by_carrel(Some(V2B))
-        .input("items!:[ref]")
+        .input("items:[ref] find:object")
         .example(r#"{"items":["ABCD2345"]}"#),
     mutation("item.restore", "Restore items from the trash")
         .own()
         .takes(&[Item])
         .by_carrel(Some(V2B))
-        .input("items!:[ref]")
+        .input("items:[ref] find:object")
         .example(r#"{"items":["ABCD2345"]}"#),
     mutation("tag.rename", "Rename or merge tags across a library")
         .own()
