@@ -65,7 +65,6 @@ evidence-holds-twice = it holds { $name } twice
 ## Faults in a bundle's description
 
 shape-must = { $path } must be { $shape }.
-shape-path-must-be-value = { $path } must be "{ $value }".
 shape-missing-must = { $path } is missing; it must be { $shape }.
 shape-not-known-key-keys = { $path } is not a known key; the keys here are { $keys }.
 shape-holds-credential-put-redacted = { $path } holds a credential; put <redacted> in its place.
@@ -164,3 +163,5 @@ outcome-withdrawn = Withdrawn
 read-full-text = Full text
 read-citations = Citations
 evidence-zip-damaged = it is no zip file, or it was damaged or cut short
+read-duplicates = Duplicates
+report-more-reads = { $n } more

@@ -5,7 +5,6 @@ task-task-takes-1-characters = A task's { $part } takes 1 to { $n } characters.
 task-say-sentence-two = Say it in a sentence or two.
 task-task-finished = Task { $id } is finished.
 task-start-new-one-carrel = Start a new one with `carrel task start`.
-task-task-unfinished-proposal-run = Task { $id } is unfinished, or has a proposal or a run that is still open.
 task-decide-proposals-first-nothing = Decide its proposals first. Nothing was deleted.
 task-journeys-are-played-demo = Journeys are played on the demo library only.
 task-run-carrel-demo = Run `carrel demo`.
@@ -44,24 +43,5 @@ read-handoff-prepared = Handoff prepared
 read-download = Download
 read-upload = Upload
 
-## The usual codes of a read that failed
-
-code-item-not-found = item_not_found
-code-collection-not-found = collection_not_found
-code-file-not-found = file_not_found
-code-workflow-not-found = workflow_not_found
-code-not-found = not_found
-code-file-unavailable = file_unavailable
-code-file-handle-expired = file_handle_expired
-code-capability-not-found = capability_not_found
-code-host-lacks-operation = host_lacks_operation
-code-capability-failed = capability_failed
-code-host-refused = host_refused
-code-host-token-refused = host_token_refused
-code-library-not-loaded = library_not_loaded
-code-reply-lost = reply_lost
-code-zotero-not-answering = zotero_not_answering
-code-zotero-not-found = zotero_not_found
-code-zotero-stopped = zotero_stopped
-task-still-in-use = “{ $request }” is unfinished, or has changes or a run that are still open.
+task-still-in-use = “{ $request }” is unfinished, or has changes that are still open.
 task-ended-by-researcher = The researcher ended this task, which its agent had left open.

@@ -65,7 +65,6 @@ evidence-holds-twice = { $name } が重複しています
 ## Faults in a bundle's description
 
 shape-must = { $path } は{ $shape }でなければなりません。
-shape-path-must-be-value = { $path } は "{ $value }" でなければなりません。
 shape-missing-must = { $path } がありません。{ $shape }が必要です。
 shape-not-known-key-keys = { $path } は不明なキーです。ここで使えるキーは { $keys } です。
 shape-holds-credential-put-redacted = { $path } に認証情報が含まれています。<redacted> に置き換えてください。
@@ -123,7 +122,7 @@ outcome-unconfirmed = 送信済み（未確認）
 outcome-differs = 読み戻した値が異なる
 outcome-stale = 書き込みなし：その間に Zotero で変更
 disclosed-full-text = ファイルの本文
-disclosed-citation = 書誌情報
+disclosed-citation = 引用文献
 evidence-folder-gone = このタスクのエビデンスは、このコンピューターにはもうありません。
 evidence-folder-gone-hint = フォルダーを { $path } に戻すか、タスクを削除してください。
 evidence-changed-no-record = このバンドルは作成後に変更されているため、記録として扱えません。
@@ -147,5 +146,7 @@ outcome-partial = 一部適用
 outcome-rejected = 却下
 outcome-withdrawn = 取り下げ
 read-full-text = 本文
-read-citations = 書誌情報
+read-citations = 引用文献
 evidence-zip-damaged = zip ファイルではないか、破損しているか、途中で切れています
+read-duplicates = 重複アイテム
+report-more-reads = ほか { $n } 件

@@ -5,7 +5,6 @@ task-task-takes-1-characters = タスクの { $part } は 1〜{ $n } 文字で�
 task-say-sentence-two = 1〜2 文で書いてください。
 task-task-finished = タスク { $id } は終了しています。
 task-start-new-one-carrel = `carrel task start` で新しいタスクを開始してください。
-task-task-unfinished-proposal-run = タスク { $id } は未完了か、終わっていない提案または実行があります。
 task-decide-proposals-first-nothing = 先に提案を判断してください。何も削除されていません。
 task-journeys-are-played-demo = ジャーニーを実演できるのはデモライブラリだけです。
 task-run-carrel-demo = `carrel demo` を実行してください。
@@ -44,24 +43,5 @@ read-handoff-prepared = 引き継ぎの準備
 read-download = ダウンロード
 read-upload = アップロード
 
-## The usual codes of a read that failed
-
-code-item-not-found = アイテムが見つかりません
-code-collection-not-found = コレクションが見つかりません
-code-file-not-found = ファイルが見つかりません
-code-workflow-not-found = ワークフローが見つかりません
-code-not-found = 見つかりません
-code-file-unavailable = ファイルを利用できません
-code-file-handle-expired = ハンドルの期限切れ
-code-capability-not-found = 未対応の操作
-code-host-lacks-operation = 未対応の操作
-code-capability-failed = Zotero でエラー
-code-host-refused = Zotero が拒否
-code-host-token-refused = トークンが無効
-code-library-not-loaded = ライブラリが未読み込み
-code-reply-lost = 応答が失われました
-code-zotero-not-answering = Zotero の応答なし
-code-zotero-not-found = Zotero が見つかりません
-code-zotero-stopped = Zotero が停止中
 task-ended-by-researcher = エージェントが終了しないままにしていたため、研究者がこのタスクを終了しました。
-task-still-in-use = 「{ $request }」は終了していないか、未完了の変更または実行があります。
+task-still-in-use = 「{ $request }」は終了していないか、未完了の変更があります。

@@ -65,7 +65,6 @@ evidence-holds-twice = 其中 { $name } 出现了两次
 ## Faults in a bundle's description
 
 shape-must = { $path } 必须是{ $shape }。
-shape-path-must-be-value = { $path } 必须是 "{ $value }"。
 shape-missing-must = 缺少 { $path }；它必须是{ $shape }。
 shape-not-known-key-keys = { $path } 不是已知的键；此处可用的键为 { $keys }。
 shape-holds-credential-put-redacted = { $path } 含有凭据；请以 <redacted> 代替。
@@ -149,3 +148,5 @@ outcome-withdrawn = 已撤回
 read-full-text = 全文
 read-citations = 引文
 evidence-zip-damaged = 它不是 zip 文件，或已损坏、不完整
+read-duplicates = 重复条目
+report-more-reads = 另有 { $n } 项

@@ -5,7 +5,6 @@ task-task-takes-1-characters = 任务的 { $part } 须为 1 到 { $n } 个字符
 task-say-sentence-two = 请用一两句话说明。
 task-task-finished = 任务 { $id } 已结束。
 task-start-new-one-carrel = 请用 `carrel task start` 开始新任务。
-task-task-unfinished-proposal-run = 任务 { $id } 尚未结束，或仍有未了结的提案或运行。
 task-decide-proposals-first-nothing = 请先处理其提案。未删除任何内容。
 task-journeys-are-played-demo = 流程只能在演示文库上演示。
 task-run-carrel-demo = 请运行 `carrel demo`。
@@ -44,24 +43,5 @@ read-handoff-prepared = 准备交接
 read-download = 下载
 read-upload = 上传
 
-## The usual codes of a read that failed
-
-code-item-not-found = 未找到条目
-code-collection-not-found = 未找到分类
-code-file-not-found = 未找到文件
-code-workflow-not-found = 未找到工作流
-code-not-found = 未找到
-code-file-unavailable = 文件不可用
-code-file-handle-expired = 句柄已过期
-code-capability-not-found = 不支持此操作
-code-host-lacks-operation = 不支持此操作
-code-capability-failed = Zotero 出错
-code-host-refused = Zotero 已拒绝
-code-host-token-refused = 令牌被拒绝
-code-library-not-loaded = 文库未加载
-code-reply-lost = 回复丢失
-code-zotero-not-answering = Zotero 无响应
-code-zotero-not-found = 未找到 Zotero
-code-zotero-stopped = Zotero 未运行
 task-ended-by-researcher = 智能体未结束此任务，因此由研究者将其结束。
-task-still-in-use = “{ $request }”尚未结束，或仍有未结的更改或运行。
+task-still-in-use = “{ $request }”尚未结束，或仍有未结的更改。

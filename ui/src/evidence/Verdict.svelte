@@ -48,12 +48,21 @@
   onMount(keys.reload);
 </script>
 
-<Notice {tone} {message} {hint} code={verdict} testid="verdict">
-  {#if verdict === "signedByStranger"}
-    <Button size="small" data-testid="trust-this" onclick={() => (offered = key)}>
-      {t("evidence-trust-this")}
-    </Button>
-  {/if}
-</Notice>
+<div>
+  <Notice {tone} {message} {hint} code={verdict} testid="verdict">
+    {#if verdict === "signedByStranger"}
+      <Button size="small" data-testid="trust-this" onclick={() => (offered = key)}>
+        {t("evidence-trust-this")}
+      </Button>
+    {/if}
+  </Notice>
+</div>
 
 {#if offered}<KeysDialog {offered} onclose={close} />{/if}
+
+<style>
+  div :global(.message) {
+    font-size: var(--text-prose);
+    font-weight: 600;
+  }
+</style>

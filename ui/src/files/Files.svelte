@@ -68,43 +68,8 @@
   </Lines>
 {/snippet}
 
-<Page title={t("files-title")}>
-  {#snippet controls()}
-    <SearchBox label={t("files-search")} bind:value={text} bind:this={search} />
-    <Button variant="quiet" onclick={reload}>{t("files-refresh")}</Button>
-  {/snippet}
-
+{#snippet attachmentList()}
   <div>
-    <h2>{t("files-products")}</h2>
-    <p class="muted">{t("files-products-text")}</p>
-  </div>
-  {#if products.failure}
-    <Notice tone="warn" {...products.failure} />
-  {:else if !products.value}
-    <Skeleton width="60%" />
-  {:else}
-    {#each matching(listed, ({ title }) => title) as product (product.id)}
-      <Panel title={product.title} testid="product">
-        {#snippet badges()}
-          <bdi class="muted about">
-            {product.workflow}{product.createdAt && ` · ${dateAndTime(product.createdAt)}`}
-          </bdi>
-        {/snippet}
-        {#snippet controls()}<Download handle={product.id} label={t("files-save-all")} />{/snippet}
-        {@render lines(product.files)}
-      </Panel>
-    {:else}
-      <p class="muted none">
-        {products.value.kind !== "listed"
-          ? t(`files-${products.value.kind}`)
-          : listed.length
-            ? t("files-no-match")
-            : t("files-no-products")}
-      </p>
-    {/each}
-  {/if}
-
-  <div class="next">
     <h2>{t("files-attachments")}</h2>
     <p class="muted">{t("files-attachments-text")}</p>
   </div>
@@ -125,6 +90,52 @@
         {attachments.value.length ? t("files-no-match") : t("files-no-attachments")}
       </p>
     {/each}
+  {/if}
+{/snippet}
+
+{#snippet productList()}
+  <div class="next">
+    <h2>{t("files-products")}</h2>
+    <p class="muted">{t("files-products-text")}</p>
+  </div>
+  {#if products.failure}
+    <Notice tone="warn" {...products.failure} />
+  {:else if !products.value}
+    <Skeleton width="60%" />
+  {:else}
+    {#each matching(listed, ({ title }) => title) as product (product.id)}
+      <Panel title={product.title} testid="product">
+        {#snippet badges()}
+          <bdi class="muted about">
+            {product.workflow}{product.createdAt && ` · ${dateAndTime(product.createdAt)}`}
+          </bdi>
+        {/snippet}
+        {#snippet controls()}<Download handle={product.id} label={t("files-save-all")} />{/snippet}
+        {@render lines(product.files)}
+      </Panel>
+    {:else}
+      <p class="muted none">
+        {products.value.kind === "unsupported"
+          ? t("files-unsupported")
+          : listed.length
+            ? t("files-no-match")
+            : t("files-no-products")}
+      </p>
+    {/each}
+  {/if}
+{/snippet}
+
+<Page title={t("files-title")}>
+  {#snippet controls()}
+    <SearchBox label={t("files-search")} bind:value={text} bind:this={search} />
+    <Button variant="quiet" onclick={reload}>{t("files-refresh")}</Button>
+  {/snippet}
+
+  {@render attachmentList()}
+  {#if products.value?.kind === "needs_plugin"}
+    <p class="muted about next">{t("files-needs-plugin")}</p>
+  {:else}
+    {@render productList()}
   {/if}
 </Page>
 

@@ -1,7 +1,7 @@
 <!-- Pairs of values that were observed, under the title of each item. -->
 <script lang="ts">
   import Value from "../diff/Value.svelte";
-  import type { ReportItem } from "../lib/bindings";
+  import type { ReportItem, ReportValue } from "../lib/bindings";
   import { t } from "../lib/language";
   import Lines from "../primitives/Lines.svelte";
   import ShowInZotero from "../diff/ShowInZotero.svelte";
@@ -15,6 +15,7 @@
   }
 
   let { items, before, after, captioned = false }: Props = $props();
+  const isEmpty = (value: ReportValue) => value.state === "known" && !value.spans.length;
   const entries = $derived(
     items.flatMap((card) => card.rows.map((change, index) => ({ change, card, leads: !index }))),
   );
@@ -22,7 +23,10 @@
 
 <Lines {entries} first={30}>
   {#snippet line({ change, card, leads })}
-    <div class={["change", { unwritten: change.unwritten }]} data-testid="observed-change">
+    <!-- What is only added, or only taken away, needs no empty box beside it. -->
+    {const added = $derived(isEmpty(change.before) && !isEmpty(change.after))}
+    {const removed = $derived(isEmpty(change.after) && !isEmpty(change.before) && !captioned)}
+    <div class={["change", { leads, unwritten: change.unwritten }]} data-testid="observed-change">
       {#if leads}
         <h3>
           <span class="truncate">
@@ -33,9 +37,9 @@
         </h3>
       {/if}
       <bdi class="muted label">{change.label}</bdi>
-      <div class={["values", { pair: !captioned }]}>
-        <Value value={change.before} side="old" caption={before} {captioned} />
-        <Value value={change.after} side="new" caption={after} {captioned} />
+      <div class={["values", { pair: !captioned && !added && !removed }]}>
+        {#if !added}<Value value={change.before} side="old" caption={before} {captioned} />{/if}
+        {#if !removed}<Value value={change.after} side="new" caption={after} {captioned} />{/if}
       </div>
       <!-- A row that came out as asked needs no word. -->
       {#if change.status.words && change.status.tone !== "good"}
@@ -58,8 +62,11 @@
 <style>
   .change {
     display: grid;
-    grid-template-columns: 110px minmax(0, 1fr);
+    grid-template-columns: 124px minmax(0, 1fr);
     gap: 4px 12px;
+  }
+  .leads {
+    padding-top: 8px;
   }
   h3 {
     display: flex;

@@ -35,10 +35,7 @@
         entries: all.filter((task) => task.status === "open" && !task.implicit),
       },
       { title: t("tasks-outside"), entries: all.filter((task) => task.implicit) },
-      ...byDay(
-        ended.map((task) => ({ ...task, createdAt: task.at })),
-        now(),
-      ),
+      ...byDay(ended, now()),
     ];
   });
 

@@ -4,7 +4,7 @@
   import DeleteDialog from "../evidence/DeleteDialog.svelte";
   import Checksum from "../files/Checksum.svelte";
   import { provide } from "../frame/actions";
-  import { timeline } from "../history/timeline.svelte";
+  import { listing } from "../history/listing.svelte";
   import { inbox } from "../inbox/queue.svelte";
   import type { Journey, ProposalSummary } from "../lib/bindings";
   import { ask } from "../lib/desk";
@@ -47,8 +47,8 @@
 
   function open(proposal: ProposalSummary, request: string) {
     if (proposal.state === "pending") return inbox.show(proposal.id);
-    timeline.selected = proposal.id;
-    timeline.showTask(id, request);
+    listing.selected = proposal.id;
+    listing.showTask(id, request);
   }
 
   provide(() => ({ undoTask: !!task.value?.canUndo && undo }));

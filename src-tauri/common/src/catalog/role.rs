@@ -40,6 +40,9 @@ pub enum Shows {
     /// The pages of a file.
     FullText,
     Citations,
+    Collections,
+    Tags,
+    Duplicates,
     /// Any other list of what the library holds.
     Inventory,
     Workflow,
@@ -72,6 +75,6 @@ impl Shows {
     /// Whether one page of it proves nothing, so that a task has to read on to the end.
     pub fn needs_all_pages(self) -> bool {
         use Shows::*;
-        matches!(self, Items | Notes | Note | Attachments | Highlights | Inventory)
+        matches!(self, Items | Notes | Note | Attachments | Highlights | Collections | Tags | Duplicates | Inventory)
     }
 }

@@ -91,7 +91,7 @@ fn reads_that_are_not_made_again_are_listed() {
         "Search: “Rewetting pulses”",
         "Full text: “Rewetting pulses and carbon",
         "Citations",
-        "List the sets",
+        "Duplicates",
     ];
     assert_eq!(others.as_array().unwrap().len(), starts.len());
     for (read, start) in others.as_array().unwrap().iter().zip(starts) {

@@ -429,7 +429,11 @@ fn the_ends_of_a_token_that_an_earlier_release_recorded_are_not_exported() {
             1,
         )
     };
-    let sums = reseal(&folder, "reads/001.json", with_mask);
+    reseal(&folder, "reads/001.json", with_mask);
+    let version = format!("\"cliVersion\": \"{}\"", env!("CARGO_PKG_VERSION"));
+    let sums = reseal(&folder, "evidence.json", |text| {
+        text.replace(&version, "\"cliVersion\": \"0.2.0\"")
+    });
     assert!(fs::read_to_string(folder.join("reads/001.json")).unwrap().contains(&masked));
     let ledger = rusqlite::Connection::open(bench.home.ledger_file()).unwrap();
     let sql = "UPDATE tasks SET task = json_set(task, '$.bundle_sha256', ?) WHERE id = ?";

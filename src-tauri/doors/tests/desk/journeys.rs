@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use carrel_demo::{Dialect, Fault, ReadFault};
+use carrel_demo::{DemoHost, Dialect, Fault, Library, ReadFault};
 use serde_json::{Value, json};
 
 use crate::{
@@ -346,4 +346,41 @@ fn a_task_that_joins_a_waiting_proposal_waits_for_it_and_does_not_claim_it() {
     bench.apply(&id);
     assert_eq!(bench.finish("completed")["writeback"]["state"], "not-requested");
     assert_eq!(bench.show_task()["doneBefore"], json!([{"proposal": id, "task": first}]));
+}
+
+#[test]
+fn a_task_stays_with_its_zotero_when_another_comes_into_use() {
+    let mut bench = Bench::new();
+    let other = DemoHost::start(Library::sample(), Dialect::V1Early).unwrap();
+    other.with_library(|library| library.set_field(1, "ARTPEAT2", "volume", "elsewhere"));
+    let volume = |bench: &Bench| {
+        bench.call("library.get_item_detail", json!("ARTPEAT2"))["fields"]["volume"].take()
+    };
+    let task = bench.start_task("Tag it", None);
+    let own = volume(&bench);
+    let form = json!({"id": null, "name": "Lab", "endpoint": other.endpoint(), "token": other.token(), "allowUnencrypted": false});
+    let added = bench.window("SaveConnection", json!({"form": form}));
+    bench.window("UseConnection", json!({"id": added["id"]}));
+    bench.restart();
+    assert_eq!(volume(&bench), own);
+    bench.run(add_tag(&["ARTPEAT2"], "here"));
+    assert!(bench.has_tag("ARTPEAT2", "here"));
+    bench.finish("completed");
+    let facts = bench.window("CompareWithZotero", json!({"id": task}))["facts"].take();
+    assert!(facts.as_array().unwrap().iter().all(|fact| fact["verdict"] == "holds"));
+    bench.task = None;
+    assert_eq!(volume(&bench), "elsewhere");
+}
+
+#[test]
+fn a_task_is_refused_in_another_library_of_the_same_zotero() {
+    let mut bench = Bench::on_bridge(Library::sample());
+    bench.start_task("Look it up", None);
+    let read = |bench: &Bench| bench.try_call("library.get", json!({"items": ["ARTPEAT2"]}));
+    read(&bench).unwrap();
+    bench.host.swap_library(Library::sample().with_user_key("another"), "/another/Zotero");
+    assert_eq!(read(&bench).unwrap_err().code, "other_library");
+    bench.finish("canceled");
+    bench.start_task("Look it up here", None);
+    read(&bench).unwrap();
 }

@@ -1,12 +1,12 @@
 //! Draws `report.html`: one file, with no script and nothing fetched.
 //!
-//! It tells who asked what and how that ended, then what changed and what was read. Files and
+//! It tells who asked what and how that ended, then what was read and what changed. Files and
 //! digests come last.
 
 use carrel_common::{Text, text};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, ReportFile, ReportLanguage, proposal};
+use super::{Report, ReportFile, ReportLanguage, ReportRead, proposal};
 use crate::{
     description::{BundleDescription, BundleWorkflow, BundleWritebackState},
     masking::mask_local_paths,
@@ -18,6 +18,8 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 /// A request longer than this is set as a paragraph, not as a headline.
 const HEADLINE_CHARS: usize = 140;
+/// Further reads are folded, so that the changes stay in sight.
+const READS_SHOWN: usize = 12;
 
 /// `sizes` are those of the artifacts. Without a `report`, the page shows the description alone.
 pub fn render(
@@ -82,19 +84,16 @@ fn overview(report: &Report, to: &ReportLanguage) -> Markup {
 }
 
 fn story(report: &Report, to: &ReportLanguage) -> Markup {
+    let (first, rest) = report.reads.split_at(report.reads.len().min(READS_SHOWN));
     html! {
         @if !report.reads.is_empty() {
             section {
                 h2 { (to.say(text!("report-reads"))) }
-                table.list {
-                    @for read in &report.reads {
-                        tr {
-                            td dir="auto" title=(read.operation) {
-                                (mask_local_paths(&to.say(&read.what)))
-                                @if read.failed { " " span.badge.bad { (to.say(text!("outcome-failed"))) } }
-                            }
-                            td.end.muted { (to.time(read.at)) }
-                        }
+                (read_table(first, to))
+                @if !rest.is_empty() {
+                    details.more {
+                        summary { (to.say(text!("report-more-reads", n = rest.len()))) }
+                        (read_table(rest, to))
                     }
                 }
             }
@@ -106,6 +105,22 @@ fn story(report: &Report, to: &ReportLanguage) -> Markup {
             }
         }
         (file_table(text!("report-files"), &report.files, to))
+    }
+}
+
+fn read_table(reads: &[ReportRead], to: &ReportLanguage) -> Markup {
+    html! {
+        table.list {
+            @for read in reads {
+                tr {
+                    td dir="auto" title=(read.operation) {
+                        (mask_local_paths(&to.say(&read.what)))
+                        @if read.failed { " " span.badge.bad { (to.say(text!("outcome-failed"))) } }
+                    }
+                    td.end.muted { (to.time(read.at)) }
+                }
+            }
+        }
     }
 }
 

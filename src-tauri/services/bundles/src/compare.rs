@@ -226,16 +226,17 @@ fn judge(held: &Held, object: &Object, property: &Property) -> (Reading, Reading
     (then.clone(), now.clone(), verdict)
 }
 
-/// A read that left the type out may have asked for a field by its base name, or for a note's title.
+/// A read may have asked for a field by its base name. A host that hides the field which holds the
+/// title still lists the item under it.
 fn now_of(held: &Held, object: &Object, property: &Property) -> Reading {
-    match property {
-        Property::Field { name } if held.object.item_type().is_empty() => {
-            match Schema::built_in().own_name(object.item_type(), name) {
-                Some(own) => object.get(&Property::field(own)).clone(),
-                None if name == "title" => Value::text(&object.title).into(),
-                None => object.get(property).clone(),
-            }
+    let Property::Field { name } = property else { return object.get(property).clone() };
+    let own_name = |name| Schema::built_in().own_name(object.item_type(), name);
+    let own = own_name(name).filter(|_| held.object.item_type().is_empty()).unwrap_or(name);
+    let is_title = own_name("title").unwrap_or("title") == own;
+    match object.get(&Property::field(own)) {
+        now if is_title && (*now == Reading::Unreadable || own_name("title").is_none()) => {
+            Value::text(&object.title).into()
         }
-        _ => object.get(property).clone(),
+        now => now.clone(),
     }
 }

@@ -1,7 +1,6 @@
 //! Which library content a bundle would show to whoever gets it. It is read from the bundle itself.
 
 use carrel_common::{Text, catalog::Shows, text};
-use carrel_evidence::DraftArtifact;
 use carrel_model::plain_title;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
@@ -10,7 +9,8 @@ use ts_rs::TS;
 
 use crate::{
     mentions::{Mention, mentions, subject},
-    recorded::{Entry, RecordedProposal, RecordedRead, arguments, drafted, reference},
+    recorded::{Entry, RecordedProposal, RecordedRead, arguments, reference},
+    wording::phrase,
 };
 
 #[derive(Debug, Default, Serialize, TS)]
@@ -46,15 +46,6 @@ pub struct Found {
     /// Titles, perhaps shortened, of items that rows only mention.
     named: IndexSet<String>,
     pub others: IndexSet<Text>,
-}
-
-impl Disclosure {
-    /// Of a bundle that is about to be written.
-    pub fn of(artifacts: &[DraftArtifact]) -> Self {
-        let mut found = Found::default();
-        drafted(artifacts).for_each(|(_, entry)| found.take(entry));
-        found.disclosure()
-    }
 }
 
 impl Part {
@@ -109,20 +100,24 @@ impl Found {
         parts.insert(part);
     }
 
-    pub fn take(&mut self, entry: Entry) {
+    pub fn take(&mut self, entry: &Entry) {
         match entry {
             Entry::Task(_) => {}
-            Entry::Proposal(proposal) => self.take_proposal(*proposal),
+            Entry::Proposal(proposal) => self.take_proposal(proposal),
             Entry::Run(run) => {
-                for change in run.changes {
-                    self.add(change.item, &change.item_title, Part::of_change(&change.kind));
+                for change in &run.changes {
+                    self.add(
+                        change.item.clone(),
+                        &change.item_title,
+                        Part::of_change(&change.kind),
+                    );
                 }
             }
-            Entry::Read(read) => self.take_read(&read),
+            Entry::Read(read) => self.take_read(read),
         }
     }
 
-    fn take_proposal(&mut self, proposal: RecordedProposal) {
+    fn take_proposal(&mut self, proposal: &RecordedProposal) {
         self.take_mentions(&Value::Null, &proposal.answers, Shows::Other);
         // An operation's card lists its items as "Title (LIBRARY:KEY)".
         let shown = proposal
@@ -138,17 +133,18 @@ impl Found {
                 .into_iter()
                 .for_each(|item| self.add(item.to_string(), title, Part::Summary));
         }
-        for recorded in proposal.rows {
-            let row = recorded.report;
+        for recorded in &proposal.rows {
+            let row = &recorded.report;
             if row.kind == "operation" {
                 self.others.insert(proposal.title.clone());
                 continue;
             }
             self.named.extend(arguments(&recorded.byline).map(String::from));
             if ["parent", "relation"].contains(&row.kind.as_str()) {
-                self.named.extend(recorded.names.into_values());
+                self.named.extend(recorded.names.values().cloned());
             }
-            let item = row.item.or(row.created).unwrap_or_else(|| row.item_title.clone());
+            let item =
+                row.item.as_ref().or(row.created.as_ref()).unwrap_or(&row.item_title).clone();
             self.add(item, &row.item_title, Part::of_change(&row.kind));
         }
     }
@@ -171,9 +167,11 @@ impl Found {
                 .filter(|_| shows != Shows::Highlights || subject(input).is_some()),
         ) {
             Some((part, item)) => self.add(item.to_string(), "", part),
-            None if shows == Shows::Records => {}
+            // Their items are listed, and a file is there only by its name.
+            None if shows == Shows::Records
+                || read.operation.is_some_and(|it| it.role.carries_file()) => {}
             None => {
-                let summary = read.operation.map(|it| Text::term("operation", it.summary));
+                let summary = read.operation.map(phrase);
                 self.others.insert(summary.unwrap_or_else(|| read.name.as_str().into()));
             }
         }
@@ -190,7 +188,7 @@ impl Found {
             let text = |names: &[&str]| {
                 names.iter().filter_map(|name| entry[name].as_str()).find(|it| !it.is_empty())
             };
-            let part = if text(&["note", "markdown"]).is_some() {
+            let part = if text(&["note"]).is_some() {
                 Part::NoteText
             } else if text(&["textExcerpt"]).is_some() {
                 Part::NoteStart
@@ -212,8 +210,7 @@ impl Found {
             } else {
                 continue;
             };
-            let note = text(&["note", "markdown", "textExcerpt", "annotationText"])
-                .map(|it| format!("{:.80}", carrel_prose::diff::note::text(it)));
+            let note = text(&["note", "textExcerpt", "annotationText"]).map(first_line);
             self.add(item.to_string(), title.or(note.as_deref()).unwrap_or_default(), part);
         }
     }
@@ -232,4 +229,10 @@ fn cited_titles(text: &str) -> Vec<String> {
     };
     let titles = lines.filter_map(|line| line.strip_prefix(label));
     titles.map(|title| title.trim_end_matches(',').replace(['{', '}'], "")).collect()
+}
+
+/// Of a note in HTML, Markdown or plain text.
+fn first_line(note: &str) -> String {
+    let text = carrel_prose::diff::note::text(&format!("{note:.2000}"));
+    format!("{:.80}", text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']))
 }

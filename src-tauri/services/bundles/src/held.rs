@@ -196,7 +196,7 @@ fn from_api(item: &Ref, entry: &Map<String, Json>, input: &Json) -> Held {
     data.retain(|name, _| STRUCTURE.contains(&name.as_str()) || is_field(name));
     let mut object = Object::from_api(item.into(), data);
     object.complete = complete;
-    object.title = text("title").or(text("citation")).unwrap_or_default().to_owned();
+    object.title = text("title").unwrap_or_default().to_owned();
     if is_whole {
         object.values.entry(Property::Trash).or_insert(Reading::ABSENT);
     }

@@ -2,6 +2,7 @@
 //!
 //! The window names a bundle by a task's id, or by an id that stands for a path from a dialog or a drop.
 
+mod account;
 mod compare;
 mod diffs;
 mod disclose;
@@ -36,6 +37,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::{
+    account::Account,
     compare::Comparison,
     diffs::run_rows,
     disclose::Disclosure,
@@ -43,7 +45,7 @@ pub use self::{
     mentions::subject,
     preview::Preview,
     recorded::put_words,
-    story::{ABANDONED, summary_of, tell},
+    story::{ABANDONED, summary_of},
     tokens::without_tokens,
     values::{creators_of, differences},
     wording::Titles,
@@ -177,7 +179,8 @@ impl Bundles {
 
     /// Without its story.
     fn check(&self, id: &str) -> Result<BundleView> {
-        let _whole = self.mending.lock();
+        let is_own = !self.opened.lock().contains_key(id);
+        let _whole = is_own.then(|| self.mending.lock());
         let (path, task) = (self.bundle_path(id)?, self.ledger.task(id).ok());
         if task.is_some() && !path.exists() {
             return Err(Error::invalid(
@@ -233,7 +236,7 @@ impl Bundles {
     /// Blocks, as above.
     pub fn disclosure(&self, id: &str) -> Result<Disclosure> {
         let mut found = Found::default();
-        let unread = self.read(id, &self.check(id)?, |_, entry| found.take(entry))?;
+        let unread = self.read(id, &self.check(id)?, |_, entry| found.take(&entry))?;
         found.others.extend(unread.into_iter().map(Text::from));
         Ok(found.disclosure())
     }

@@ -1,6 +1,6 @@
 //! Takes out of a task's bundle the ends of Zotero's token, which releases before 0.3.0 could record.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use carrel_common::{Error, Result, files::staging_prefix, text};
 use carrel_evidence::{
@@ -9,7 +9,7 @@ use carrel_evidence::{
 use carrel_model::{Task, ids};
 use serde_json::Value;
 
-use crate::{Bundles, story::tell, tokens::without_tokens};
+use crate::{Bundles, account::Account, tokens::without_tokens};
 
 const MENDED: &str = "evidence_mended";
 
@@ -33,7 +33,7 @@ impl Bundles {
     pub(crate) fn mend(&self, id: &str) -> Result<()> {
         let _one_at_a_time = self.mending.lock();
         let (task, folder) = (self.finished_task(id)?, Self::folder(&self.home, id));
-        if !self.is_as_written(&task) {
+        if !self.is_as_written(&task) || !is_by_earlier_release(&folder) {
             return Ok(());
         }
         let found = inspect(&folder, &[], &|_| {})?;
@@ -63,7 +63,7 @@ impl Bundles {
             subjects: description.subjects,
             workflow: description.workflow,
             writeback: description.writeback,
-            report: tell(&artifacts, &language),
+            report: Account::of(&artifacts, &language).story(),
             language,
             artifacts,
         };
@@ -80,6 +80,12 @@ impl Bundles {
         }
         fs::remove_dir_all(&old).map_err(unusable)
     }
+}
+
+fn is_by_earlier_release(folder: &Path) -> bool {
+    let description: Result<Value> = text::read_json(&folder.join("evidence.json"));
+    description
+        .is_ok_and(|it| ["0.1.0", "0.2.0"].iter().any(|old| it["producer"]["cliVersion"] == *old))
 }
 
 /// The document without the token's ends, if it has them.

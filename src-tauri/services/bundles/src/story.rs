@@ -9,8 +9,7 @@ use carrel_common::{
     text,
 };
 use carrel_evidence::{
-    Diagnostic, DraftArtifact, Report, ReportFile, ReportLanguage, ReportOutcome, ReportProposal,
-    ReportRead, ReportTone,
+    Diagnostic, Report, ReportFile, ReportOutcome, ReportProposal, ReportRead, ReportTone,
 };
 use carrel_model::{comparison::Wording, plain_title};
 use indexmap::IndexMap;
@@ -18,7 +17,7 @@ use jiff::Timestamp;
 
 use crate::{
     diffs::{is_unwritten, proposal_rows, run_rows},
-    recorded::{Entry, RecordedProposal, RecordedRow, RecordedTask, drafted},
+    recorded::{Entry, RecordedProposal, RecordedRow, RecordedTask},
     wording::Titles,
 };
 
@@ -31,13 +30,6 @@ pub fn summary_of(summary: Option<&str>, diagnostics: &[api::Diagnostic]) -> Tex
         true => text!("task-ended-by-researcher"),
         false => plain_title(summary.unwrap_or_default()).into(),
     }
-}
-
-/// Of a bundle that is about to be written.
-pub fn tell(artifacts: &[DraftArtifact], language: &ReportLanguage) -> Report {
-    let mut teller = Teller::new(Wording::new(&*language.render), usize::MAX);
-    drafted(artifacts).for_each(|(at, entry)| teller.take(at, entry));
-    teller.finish().unwrap_or_default()
 }
 
 pub struct Teller<'a> {
@@ -152,9 +144,9 @@ impl<'a> Teller<'a> {
             self.lacking
                 .insert(value_of(row), is_unwritten(status) && status != RowStatus::Unchanged);
         }
-        let fell_short = rows
-            .iter()
-            .any(|row| !matches!(row.report.status, RowStatus::Verified | RowStatus::Unchanged));
+        let is_as_asked = |status| matches!(status, RowStatus::Verified | RowStatus::Unchanged);
+        let short: Vec<_> =
+            rows.iter().map(|row| row.report.status).filter(|it| !is_as_asked(*it)).collect();
         let left_out = rows.len().saturating_sub(self.max_rows);
         rows.truncate(self.max_rows);
         ReportProposal {
@@ -162,7 +154,7 @@ impl<'a> Teller<'a> {
             reason: report.reason.unwrap_or_default(),
             outcome: match operation {
                 Some(RowStatus::Unconfirmed) => outcome(text!("outcome-sent"), ReportTone::Neutral),
-                _ => decision(report.state, fell_short),
+                _ => decision(report.state, &short),
             },
             decided_at: report.decided_at.and_then(|at| at.parse().ok()),
             feedback: report.feedback.unwrap_or_default(),
@@ -229,11 +221,15 @@ fn ending(status: TaskStatus) -> ReportOutcome {
     }
 }
 
-fn decision(state: ProposalState, fell_short: bool) -> ReportOutcome {
+/// `short` has the status of each row that did not come out as asked.
+fn decision(state: ProposalState, short: &[RowStatus]) -> ReportOutcome {
     use ReportTone::*;
     match state {
-        ProposalState::Applied if !fell_short => outcome(text!("outcome-applied"), Good),
-        ProposalState::Applied | ProposalState::Partial => outcome(text!("outcome-partial"), Warn),
+        ProposalState::Applied if short.is_empty() => outcome(text!("outcome-applied"), Good),
+        ProposalState::Applied | ProposalState::Partial => {
+            let by_choice = short.iter().all(|it| *it == RowStatus::Declined);
+            outcome(text!("outcome-partial"), if by_choice { Neutral } else { Warn })
+        }
         ProposalState::Failed => outcome(text!("outcome-failed"), Bad),
         ProposalState::Pending => outcome(text!("outcome-open"), Neutral),
         ProposalState::Applying | ProposalState::Uncertain => {

@@ -39,7 +39,7 @@ const NAMING_INPUTS: [&str; 14] = [
 ];
 
 /// The catalog's summaries describe operations to agents. These say what was looked at.
-fn phrase(operation: &Operation) -> Text {
+pub fn phrase(operation: &Operation) -> Text {
     match (operation.role, operation.shows) {
         (Role::PreparesHandoff, _) => text!("read-handoff-prepared"),
         (Role::Downloads, _) => text!("read-download"),
@@ -53,6 +53,9 @@ fn phrase(operation: &Operation) -> Text {
         (_, Shows::Highlights) => text!("read-highlights"),
         (_, Shows::FullText) => text!("read-full-text"),
         (_, Shows::Citations) => text!("read-citations"),
+        (_, Shows::Collections) => text!("row-collections"),
+        (_, Shows::Tags) => text!("row-tags"),
+        (_, Shows::Duplicates) => text!("read-duplicates"),
         (_, Shows::Workflow) => text!("read-workflow"),
         (_, Shows::WorkflowCheck) => text!("read-check-workflow-input"),
         (_, Shows::Inventory | Shows::Other) => Text::term("operation", operation.summary),
@@ -71,7 +74,12 @@ impl Titles {
                 .filter_map(|it| Some((it.item, shorten(&plain_title(it.title?)))));
             self.0.extend(titled);
         }
-        about(operation, input, data, subject(input).and_then(|item| self.0.get(&item)))
+        about(
+            operation,
+            input,
+            data,
+            subject(only_named(input).unwrap_or(input)).and_then(|item| self.0.get(&item)),
+        )
     }
 
     pub(crate) fn read_in_words(&mut self, read: &RecordedRead) -> Text {
@@ -109,7 +117,7 @@ fn about(operation: &Operation, input: &Value, data: &Value, known: Option<&Stri
     let others = [&data["workflowLabel"]]
         .into_iter()
         .chain(NAMING_INPUTS.map(|name| &input[name]))
-        .chain([input]);
+        .chain(only_named(input));
     let names = titles.chain([known.map(String::as_str)]).chain(others.map(Value::as_str));
     let mut what = phrase(operation);
     if let Some(subject) = names.flatten().find(|name| !name.is_empty()) {
@@ -119,6 +127,11 @@ fn about(operation: &Operation, input: &Value, data: &Value, known: Option<&Stri
         Some(all) => text!("read-counted", what, results = text!("thing-result", n = all.len())),
         None => what,
     }
+}
+
+/// The item in a list of one.
+fn only_named(input: &Value) -> Option<&Value> {
+    input["items"].as_array().filter(|all| all.len() == 1)?.first()
 }
 
 #[cfg(test)]

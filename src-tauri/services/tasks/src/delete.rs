@@ -66,9 +66,9 @@ impl Tasks {
             // An undo can be much younger than what it reverses.
             let last_touched = |head: &Head| head.decided_at.unwrap_or(head.created_at);
             let heads = self.ledger.heads_of(&task.id)?;
-            if self.with_undos(&heads)?.iter().map(last_touched).all(is_old)
-                && !self.is_in_use(&task.id)?
-            {
+            let is_done = |head: &Head| !head.state.is_open() && is_old(last_touched(head));
+            let is_running = self.ledger.runs_of(&task.id)?.iter().any(Followed::is_open);
+            if self.with_undos(&heads)?.iter().all(is_done) && !is_running {
                 self.count(&mut deletion, &task, heads.len());
             } else {
                 deletion.spared += 1;
@@ -77,7 +77,7 @@ impl Tasks {
         Ok(deletion)
     }
 
-    /// Of one task.
+    /// Of one task. A run that never ends does not keep it.
     pub fn deletion_of(&self, id: &str) -> Result<Deletion> {
         let mut deletion = Deletion::default();
         self.expect_deletable(id)?;
@@ -94,7 +94,7 @@ impl Tasks {
 
     fn expect_deletable(&self, id: &str) -> Result<()> {
         let task = self.ledger.task(id)?;
-        if task.finished_at.is_none() || self.is_in_use(id)? {
+        if task.finished_at.is_none() || self.has_open_proposal(id)? {
             return Err(Error::invalid(
                 "task_in_use",
                 text!(
@@ -116,12 +116,11 @@ impl Tasks {
         Ok(all)
     }
 
-    fn is_in_use(&self, task: &str) -> Result<bool> {
-        Ok(self.with_undos(&self.ledger.heads_of(task)?)?.iter().any(|head| head.state.is_open())
-            || self.ledger.runs_of(task)?.iter().any(Followed::is_open))
+    fn has_open_proposal(&self, task: &str) -> Result<bool> {
+        Ok(self.with_undos(&self.ledger.heads_of(task)?)?.iter().any(|head| head.state.is_open()))
     }
 
-    /// Deletes each with its evidence, and with the proposals that no other task shares.
+    /// Deletes each with its evidence, and its own proposals.
     pub fn delete_tasks(&self, ids: &[String]) -> Result<()> {
         ids.iter().try_for_each(|id| self.expect_deletable(id))?;
         let deleted = ids.iter().try_for_each(|id| {

@@ -2,7 +2,7 @@
 
 use std::{fs, sync::Arc};
 
-use carrel_bundles::{Bundles, Disclosure, put_words, tell, without_tokens};
+use carrel_bundles::{Account, Bundles, put_words, without_tokens};
 use carrel_common::{
     Error, Result, Secret,
     api::ProposalState,
@@ -10,7 +10,7 @@ use carrel_common::{
 };
 use carrel_evidence::{
     BundleOperation, BundleSubject, BundleWorkflow, BundleWriteback, BundleWritebackState, Content,
-    Draft, DraftArtifact, ReportLanguage, mask_local_paths, write_bundle,
+    Draft, DraftArtifact, Report, ReportLanguage, mask_local_paths, write_bundle,
 };
 use carrel_model::{Dates, Lookup, Property, Proposal, Row, Target, Task, ids, schema};
 use indexmap::IndexSet;
@@ -32,8 +32,8 @@ impl Tasks {
     pub(crate) fn write_evidence(&self, task: Task) -> Result<String> {
         let record = self.record_of(task)?;
         let folder = Bundles::folder(&self.home, &record.task.id);
-        let language = self.language.lock().clone();
-        let draft = describe(&record, self.documents(&record)?, language());
+        let language = self.language.lock().clone()();
+        let draft = describe(&record, self.documents(&record, &language)?, language);
         // A crash between writing the bundle and ending the task leaves one that was never announced.
         if folder.exists() {
             fs::remove_dir_all(&folder).map_err(|cause| Error::file("replace", &folder, &cause))?;
@@ -43,7 +43,12 @@ impl Tasks {
         Ok(ids::digest(&fs::read(&sums).map_err(|cause| Error::file("read", &sums, &cause))?))
     }
 
-    fn documents(&self, whole: &Record) -> Result<Vec<DraftArtifact>> {
+    /// With their story.
+    fn documents(
+        &self,
+        whole: &Record,
+        language: &ReportLanguage,
+    ) -> Result<(Vec<DraftArtifact>, Report)> {
         let (Record { task, files, proposals, runs, .. }, handles) = (whole, whole.typed_handles());
         let tokens = self.recorder.tokens();
         let document =
@@ -69,9 +74,11 @@ impl Tasks {
             (record["at"], record["changes"]) = (json!(run.moved_at), changes);
             artifacts.push(document(&format!("runs/{}.json", run.report.proposal), "run", record));
         }
-        overview["discloses"] = json!(Disclosure::of(&artifacts));
+        let mut account = Account::of(&artifacts, language);
+        overview["discloses"] = json!(account.disclosure());
         artifacts.insert(0, document("task.json", "task", masked(overview)));
-        Ok(artifacts)
+        account.add(&artifacts[..1]);
+        Ok((artifacts, account.story()))
     }
 
     fn read_artifacts(&self, task: &Task, tokens: &[Secret]) -> Result<Vec<DraftArtifact>> {
@@ -151,7 +158,11 @@ fn add_context(record: &mut Value, proposal: &Proposal, row: &Row) {
     }
 }
 
-fn describe(record: &Record, artifacts: Vec<DraftArtifact>, language: ReportLanguage) -> Draft {
+fn describe(
+    record: &Record,
+    (artifacts, report): (Vec<DraftArtifact>, Report),
+    language: ReportLanguage,
+) -> Draft {
     let Record { task, facts, proposals, runs, .. } = record;
     let reference = |item: &String| Lookup::parse(&json!(item)).ok()?.as_ref();
     let written = |proposal: &Arc<Proposal>| -> Vec<_> {
@@ -194,7 +205,7 @@ fn describe(record: &Record, artifacts: Vec<DraftArtifact>, language: ReportLang
             targets: (!targets.is_empty())
                 .then(|| targets.iter().map(|item| json!(item)).collect()),
         },
-        report: tell(&artifacts, &language),
+        report,
         language,
         artifacts,
     }

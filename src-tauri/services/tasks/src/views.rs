@@ -6,11 +6,11 @@ use carrel_agents::shown_name;
 use carrel_bundles::{run_rows, summary_of};
 use carrel_common::{
     Result, Text,
-    api::{Approval, RunReport, TaskReport, TaskStatus},
+    api::{Approval, RowStatus, RunReport, TaskReport, TaskStatus},
     text,
 };
 use carrel_evidence::ReportItem;
-use carrel_model::{Head, Task, TaskId, comparison::Wording, plain_title};
+use carrel_model::{Head, Proposal, Task, TaskId, comparison::Wording, plain_title};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -106,7 +106,12 @@ impl Tasks {
             implicit: task.implicit,
             steps: record.journey().map(|journey| record.steps_done(journey)).unwrap_or_default(),
             can_undo: !task.implicit && record.proposals.iter().any(|it| self.review.can_undo(it)),
-            proposals: record.proposals.iter().map(|it| summarise(&it.head)).collect(),
+            proposals: record
+                .proposals
+                .iter()
+                .filter(|it| is_own_work(it))
+                .map(|it| summarise(&it.head))
+                .collect(),
             earlier: earlier.values().map(|it| summarise(&it.head)).collect(),
             runs: mem::take(&mut report.runs).into_iter().map(run_view).collect(),
             report,
@@ -150,4 +155,11 @@ pub fn request_of(task: &Task) -> Text {
     } else {
         plain_title(&task.request).into()
     }
+}
+
+/// False for a repeat that found everything done, which the view shows by the earlier proposal.
+fn is_own_work(proposal: &Proposal) -> bool {
+    let by_another =
+        proposal.head.done_before.as_ref().is_some_and(|it| it.task != *proposal.head.task);
+    !by_another || proposal.rows.iter().any(|row| row.status != RowStatus::Unchanged)
 }

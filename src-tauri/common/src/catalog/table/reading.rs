@@ -18,9 +18,10 @@ pub(super) const READS: &[Operation] = &[
         .details(
             "Conditions combine with AND. `text`: every word, in any field. `fulltext`: a phrase in \
              attachments, notes and annotations. `missing`: fields, or creators, tags, collections, \
-             notes, attachments, pdf. `where`: for each field, text that it contains, or a range \
-             such as {\"year\":\"2019..2021\",\"dateAdded\":\"2026-01..\"}. `sort`: a field, with a \
-             leading - for descending. `itemType` note, attachment or annotation finds children too. \
+             notes, attachments, pdf, parentItem. `where`: for each field, text that it contains, \
+             or a range such as {\"year\":\"2019..2021\",\"dateAdded\":\"2026-01..\"}. \
+             `sort`: a field, with a leading - for descending. \
+             `itemType` note, attachment or annotation finds children too. \
              It gives 25 lines, or with `fields` as many as fit; `limit` 0 only counts.",
         )
         .example(r#"{"text":"soil","tags":["to-read"],"sort":"-year"}"#),
@@ -73,7 +74,7 @@ pub(super) const READS: &[Operation] = &[
     read("library.list_collections", "List the collections, with their paths and sizes")
         .own()
         .by_carrel(Some(V1Early))
-        .shows(Shows::Inventory)
+        .shows(Shows::Collections)
         .on(CONTEXT)
         .rows(&["/collections"])
         .gives(&[Collection])
@@ -82,7 +83,7 @@ pub(super) const READS: &[Operation] = &[
     read("library.list_tags", "List the tags, with how many items have each")
         .own()
         .by_carrel(Some(V1Early))
-        .shows(Shows::Inventory)
+        .shows(Shows::Tags)
         .on(CONTEXT)
         .rows(&["/tags"])
         .input("text variants:bool libraryId:int")
@@ -98,7 +99,7 @@ pub(super) const READS: &[Operation] = &[
     read("library.find_duplicates", "List the sets of items that Zotero takes for duplicates")
         .own()
         .by_carrel(None)
-        .shows(Shows::Inventory)
+        .shows(Shows::Duplicates)
         .on(CONTEXT)
         .rows(&["/groups"])
         .gives(&[Item])
