@@ -44,7 +44,8 @@ impl Addon {
         Ok(Self::Paired(Arc::new(Bridge::connect(announced.clone(), &credentials).await?)))
     }
 
-    /// An add-on may be a patch behind. One that is ahead knows best which Zotero it can serve.
+    /// An earlier add-on serves while it speaks this protocol. A later one knows best which Zotero
+    /// it can serve.
     fn unfit(announced: &Announcement) -> Option<Self> {
         let (version, zotero) = (&announced.addon_version, &announced.zotero_version);
         let get_newer = || text!("connection-update-carrel");
@@ -66,7 +67,7 @@ impl Addon {
                 ),
                 get_newer(),
             ))
-        } else if announced.protocol < PROTOCOL || release(version) < release(VERSION) {
+        } else if announced.protocol < PROTOCOL {
             Self::Outdated(Error::new(
                 Category::Config,
                 "bridge_outdated",

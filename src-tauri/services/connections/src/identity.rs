@@ -1,9 +1,9 @@
 //! Keeps what was made for one library from reaching another.
 
-use carrel_common::{Category, Error, Result, text};
+use carrel_common::{Category, Error, Result, api::ProposalState, text};
 use carrel_model::{Event, LibraryIdentity, ids};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
 use crate::{linked::Linked, registry::Connections};
@@ -44,11 +44,26 @@ impl Connections {
         if was.key != now.key {
             return Err(Error::internal("those are two libraries"));
         }
-        let (was, now) = (self.first_place(was)?, self.first_place(now)?);
-        if was != now {
-            self.ledger.set(&moved_from(&now), &was.place)?;
+        let (first, second) = (self.first_place(was)?, self.first_place(now)?);
+        if first != second {
+            self.ledger.set(&moved_from(&second), &first.place)?;
         }
         self.events.announce(Event::Connections);
+        self.take_back(&json!(OtherLibrary { was: was.clone(), now: now.clone() }))
+    }
+
+    /// Takes the refusal that has these `details` off the proposals that still wait.
+    fn take_back(&self, details: &Value) -> Result<()> {
+        for head in self.ledger.open_proposals()? {
+            let was_refused = head.cause.is_some_and(|it| it.details.as_deref() == Some(details));
+            if was_refused && head.state == ProposalState::Pending {
+                self.ledger.update(&head.id, |proposal| {
+                    proposal.head.cause = None;
+                    Ok(())
+                })?;
+                self.events.announce(Event::Proposal { id: head.id });
+            }
+        }
         Ok(())
     }
 
