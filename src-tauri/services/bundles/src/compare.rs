@@ -1,6 +1,6 @@
 //! Which of a bundle's recorded facts Zotero still bears out. What cannot be read has not "changed".
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry};
 
 use carrel_common::{Category, Result, Text, text};
 use carrel_evidence::mask_local_paths;
@@ -59,7 +59,7 @@ pub async fn name_collections(host: &dyn Host, all: &mut [Held]) -> Result<()> {
         let Some(ids) = held.collection_ids.take() else { continue };
         held.object.complete.collections = true;
         for id in ids {
-            if !keys.contains_key(&id) {
+            if let Entry::Vacant(place) = keys.entry(id) {
                 let found =
                     host.identify(Kind::Collection, &Lookup::parse(&json!({"id": id}))?).await;
                 if let Err(error) = &found
@@ -67,7 +67,7 @@ pub async fn name_collections(host: &dyn Host, all: &mut [Held]) -> Result<()> {
                 {
                     return Err(error.clone());
                 }
-                keys.insert(id, found.ok());
+                place.insert(found.ok());
             }
             match &keys[&id] {
                 // A later row may have taken the item out of it.
