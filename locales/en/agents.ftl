@@ -1,6 +1,6 @@
 agents-title = Agents
 agents-clients = Agent clients
-agents-clients-text = Setting a client up gives it a short skill and an MCP entry. It then reads your library through Carrel, and each write it asks for waits in the Inbox.
+agents-clients-text = Setting a client up adds Carrel to its settings. It then reads your library through Carrel, and each change that it asks for waits in the Inbox.
 agents-others = Other agents
 agents-others-text = A command or script that names no agent calls as the default one. Add an agent to give it a name and a token of its own.
 agents-limit = Tokens tell your agents apart. They do not confine a program that runs as you, which can read any of them. No token can approve a change.

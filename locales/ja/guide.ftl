@@ -1,11 +1,17 @@
 guide-title = Carrel へようこそ
 guide-text = エージェントが Zotero ライブラリへの変更を提案します。内容をここで確かめて判断し、あとから元に戻すこともできます。
+guide-screen = ガイド
+action-guide = ガイドを開く
 guide-done = 完了
 guide-close = このガイドを閉じる
 
-guide-zotero = Zotero を見つける
-guide-zotero-text = Zotero Agents プラグインを入れた Zotero を起動してください。Carrel が自動で検出します。
+guide-zotero = Zotero を接続する
+guide-zotero-text = Zotero 9 と 10 用の小さなプラグイン、Carrel Bridge をインストールしてください。Carrel が自動で検出します。
 guide-zotero-done = Zotero に接続しました。
+guide-zotero-pair = Carrel Bridge がインストールされました。最初に一度だけペアリングします。
+guide-zotero-wait = Zotero の準備ができしだい、Carrel が接続します。
+guide-zotero-plugin = Zotero Agents 経由で接続しました。「接続」画面で Carrel Bridge を追加すると、確認が 1 回で済み、正確に元に戻せます。
+guide-local = このコンピューターの Zotero が使えます。
 guide-demo = デモライブラリを試す
 guide-elsewhere = Zotero は別のコンピューターにある
 
@@ -16,5 +22,6 @@ guide-other = その他のエージェント
 
 guide-change = 最初の変更を承認する
 guide-change-text = エージェントに頼むか、アイテム 1 件へのタグ付けを Carrel に提案させてみましょう。適用するまで何も書き込まれません。
+guide-change-done = 変更を適用しました。「履歴」で確認でき、元に戻すこともできます。
 guide-request = Carrel を使って、Zotero の論文 1 件に「あとで読む」タグを付けて。
 guide-trial = お試しのタグを提案

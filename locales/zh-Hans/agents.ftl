@@ -1,6 +1,6 @@
 agents-title = 智能体
 agents-clients = 智能体客户端
-agents-clients-text = 设置客户端时会为其添加一份简短的技能和一项 MCP 配置。此后它通过 Carrel 读取你的文库，请求的每次写入都会在收件箱中等你决定。
+agents-clients-text = 设置客户端会把 Carrel 加入它的配置。之后它将通过 Carrel 读取你的文库，所请求的每项更改都会在收件箱中等待你处理。
 agents-others = 其他智能体
 agents-others-text = 未指定智能体的命令或脚本以默认智能体的身份调用。添加智能体后，它便有自己的名称和令牌。
 agents-limit = 令牌用于区分各个智能体。以你的身份运行的程序可以读取任何令牌，因此令牌无法约束这类程序。任何令牌都不能批准更改。

@@ -1,4 +1,4 @@
-//! A typed connection, and where its token is kept.
+//! Typed connections and the pairing with Carrel Bridge, and where their secrets are kept.
 
 use carrel_demo::{DemoHost, Dialect, Library};
 
@@ -51,6 +51,45 @@ fn with_no_keyring_the_token_lasts_for_the_session() {
 
     desktop.assert_in_no_file(&zotero.token());
     assert_eq!(read(&desktop).error(3).code, "keyring_missing");
+}
+
+#[test]
+fn with_no_keyring_a_pairing_lasts_for_the_session() {
+    let desktop = Desktop::new();
+    let zotero = DemoHost::start_plain(Library::sample()).unwrap();
+    let window = desktop.window(&[]);
+    window.click("nav-connections");
+    window.shows("bridge-state", "Not installed");
+    window.pair(&zotero);
+    window.shows("pairing-not-kept", "no keyring");
+    assert_eq!(read(&desktop).data(0)["title"], OLD_TITLE);
+    drop(window);
+
+    let window = desktop.window(&[]);
+    window.shows("paired-elsewhere", "Pairing again");
+    assert_eq!(read(&desktop).error(3).code, "bridge_not_paired");
+}
+
+#[test]
+fn a_moved_library_is_confirmed_and_the_pairing_is_ended_in_the_window() {
+    let desktop = Desktop::new().with_keyring();
+    let zotero = DemoHost::start_plain(Library::sample()).unwrap();
+    let window = desktop.window(&[]);
+    window.pair(&zotero);
+    let id =
+        desktop.carrel(&["call", "item.addTags", r#"{"items": ["ARTPEAT2"], "tags": ["x"]}"#]).id();
+    zotero.swap_library(zotero.library(), "/moved/Zotero");
+    window.apply(&id);
+    window.click("same-library");
+    window.click("confirm");
+    window.until("return !document.querySelector('[data-testid=same-library]')");
+    window.apply(&id);
+    desktop.outcome(&id).exits(0);
+
+    window.click("nav-connections");
+    window.click("unpair");
+    window.click("confirm");
+    window.shows("bridge-state", "Waiting to be paired");
 }
 
 #[test]

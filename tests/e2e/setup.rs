@@ -3,7 +3,7 @@
 use std::fs;
 
 use carrel_common::profile::Profile;
-use carrel_demo::{Library, Prompt};
+use carrel_demo::{DemoHost, Dialect, Library};
 use serde_json::{Value, json};
 
 use crate::{
@@ -14,11 +14,15 @@ use crate::{
 
 #[test]
 fn the_guide_leads_from_no_zotero_to_a_first_applied_change() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::new().with_keyring();
     let window = desktop.window(&[]);
-    window.shows("guide-step-1", "Start Zotero");
-    let zotero = desktop.zotero(Library::sample());
-    zotero.set_prompt(Prompt::Approve);
+    window.click("save-addon");
+    let saved = desktop.path("bridge.xpi");
+    desktop.answer_dialog("Save Carrel Bridge", &saved);
+    window.shows("install-bridge", "bridge.xpi");
+    assert!(fs::read(saved).unwrap().starts_with(b"PK"));
+    let zotero = DemoHost::start_plain(Library::sample()).unwrap();
+    window.pair(&zotero);
     window.shows("guide-step-1", "connected");
 
     window.click("setup-claude");
@@ -44,7 +48,34 @@ fn the_guide_leads_from_no_zotero_to_a_first_applied_change() {
     assert!(zotero.library().has_tag(1, "ARTPEAT2", "first"));
 
     drop(window);
-    desktop.window(&[]).shows("inbox-empty", "Nothing to review");
+    let window = desktop.window(&[]);
+    window.shows("inbox-empty", "Nothing to review");
+    window.shows("connection-status", "Connected");
+    window.click("nav-connections");
+    window.click("open-guide");
+    window.shows("guide-step-3", "You have applied a change");
+}
+
+#[test]
+fn the_guide_outlasts_a_wrong_connection_and_a_rejected_trial() {
+    let desktop = Desktop::new();
+    let window = desktop.window(&[]);
+    let closed = DemoHost::start(Library::sample(), Dialect::V1Early).unwrap();
+    window.click("nav-connections");
+    window.click("add-connection");
+    window.fill("connection-name", "Office");
+    window.fill("connection-endpoint", &closed.endpoint());
+    window.fill("connection-token", "wrong");
+    window.click("save-connection");
+    window.shows("connection-failure", "token");
+    window.click("nav-inbox");
+    let _zotero = desktop.zotero(Library::sample());
+    window.shows("guide-step-1", "connected");
+
+    window.click("propose-trial");
+    window.click("decision-bar[data-armed=true] [data-testid=reject]");
+    window.click("decision-bar[data-armed=true] [data-testid=confirm-reject]");
+    window.shows("guide-step-3", "Propose a trial tag");
 }
 
 #[test]
@@ -114,6 +145,21 @@ fn routing_outlives_a_crash_and_keeps_the_token_in_the_keyring_alone() {
     window.click("nav-connections");
     window.click("route-all");
     eventually("the file is back", || fs::read_to_string(&file).unwrap() == plugins);
+}
+
+#[test]
+fn a_revoked_client_can_be_disconnected() {
+    let desktop = Desktop::new();
+    desktop.carrel(&["install", "gemini"]).data(0);
+    let window = desktop.window(&[]);
+    window.click("nav-agents");
+    window.click("revoke-gemini");
+    window.click("confirm");
+    window.shows("agent-gemini", "Revoked");
+    window.click("unset-gemini");
+    window.click("write-setup");
+    window.shows("client-set-up", "Restart Gemini CLI");
+    assert!(!desktop.path(".gemini").exists());
 }
 
 #[test]

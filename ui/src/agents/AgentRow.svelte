@@ -47,12 +47,14 @@
           {t("connections-remove")}
         </Button>
       {/if}
+      {#if setup === "ready" || setup === "outdated"}{@render unset("quiet")}{/if}
       <div class="main">
         <Button data-testid="renew-{id}" onclick={() => change("RenewAgent")}>
           {t("agents-renew")}
         </Button>
       </div>
     {:else}
+      {#if setup === "outdated"}{@render unset("quiet")}{/if}
       <Switch on={mayPropose} data-testid="rights-{id}" onswitch={allow}>
         {t("agents-may-propose")}
       </Switch>
@@ -63,9 +65,7 @@
         {#if setup === undefined}
           <Button data-testid="connect-{id}" onclick={onconnect}>{t("agents-connect")}</Button>
         {:else if setup === "ready"}
-          <Button data-testid="unset-{id}" onclick={() => (dialog = "unset")}>
-            {t("agents-unset")}
-          </Button>
+          {@render unset("plain")}
         {:else}
           <Button data-testid="setup-{id}" onclick={() => (dialog = "setup")}>
             {setup === "absent" ? t("agents-setup") : t("agents-update")}
@@ -75,6 +75,12 @@
     {/if}
   </div>
 </div>
+
+{#snippet unset(variant: "plain" | "quiet")}
+  <Button {variant} data-testid="unset-{id}" onclick={() => (dialog = "unset")}>
+    {t("agents-unset")}
+  </Button>
+{/snippet}
 
 {#if dialog === "revoke"}
   <Confirm

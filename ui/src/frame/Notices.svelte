@@ -1,5 +1,6 @@
 <!-- The last failed action, clear of the decision bar, and the region that screen readers follow. -->
 <script lang="ts">
+  import SameLibrary from "../connections/SameLibrary.svelte";
   import { t } from "../lib/language";
   import { notices } from "../lib/notices.svelte";
   import Button from "../primitives/Button.svelte";
@@ -10,6 +11,7 @@
 {#if notices.failure}
   <div class="toast">
     <Notice tone="bad" testid="failure" {...notices.failure}>
+      <SameLibrary failure={notices.failure} />
       <Button
         variant="quiet"
         size="small"

@@ -5,6 +5,7 @@ import Agents from "../agents/Agents.svelte";
 import Connections from "../connections/Connections.svelte";
 import Evidence from "../evidence/Evidence.svelte";
 import Files from "../files/Files.svelte";
+import GuideScreen from "../guide/GuideScreen.svelte";
 import History from "../history/History.svelte";
 import { inbox } from "../inbox/queue.svelte";
 import Inbox from "../inbox/Inbox.svelte";
@@ -13,7 +14,7 @@ import type { IconName } from "../primitives/icons";
 import Tasks from "../tasks/Tasks.svelte";
 
 export type ScreenId =
-  "inbox" | "tasks" | "history" | "files" | "evidence" | "connections" | "agents";
+  "inbox" | "tasks" | "history" | "files" | "evidence" | "connections" | "agents" | "guide";
 
 interface Screen {
   id: ScreenId;
@@ -23,6 +24,14 @@ interface Screen {
   /** How many things there wait for the researcher. */
   count?: () => number;
 }
+
+/** It has no place in the rail. */
+export const guideScreen: Screen = {
+  id: "guide",
+  label: t("guide-screen"),
+  icon: "info",
+  component: GuideScreen,
+};
 
 export const screens: Screen[] = [
   {

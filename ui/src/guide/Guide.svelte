@@ -3,7 +3,6 @@
   import { onMount } from "svelte";
   import SetupDialog from "../agents/SetupDialog.svelte";
   import { app } from "../frame/app.svelte";
-  import { inbox } from "../inbox/queue.svelte";
   import type { AgentView, Guide } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
@@ -12,17 +11,17 @@
   import Button from "../primitives/Button.svelte";
   import CopyText from "../primitives/CopyText.svelte";
   import Notice from "../primitives/Notice.svelte";
+  import FindZotero from "./FindZotero.svelte";
   import Step from "./Step.svelte";
+  import { proposeTrial } from "./trial";
 
   let { guide, onclosed }: { guide: Guide; onclosed: () => void } = $props();
-  const zotero = $derived(app.overview?.connection.state);
-  const found = $derived(zotero?.kind === "connected");
+  const found = $derived(app.overview?.connection.state.kind === "connected");
   const agents = new Fetched(() => ask("Agents", {}));
   const clients = $derived(agents.value?.filter(({ kind }) => kind.kind === "client") ?? []);
   let client = $state.raw<AgentView>();
-  const [opening, trying, closing] = [new Activity(), new Activity(), new Activity()];
-  const openDemo = () => opening.run(() => ask("OpenDemo", {}));
-  const trial = () => trying.run(async () => inbox.show(await ask("ProposeTrial", {})));
+  const [trying, closing] = [new Activity(), new Activity()];
+  const trial = () => trying.run(proposeTrial);
   const close = () => closing.run(() => ask("CloseGuide", {}).then(onclosed));
 
   onMount(agents.reload);
@@ -35,26 +34,7 @@
       <p class="muted">{t("guide-text")}</p>
     </header>
     <ol>
-      <Step
-        number={1}
-        title={t("guide-zotero")}
-        text={found ? t("guide-zotero-done") : t("guide-zotero-text")}
-        done={found}
-      >
-        {#if zotero?.kind === "failed" && zotero.error.code !== "zotero_not_found"}
-          <Notice tone="warn" {...zotero.error}>
-            <Button onclick={app.testConnection}>{t("retry")}</Button>
-          </Notice>
-        {/if}
-        <div class="cluster">
-          <Button icon="play" aria-busy={opening.busy} data-testid="open-demo" onclick={openDemo}>
-            {t("guide-demo")}
-          </Button>
-          <Button onclick={() => app.go("connections")}>
-            {t("guide-elsewhere")}
-          </Button>
-        </div>
-      </Step>
+      <FindZotero />
       <Step
         number={2}
         title={t("guide-agent")}
@@ -71,7 +51,12 @@
           <Button onclick={() => app.go("agents")}>{t("guide-other")}</Button>
         </div>
       </Step>
-      <Step number={3} title={t("guide-change")} text={t("guide-change-text")} done={false}>
+      <Step
+        number={3}
+        title={t("guide-change")}
+        text={guide.hasApplied ? t("guide-change-done") : t("guide-change-text")}
+        done={guide.hasApplied}
+      >
         {#if guide.hasAgent}<CopyText text={t("guide-request")} />{/if}
         <div class="cluster">
           <Button
@@ -108,8 +93,8 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 16px;
-    max-width: 580px;
-    margin: 5vh auto 0;
+    max-width: 732px;
+    margin: 1vh auto 0;
   }
   h2 {
     margin-bottom: 6px;

@@ -66,15 +66,30 @@ fn a_card_names_its_agent_and_the_token_is_in_its_file_alone() {
 fn no_agent_can_take_the_name_of_another_or_of_the_researcher() {
     let bench = Bench::new();
     let add = |name: &str| bench.try_window("AddAgent", json!({"name": name, "propose": true}));
-    for name in ["you", "Default agent", "default", "CLAUDE", "claude  code!", "Demo agent"] {
+    for name in [
+        "you",
+        "Default agent",
+        "default",
+        "CLAUDE",
+        "claude  code!",
+        "Demo agent",
+        "あなた",
+        "你",
+        "Ｙｏｕ",
+        "y.o.u",
+        "既定のエージェント",
+        "默认智能体",
+        "vs code",
+    ] {
         assert_eq!(add(name).unwrap_err().code, "agent_name_taken", "{name}");
     }
     for name in ["", " ", "../..", &"x".repeat(61)] {
         assert_eq!(add(name).unwrap_err().code, "invalid_agent_name", "{name}");
     }
+    assert_eq!(add(&bench.token()).unwrap_err().code, "token_in_input");
     add(&"𠮷".repeat(60)).unwrap();
     assert_eq!(add("../ledger").unwrap(), "ledger");
-    for number in 7..=100 {
+    for number in 10..=100 {
         add(&format!("Agent {number}")).unwrap();
     }
     assert_eq!(add("One more").unwrap_err().code, "too_many_agents");
@@ -214,10 +229,30 @@ fn a_client_is_set_up_after_a_preview_that_shows_none_of_the_users_settings() {
     assert_eq!(setup(), "absent");
     bench.window("SetClientUp", json!({"id": "codex", "remove": false}));
     assert_eq!(setup(), "ready");
-    fs::write(bench.folder.path().join("user/.agents/skills/carrel/SKILL.md"), "Old").unwrap();
+    fs::remove_file(bench.folder.path().join("user/.agents/skills/carrel/SKILL.md")).unwrap();
     assert_eq!(setup(), "outdated");
+    bench.window("RevokeAgent", json!({"id": "codex"}));
     bench.window("SetClientUp", json!({"id": "codex", "remove": true}));
     assert_eq!((setup(), fs::read_to_string(config).unwrap()), ("absent".into(), original.into()));
+}
+
+#[test]
+fn every_client_is_an_agent_with_a_token_of_its_own() {
+    let bench = Bench::new();
+    let agents = bench.window("Agents", json!({}));
+    for (client, agent) in carrel_install::Client::ALL.iter().zip(&agents.as_array().unwrap()[1..])
+    {
+        assert_eq!(json!([agent["id"], agent["name"]]), json!([client.id(), client.name()]));
+        let proposed = call(
+            &bench,
+            &token_of(&bench, client.id()),
+            "item.addTags",
+            json!({"items": ["ARTPEAT2"], "tags": [client.id()]}),
+        );
+        let id = proposed.unwrap()["proposed"]["id"].take();
+        assert_eq!(bench.view(id.as_str().unwrap())["summary"]["agent"], client.name());
+    }
+    assert_eq!(agents.as_array().unwrap().len(), 7);
 }
 
 #[test]
@@ -225,11 +260,15 @@ fn the_guide_follows_the_researcher_to_a_first_change() {
     let bench = Bench::new();
     let guide = || bench.window("Guide", json!({}));
     let trial = bench.window("ProposeTrial", json!({}));
-    assert_eq!(guide(), json!({"hasAgent": false}));
+    assert_eq!(guide(), json!({"hasAgent": false, "hasApplied": false}));
     bench.window("SetClientUp", json!({"id": "cursor", "remove": false}));
-    assert_eq!(guide(), json!({"hasAgent": true}));
+    assert_eq!(guide(), json!({"hasAgent": true, "hasApplied": false}));
     let report = bench.apply(trial.as_str().unwrap());
     let (_, key) = report["rows"][0]["item"].as_str().unwrap().split_once(':').unwrap();
     assert!(bench.has_tag(key, "carrel-trial"));
     assert_eq!(guide(), Value::Null);
+    assert_eq!(
+        bench.window("GuideSteps", json!({})),
+        json!({"hasAgent": true, "hasApplied": true})
+    );
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 fn save(bench: &Bench, id: &Value, endpoint: &str, token: Option<&str>) -> Result<Value> {
-    bench.try_window("SaveConnection", json!({"form": {"id": id, "name": "Lab", "endpoint": endpoint, "token": token, "allowUnencrypted": false}}))
+    bench.try_window("SaveConnection", json!({"form": {"id": id, "name": "", "endpoint": endpoint, "token": token, "allowUnencrypted": false}}))
 }
 
 #[test]
@@ -105,15 +105,41 @@ fn connect(bench: &Bench, id: &Value, host: &DemoHost) -> Result<Value> {
 }
 
 #[test]
-fn a_connection_edited_to_another_zotero_takes_no_proposal_along() {
-    let bench = Bench::new();
-    let id = connect(&bench, &Value::Null, &bench.host).unwrap();
-    let pending = bench.propose(add_tag(&["ARTPEAT2"], "y"));
-    let other = DemoHost::start(bench.host.library(), Dialect::V1Early).unwrap();
-    assert_eq!(connect(&bench, &id, &other).unwrap_err().code, "connection_in_use");
+fn a_connection_edited_to_another_zotero_takes_nothing_along() {
+    for saves in [1, 2] {
+        let bench = Bench::new();
+        let id = connect(&bench, &Value::Null, &bench.host).unwrap();
+        let done = bench.run(add_tag(&["ARTPEAT2"], "done"));
+        let pending = bench.propose(add_tag(&["ARTPEAT2"], "x"));
+        let other = DemoHost::start(bench.host.library(), Dialect::V1Early).unwrap();
+        other.rotate_token().unwrap();
+        if saves == 2 {
+            save(&bench, &id, &other.endpoint(), Some(&bench.host.token())).unwrap();
+        }
+        connect(&bench, &id, &other).unwrap();
+        assert_eq!(bench.apply(&pending)["cause"]["code"], "other_library");
+        let undo = bench.try_window("Undo", json!({"ids": [done["id"]], "rows": []}));
+        assert_eq!(undo.unwrap_err().code, "other_library");
+        assert_eq!(other.prompts_shown(), 0);
 
+        connect(&bench, &id, &bench.host).unwrap();
+        assert_eq!(bench.apply(&pending)["state"], "applied");
+        assert!(bench.has_tag("ARTPEAT2", "x"));
+    }
+}
+
+#[test]
+fn a_zotero_with_a_new_address_and_token_takes_the_researchers_word() {
+    let mut bench = Bench::new();
+    let id = connect(&bench, &Value::Null, &bench.host).unwrap();
+    let pending = bench.propose(add_tag(&["ARTPEAT2"], "x"));
+    bench.host.restart().unwrap();
+    bench.host.rotate_token().unwrap();
+    connect(&bench, &id, &bench.host).unwrap();
+    bench.apply(&pending);
+    bench.window("ConfirmSameLibrary", json!({"moved": bench.view(&pending)["cause"]["details"]}));
+    bench.restart();
     assert_eq!(bench.apply(&pending)["state"], "applied");
-    assert_eq!(connect(&bench, &id, &other).unwrap(), id);
 }
 
 #[test]
@@ -127,38 +153,62 @@ fn a_zotero_that_moved_with_its_token_keeps_its_proposals() {
 }
 
 #[test]
-fn a_proposal_that_arrives_during_a_removal_keeps_its_connection() {
+fn a_connection_can_always_be_removed_and_its_proposals_go_nowhere_else() {
     let mut bench = Bench::new();
     let keyring = Keyring::of(&mut bench);
     let id = connect(&bench, &Value::Null, &bench.host).unwrap();
-    let removal = keyring.stalling(
-        Access::Remove,
-        || bench.try_window("RemoveConnection", json!({"id": id})),
-        || drop(bench.propose(add_tag(&["ARTPEAT2"], "x"))),
-    );
-    assert_eq!(removal.unwrap_err().code, "connection_in_use");
-    bench.restart();
-    assert_eq!(bench.apply(&bench.inbox()[0])["state"], "applied");
+    let pending = bench.propose(add_tag(&["ARTPEAT2"], "x"));
+    keyring.lock(true);
+    let left = bench.try_window("RemoveConnection", json!({"id": id})).unwrap_err();
+    assert!(left.message.contains("still in the keyring"), "{left}");
+    assert_eq!(names(&bench), json!(["Zotero on this computer"]));
+
+    let reviewed = json!([{"id": pending, "revision": bench.view(&pending)["revision"]}]);
+    if bench.try_window("Apply", json!({"proposals": reviewed, "feedback": null})).is_ok() {
+        bench.once_past(&pending, &["applying"]);
+    }
+    assert!(!bench.has_tag("ARTPEAT2", "x"));
+    bench.window("Reject", json!({"id": pending, "feedback": null}));
 }
 
 #[test]
-fn a_write_that_begins_during_an_edit_keeps_its_connection_as_it_is() {
+fn an_edit_and_a_write_never_overlap() {
     let mut bench = Bench::new();
     let keyring = Keyring::of(&mut bench);
     let id = connect(&bench, &Value::Null, &bench.host).unwrap();
     let proposal = bench.propose(add_tag(&["ARTPEAT2"], "x"));
     bench.host.set_prompt(Prompt::Manual);
-    let edit = keyring.stalling(
-        Access::Put,
-        || connect(&bench, &id, &bench.host),
-        || {
-            bench.approve(&proposal);
-            eventually("Zotero asks", || bench.host.open_prompts() == 1);
-        },
-    );
-    assert_eq!(edit.unwrap_err().code, "connection_in_use");
+    let edit = || connect(&bench, &id, &bench.host);
+    keyring.stalling(Access::Put, edit, || bench.approve(&proposal)).unwrap();
+    eventually("Zotero asks", || bench.host.open_prompts() == 1);
+    assert_eq!(edit().unwrap_err().code, "connection_in_use");
     bench.host.answer_prompt(true);
     assert_eq!(bench.once_past(&proposal, &["applying"])["state"], "applied");
+}
+
+fn names(bench: &Bench) -> Value {
+    let view = bench.window("Connections", json!({}));
+    view["connections"].as_array().unwrap().iter().map(|it| it["name"].clone()).collect()
+}
+
+#[test]
+fn no_two_connections_look_alike() {
+    let bench = Bench::new();
+    // As a Japanese input method types it.
+    let port = bench.host.endpoint().split([':', '/']).nth(4).unwrap().to_owned();
+    let wide: String = port.chars().filter_map(|c| char::from_u32(c as u32 + 0xfee0)).collect();
+    let add = |name: &str| {
+        let endpoint = format!("１２７。０。０。１：{wide}");
+        let form = json!({"id": null, "name": name, "endpoint": endpoint, "token": bench.host.token(), "allowUnencrypted": false});
+        bench.try_window("SaveConnection", json!({"form": form}))
+    };
+    for name in ["Lab", "", ""] {
+        assert_eq!(add(name).unwrap()["state"]["kind"], "connected");
+    }
+    for name in ["Lab", " ｌａｂ ", "zotero on this computer", "本机的 Zotero"] {
+        assert_eq!(add(name).unwrap_err().code, "connection_name_taken");
+    }
+    assert_eq!(names(&bench), json!(["Zotero on this computer", "Lab", "Zotero", "Zotero 2"]));
 }
 
 #[test]
@@ -272,14 +322,28 @@ fn an_imported_profile_reads_no_variable_and_is_never_quoted() {
 }
 
 #[test]
-fn a_new_connection_that_fails_leaves_a_working_one_in_use() {
+fn a_connection_is_put_in_use_only_once_it_works() {
     let bench = Bench::new();
-    bench.call("bridge.health", json!({}));
-    let add = || save(&bench, &Value::Null, &bench.host.endpoint(), Some("wrong")).unwrap();
-    assert_eq!(add()["active"], false);
+    let other = DemoHost::start(Library::sample(), Dialect::V2A).unwrap();
     bench.host.stop();
-    bench.window("CheckConnection", json!({"id": "plugin"}));
-    assert_eq!(add()["active"], true);
+    let failed = save(&bench, &Value::Null, &other.endpoint(), Some("wrong")).unwrap();
+    assert_eq!(failed["active"], false);
+    let used = bench.try_window("UseConnection", json!({"id": failed["id"]}));
+    assert_eq!(used.unwrap_err().code, "host_token_refused");
+    let mended = save(&bench, &failed["id"], &other.endpoint(), Some(&other.token())).unwrap();
+    assert_eq!(mended["active"], true);
+}
+
+#[test]
+fn an_installed_apply_workflow_is_offered_for_removal() {
+    let bench = Bench::new();
+    let offer = || bench.window("Connections", json!({}))["connections"][0]["oldWorkflow"].take();
+    assert_eq!(offer(), Value::Null);
+    let folder = bench.folder.path().join("workflows").join("carrel-apply");
+    std::fs::create_dir_all(folder.join("runs")).unwrap();
+    assert_eq!(offer(), json!(folder));
+    bench.window("RemoveWorkflow", json!({"id": "plugin"}));
+    assert!(!folder.exists() && folder.parent().unwrap().exists());
 }
 
 #[test]
@@ -293,7 +357,7 @@ fn a_proposal_names_its_connection_and_offers_no_undo_once_that_is_gone() {
         let view = bench.view(&done);
         json!([view["connection"], view["canUndo"], bench.row(&done, 0)["canUndo"]])
     };
-    assert_eq!(shown(), json!(["Lab", true, true]));
+    assert_eq!(shown(), json!(["Zotero", true, true]));
     bench.window("RemoveConnection", json!({"id": id}));
     assert_eq!(shown(), json!(["A removed connection", false, false]));
 }
