@@ -115,7 +115,14 @@ fn each_kind_of_row_is_told_disclosed_and_compared() {
     assert_eq!(report["state"], "applied");
     bench.finish("completed");
     let story = bench.story(&task);
-    let told = story["proposals"][0]["items"].to_string();
+    let all = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    let words = |value: &Value| {
+        all(&value["spans"]).iter().map(|it| it["text"].as_str().unwrap()).collect::<String>()
+    };
+    let rows = all(&story["proposals"][0]["items"]).into_iter().flat_map(|item| all(&item["rows"]));
+    let told: String = rows
+        .map(|row| format!("{} {} {}\n", row["label"], words(&row["before"]), words(&row["after"])))
+        .collect();
     for words in [
         "Item Type",
         "Journal Article",
@@ -134,8 +141,6 @@ fn each_kind_of_row_is_told_disclosed_and_compared() {
     assert_eq!(exceptions(&bench, &task), Vec::<Value>::new());
 
     assert_eq!(bench.apply(&bench.undo(&report))["state"], "applied");
-    let facts = bench.window("CompareWithZotero", json!({"id": task}))["facts"].take();
-    let changed = facts.as_array().unwrap().iter().filter(|it| it["verdict"] == "changed");
-    let rows = report["counts"]["verified"].as_u64().unwrap();
-    assert!(changed.count() as u64 >= rows, "{facts:#}");
+    let changed = exceptions(&bench, &task);
+    assert_eq!(json!(changed.len()), report["counts"]["verified"], "{}", json!(changed));
 }

@@ -8,7 +8,7 @@ use carrel_hosts::{Host, Kind, Wants};
 use carrel_model::{
     Card, Lookup, Object, Property, Reading, Schema, Snapshot, Value,
     comparison::{ValueView, Wording},
-    plain_title, schema,
+    plain_title,
 };
 use carrel_prose::{diff::note, markdown};
 use serde::Serialize;
@@ -169,7 +169,7 @@ fn properties(held: &Held, now: Option<&Object>) -> BTreeSet<Property> {
     let then = &held.object;
     // An empty field that is still empty is no fact worth counting.
     let is_fact = |(property, reading): &(&Property, &Reading)| match property {
-        Property::Field { name } => reading.is_present() && !schema::is_bookkeeping(name),
+        Property::Field { .. } => reading.is_present(),
         _ => **reading != Reading::Unreadable,
     };
     let mut all: BTreeSet<_> =

@@ -147,7 +147,12 @@ fn in_read(read: &RecordedRead) -> Vec<Held> {
         _ if entry["textExcerpt"].is_string() => Some(excerpt(item, entry)),
         parsed => parsed.map(|it| from_plugin(it, operation.shows == Shows::Records)),
     };
-    mentions(input, answer).into_iter().filter_map(seen).collect()
+    let mut all: Vec<_> = mentions(input, answer).into_iter().filter_map(seen).collect();
+    // Zotero moves these by itself, so they count only where a change set them.
+    let is_bookkeeping =
+        |it: &Property| matches!(it, Property::Field { name } if schema::is_bookkeeping(name));
+    all.iter_mut().for_each(|held| held.object.values.retain(|it, _| !is_bookkeeping(it)));
+    all
 }
 
 fn from_plugin(item: Item, is_detail: bool) -> Held {
