@@ -4,7 +4,7 @@ use std::iter;
 
 use carrel_demo::MY_LIBRARY;
 use fantoccini::key::Key;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     Options,
@@ -12,10 +12,10 @@ use crate::{
     harness::Window,
     probe::{self, Millis},
     report::{Table, Target, Targets},
-    scene::{Scene, rewrite},
+    scene::Scene,
 };
 
-const FIELDS: [&str; 4] = ["title", "abstractNote", "date", "url"];
+const ROWS_PER_ITEM: usize = 4;
 const LARGE: usize = 20_000;
 
 /// Scrolls the diff by `STRIDE` pixels a frame, and answers each frame's duration. It scrolls
@@ -43,16 +43,31 @@ const TIME_KEYS: &str = "
     }, true);";
 
 pub fn measure(options: &Options, targets: &mut Targets) {
-    let scene = Scene::generated(LARGE / FIELDS.len());
+    let scene = Scene::generated(LARGE / ROWS_PER_ITEM);
+    scene.host().with_library(|library| {
+        for key in &scene.keys {
+            let title = library.field(MY_LIBRARY, key, "title");
+            library.set_field(MY_LIBRARY, key, "title", &title.replace("study", "Study"));
+        }
+    });
     let mut table = Table::new("Reviewing in the window");
     for rows in options.sizes([200, 2_000, LARGE]) {
         table.column(format!("{rows} rows"));
         // A fresh app, so that the memory is this proposal's alone.
         let window = scene.desktop.window(&[]);
-        let proposal = rewrite(&scene.keys[..rows / FIELDS.len()], &FIELDS);
-        let (id, took) = window.time_diff(|| Agent::cli(&scene.desktop).propose("", proposal));
-        table.add("`propose` to the painted diff", took);
+        let (proposal, mut asked) = (clean_up(&scene, rows / ROWS_PER_ITEM), Millis(0.0));
+        let mut agent = Agent::cli(&scene.desktop);
+        let (id, took) =
+            window.time_diff(|| asked = probe::timed(|| agent.propose("", proposal)).1);
+        table.add("`propose` to the painted summary", took);
+        table.add("The same, from the answer to `propose`", Millis((took.0 - asked.0).max(0.0)));
         window.offers(&id);
+        let search = window.time("set('search-rows', 'fire')", "part('show-all-rows')");
+        table.add("The first search", search);
+        window.click("show-all-rows");
+        window.run(
+            "document.querySelector('[data-testid=diff-kind] [aria-expanded=false]')?.click()",
+        );
         let mut memory = probe::proportional_memory(&scene.desktop);
         let slowest_key = keys(options, &window, &mut table);
         memory = memory.max(probe::proportional_memory(&scene.desktop));
@@ -60,6 +75,7 @@ pub fn measure(options: &Options, targets: &mut Targets) {
         memory = memory.max(probe::proportional_memory(&scene.desktop));
         table.add("Memory", memory);
         if rows == LARGE {
+            targets.check(Target::PaintedSummary, took, took.0 <= 1000.0);
             let figure = format!("slowest key {slowest_key}");
             targets.check(Target::LargeProposal, figure, slowest_key.0 <= 50.0);
             targets.check(Target::LargeProposal, memory, memory.mebibytes() <= 500);
@@ -70,10 +86,27 @@ pub fn measure(options: &Options, targets: &mut Targets) {
     unrelated_notes(options, &scene);
 }
 
+/// Each paper gets its title in sentence case, a language, an address and a tag. One title in a
+/// hundred is wrong.
+fn clean_up(scene: &Scene, papers: usize) -> Value {
+    let (library, keys) = (scene.host().library(), &scene.keys[..papers]);
+    let change = |(n, key): (usize, &String)| {
+        let word = if n % 100 == 0 { "survey" } else { "study" };
+        let title = library.field(MY_LIBRARY, key, "title").replace("Study", word);
+        let url = format!("https://example.org/papers/{n}");
+        let fields = json!({"title": title, "language": "en", "url": url});
+        json!({"operation": "item.updateFields", "item": key, "fields": fields})
+    };
+    let tag = json!({"operation": "item.addTags", "items": keys, "tags": ["checked"]});
+    let changes: Value = keys.iter().enumerate().map(change).chain([tag]).collect();
+    json!({"title": "Tidy the records", "changes": changes})
+}
+
 /// Answers the slowest press of all.
 fn keys(options: &Options, window: &Window, table: &mut Table) -> Millis {
     window.run(TIME_KEYS);
-    let jobs: [(&str, &[char], usize); 3] = [
+    let jobs: [(&str, &[char], usize); 4] = [
+        ("Next flagged change", &['f'], 20),
         ("Next item", &['n'], 20),
         ("Tick an item", &['x'], 20),
         ("Tick all", &[Key::Shift.into(), 'x'], 6),

@@ -60,3 +60,49 @@ diff-save = Save
 diff-edited = You edited this. The agent proposed:
 diff-revert = Revert
 diff-undo-row = Undo this change
+
+diff-search = Search these changes
+diff-showing = Showing { $shown } of { $n }.
+diff-hidden-apply = Apply sends hidden ticked ones too.
+diff-show-all = Show all
+diff-shown = { $n } shown
+diff-as-summary = Show summary
+diff-as-cards = Show as cards
+diff-look-first = Look at these first
+diff-went-wrong = These did not come out as proposed
+diff-flagged = { $n } flagged
+diff-count =
+    { $n ->
+        [one] { $n } change
+       *[other] { $n } changes
+    }
+diff-more-kinds = { $n } more changes, of { $kinds } other kinds
+diff-together =
+    { $n ->
+        [one] { $n } change
+       *[other] { $n } changes, applied together or not at all
+    }
+diff-show-rows = Show all { $n } changes
+diff-hide-rows = Hide the changes
+diff-to-trash = Goes to the trash
+diff-recased = This letter had the other case
+diff-old-cut = Old value may be cut
+diff-old-unreadable = Old value cannot be read
+diff-overlap = Another pending proposal changes this value too.
+diff-waits-for = Unticked, because it needs a change that is unticked: { $change }
+diff-edit-all =
+    { $n ->
+        [one] Edit the value
+       *[other] Edit the value for all { $n }
+    }
+diff-for-all =
+    { $n ->
+        [one] For { $n } item
+       *[other] For all { $n } items
+    }
+diff-markdown = Markdown. Citations and images are kept as placeholders.
+diff-unchanged-paragraphs =
+    { $n ->
+        [one] { $n } unchanged paragraph
+       *[other] { $n } unchanged paragraphs
+    }

@@ -16,3 +16,5 @@ inbox-set-up-agent = Set up an agent
 inbox-offline = Zotero is not connected
 inbox-offline-text = Agents can propose changes once Carrel reaches your library.
 inbox-open-connections = Open Connections
+
+inbox-show = Show

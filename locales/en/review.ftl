@@ -116,3 +116,29 @@ review-undo = Undo
 review-undo-task = Undo whole task
 review-again = Review again
 review-reopen = Reopen
+
+review-trashed =
+    { $n ->
+        [one] { $n } goes to the trash
+       *[other] { $n } go to the trash
+    }
+review-parts = Sent in { $n } parts: if one fails, the earlier ones stay
+review-quoted = “{ $title }”
+review-overlaps = Overlaps another proposal
+review-overlap =
+    { $n ->
+        [one] { $n } value here is also changed by { $titles }.
+       *[other] { $n } values here are also changed by { $titles }.
+    }
+review-overlap-same =
+    { $n ->
+        [one] { $n } change here is also in { $titles }.
+       *[other] { $n } changes here are also in { $titles }.
+    }
+review-overlap-hint = The one that is applied first wins. Untick the value that you do not want.
+review-overlap-show = Show these
+review-clash = These proposals disagree on a value
+review-uncertain-bridge-hint = Carrel asks Carrel Bridge as soon as Zotero is back. It sends nothing twice, and later writes wait until this is settled.
+review-give-up = Give up
+review-give-up-title = Give up finding out?
+review-give-up-text = Do this if that Zotero or library is not coming back. Changes that Carrel cannot read now are recorded as sent but not confirmed. Nothing is sent again, and later writes go ahead.

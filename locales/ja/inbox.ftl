@@ -16,3 +16,5 @@ inbox-set-up-agent = エージェントを設定
 inbox-offline = Zotero に接続していません
 inbox-offline-text = Carrel がライブラリに接続すると、エージェントが変更を提案できるようになります。
 inbox-open-connections = 「接続」を開く
+
+inbox-show = 表示

@@ -77,3 +77,17 @@ review-undo = 元に戻す
 review-undo-task = タスク全体を元に戻す
 review-again = もう一度レビュー
 review-reopen = レビュー待ちに戻す
+
+review-trashed = { $n } 件をゴミ箱に移動
+review-parts = { $n } 回に分けて送信します。途中で失敗しても、書き込み済みの分は残ります
+review-quoted = 「{ $title }」
+review-overlaps = 別の提案と重複
+review-overlap = { $n } 件の値は{ $titles }でも変更されます。
+review-overlap-same = { $n } 件の変更は{ $titles }にも含まれています。
+review-overlap-hint = 先に適用したほうが優先されます。不要な値のチェックを外してください。
+review-overlap-show = 該当する変更を表示
+review-clash = 提案どうしで値が食い違っています
+review-uncertain-bridge-hint = Zotero に接続でき次第、Carrel Bridge に確認します。同じ内容を二度送ることはなく、確定するまで後続の書き込みは待機します。
+review-give-up = 確認をやめる
+review-give-up-title = 結果の確認をやめますか？
+review-give-up-text = その Zotero やライブラリにもう接続できない場合に使います。いま読み取れない変更は「送信済み・未確認」として記録されます。再送信はせず、後続の書き込みは再開されます。

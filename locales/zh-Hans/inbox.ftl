@@ -16,3 +16,5 @@ inbox-set-up-agent = 设置智能体
 inbox-offline = 尚未连接 Zotero
 inbox-offline-text = Carrel 连接到你的文库后，智能体才能提议更改。
 inbox-open-connections = 打开“连接”
+
+inbox-show = 查看

@@ -77,3 +77,17 @@ review-undo = 撤销
 review-undo-task = 撤销整个任务
 review-again = 重新审阅
 review-reopen = 重新打开
+
+review-trashed = { $n } 项将移到回收站
+review-parts = 分 { $n } 次发送：即使中途失败，已写入的部分也会保留
+review-quoted = “{ $title }”
+review-overlaps = 与另一提案重叠
+review-overlap = 其中 { $n } 个值也会被{ $titles }更改。
+review-overlap-same = 其中 { $n } 项更改也包含在{ $titles }中。
+review-overlap-hint = 以先应用的为准。请取消勾选不需要的值。
+review-overlap-show = 只看这些
+review-clash = 这些提案对同一个值的更改不一致
+review-uncertain-bridge-hint = Zotero 恢复后，Carrel 会立即向 Carrel Bridge 查询。不会重复发送，后续写入会等到结果确定。
+review-give-up = 放弃确认
+review-give-up-title = 放弃确认结果？
+review-give-up-text = 如果该 Zotero 或文库不会再恢复，请使用此操作。目前无法读取的更改将记为已发送但未确认。不会再次发送，后续写入将继续。

@@ -2,24 +2,27 @@
 <script lang="ts">
   import { provide } from "./frame/actions";
   import { app } from "./frame/app.svelte";
-  import { handleKey } from "./frame/keyboard";
+  import { handleKey, typed } from "./frame/keyboard";
   import Notices from "./frame/Notices.svelte";
   import Palette from "./frame/Palette.svelte";
   import Rail from "./frame/Rail.svelte";
-  import { screens } from "./frame/screens";
+  import { guideScreen, screens } from "./frame/screens";
   import ShortcutSheet from "./frame/ShortcutSheet.svelte";
   import { zoom } from "./frame/zoom";
+  import { timelineOf } from "./history/paper.svelte";
+  import Timeline from "./history/Timeline.svelte";
   import { notices } from "./lib/notices.svelte";
   import { afterPaint } from "./lib/schedule";
   import LoadFailure from "./primitives/LoadFailure.svelte";
 
   let overlay = $state<"palette" | "shortcuts">();
-  const screen = $derived(screens.find(({ id }) => id === app.screen));
+  const screen = $derived([...screens, guideScreen].find(({ id }) => id === app.screen));
   const close = () => (overlay = undefined);
 
   provide(() => ({
     palette: () => (overlay = "palette"),
     shortcuts: () => (overlay = "shortcuts"),
+    guide: !app.overview?.demo && (() => app.go("guide")),
     zoomIn: () => zoom(1),
     zoomOut: () => zoom(-1),
     zoomReset: () => zoom(),
@@ -29,7 +32,7 @@
   const markFirstPaint = () => afterPaint(() => performance.mark("first-paint"));
 </script>
 
-<svelte:window onkeydown={handleKey} onfocus={app.checkConnection} />
+<svelte:window onkeydown={handleKey} onpointerdown={() => typed.end()} onfocus={app.checkConnection} />
 
 <div class="frame">
   {#if app.overview && screen}
@@ -43,6 +46,7 @@
 </div>
 
 <Notices />
+{#if timelineOf.paper}<Timeline found={timelineOf.paper} />{/if}
 {#if overlay === "palette"}
   <Palette onclose={close} />
 {:else if overlay === "shortcuts"}

@@ -9,9 +9,13 @@ import { inbox } from "./inbox/queue.svelte";
 import { connect, onDesk } from "./lib/desk";
 import { language } from "./lib/language";
 import { report } from "./lib/notices.svelte";
+import { overlaps } from "./review/overlaps.svelte";
 import { reloadReview, reloadReviews } from "./review/reviews";
 
-app.onoverview = (overview) => inbox.follow(overview.inbox);
+app.onoverview = (overview) => {
+  inbox.follow(overview.inbox);
+  void overlaps.reload();
+};
 
 onDesk((event) => {
   const proposal = (event.kind === "proposal" || event.kind === "arrived") && event.id;

@@ -31,6 +31,7 @@ use rusqlite::{
 use serde::de::DeserializeOwned;
 
 use self::sql::Json;
+pub use self::history::spelling::fold;
 pub use self::{
     agents::SavedAgent,
     history::{Fate, HistoryQuery, Hit, PastChange, Undone},
@@ -144,7 +145,7 @@ fn add_functions(db: &Connection) -> rusqlite::Result<()> {
         Ok(call.get::<String>(0)?.to_lowercase())
     })?;
     db.create_scalar_function("fold", 1, flags, |call| {
-        Ok(history::spelling::fold(&call.get::<String>(0)?))
+        Ok(fold(&call.get::<String>(0)?))
     })
 }
 

@@ -18,11 +18,16 @@
 
   let { line, collapsed, onflip }: Props = $props();
   const { review, block } = $derived(line);
-  const card = $derived(review.rows.get(line.row)?.card);
+  const row = $derived(review.rows.get(line.row));
+  const card = $derived(row?.card);
+  const group = $derived(block.group === undefined ? undefined : row?.group);
+  const trashes = $derived(
+    !group && block.rows.some((id) => review.rows.get(id)?.shape === "trash"),
+  );
   const title = $derived(
     block.folded
       ? t("diff-same-change", { n: block.rows.length })
-      : card && (card.title || t("diff-untitled")),
+      : group || (card && (card.title || t("diff-untitled"))),
   );
   const open = $derived(review.open(block.rows));
   const ticked = $derived(review.countTicked(open));
@@ -30,11 +35,14 @@
   $effect(() => review.rows.watch(line.row));
 </script>
 
-<div class="head">
+<div class={["head", { trashes }]}>
   <Tick {review} rows={block.rows} name={title ?? ""} testid="tick-block" />
   <button class="name" aria-expanded={!collapsed} onclick={onflip}>
     {#if block.folded}
       <strong class="folded"><Icon name="stack" size={14} />{title}</strong>
+    {:else if group}
+      <strong class="truncate" {title}><bdi>{title}</bdi></strong>
+      <span class="byline muted">{t("diff-together", { n: block.rows.length })}</span>
     {:else if card}
       <strong class="truncate" {title}><bdi>{title}</bdi></strong>
       <span class="byline truncate muted">
@@ -47,13 +55,13 @@
     {/if}
   </button>
   <div class="cluster">
-    {#if block.folded || collapsed}
-      {#if ticked < open.length}<span class="byline muted">
+    {#if block.folded || group || collapsed}
+      {#if ticked < open.length && !group}<span class="byline muted">
           {t("diff-ticked-of", { ticked, open: open.length })}
         </span>{/if}
       <Statuses {review} rows={block.rows} testid="block-status" />
     {/if}
-    {#if !block.folded && card?.item}
+    {#if !block.folded && !group && card?.item}
       <ShowInZotero item={card.item} />
     {/if}
   </div>
@@ -75,6 +83,9 @@
     padding: 0 8px 0 12px;
     border-radius: inherit;
     background: var(--surface-sunken);
+  }
+  .trashes {
+    background: var(--bad-tint);
   }
   .name {
     display: grid;

@@ -9,7 +9,8 @@
 
   interface Props {
     line: BlockLine<LoadedReview>;
-    flipped: boolean;
+    /** It opens a border. A card that is open inside a table does not. */
+    first: boolean;
     /** The keys act on this line. */
     current: boolean;
     onflip: () => void;
@@ -17,11 +18,11 @@
     onfocusin: () => void;
   }
 
-  let { line, flipped, current, onflip, onedit, onfocusin }: Props = $props();
+  let { line, first, current, onflip, onedit, onfocusin }: Props = $props();
 </script>
 
 <div
-  class={["line", line.kind, { last: line.last, current }]}
+  class={["diff-line", { first, last: line.last, current }]}
   tabindex="-1"
   data-line={line.key}
   data-testid="diff-{line.kind}"
@@ -29,11 +30,15 @@
   {onfocusin}
 >
   {#if line.kind === "head"}
-    <BlockHead {line} collapsed={flipped} {onflip} />
+    <BlockHead {line} collapsed={!line.open} {onflip} />
   {:else if line.kind === "members"}
-    <button class="link" aria-expanded={flipped} onclick={onflip}>
-      <Icon name={flipped ? "down" : "right"} />
-      {flipped ? t("diff-hide-members") : t("diff-show-members", { n: line.block.rows.length })}
+    <button class="link" aria-expanded={line.open} onclick={onflip}>
+      <Icon name={line.open ? "down" : "right"} />
+      {#if line.block.folded}
+        {line.open ? t("diff-hide-members") : t("diff-show-members", { n: line.block.rows.length })}
+      {:else}
+        {line.open ? t("diff-hide-rows") : t("diff-show-rows", { n: line.block.rows.length })}
+      {/if}
     </button>
   {:else}
     <FieldRow {line} {onedit} />
@@ -41,31 +46,6 @@
 </div>
 
 <style>
-  .line {
-    position: relative;
-    border: 1px solid var(--border);
-    border-top-width: 0;
-    outline: 0;
-  }
-  .head {
-    margin-top: 12px;
-    border-top-width: 1px;
-    border-start-start-radius: var(--radius);
-    border-start-end-radius: var(--radius);
-  }
-  .last {
-    border-end-start-radius: var(--radius);
-    border-end-end-radius: var(--radius);
-  }
-  .current::before {
-    position: absolute;
-    inset-block: 6px;
-    inset-inline-start: -2px;
-    width: 3px;
-    border-radius: 2px;
-    background: var(--accent-text);
-    content: "";
-  }
   button {
     display: flex;
     align-items: center;

@@ -4,6 +4,7 @@
   import { t } from "../lib/language";
   import { keyboardScroll } from "../lib/scroll";
   import Facts from "../primitives/Facts.svelte";
+  import Icon from "../primitives/Icon.svelte";
   import type { LoadedReview } from "../review/review.svelte";
   import Chip from "./Chip.svelte";
   import Comparison from "./Comparison.svelte";
@@ -29,6 +30,8 @@
 
 {#if row.shape === "chip"}
   <Chip {row} {unchanged} />
+{:else if row.shape === "trash" && !unchanged && !row.was && !row.actual}
+  <p class="trash" data-testid="to-trash"><Icon name="trash" size={14} />{t("diff-to-trash")}</p>
 {:else if row.shape === "facts" && !row.actual}
   {#if !repeated}
     <Value value={row.after} side={unchanged ? "plain" : "new"} caption={t("diff-proposed")} />
@@ -66,6 +69,16 @@
   button {
     justify-self: start;
     font-size: var(--text-sm);
+  }
+  .trash {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    padding: 4px 8px;
+    border-radius: var(--radius-sm);
+    background: var(--diff-remove);
+    color: var(--bad);
+    font-weight: 500;
   }
   .facts {
     padding: 2px 8px;

@@ -1,25 +1,29 @@
 <!-- Proposals as one virtual list, so that 20,000 rows cost what one screen of them does. -->
 <script lang="ts">
   import "./marks.css";
-  import { onMount, tick } from "svelte";
+  import { onMount, tick, untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
   import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
   import { provide } from "../frame/actions";
   import { t } from "../lib/language";
   import { afterPaint } from "../lib/schedule";
+  import OverlapNotice from "../review/OverlapNotice.svelte";
   import ProposalHeader from "../review/ProposalHeader.svelte";
   import type { LoadedReview } from "../review/review.svelte";
   import BlockHead from "./BlockHead.svelte";
   import BlockLineView from "./BlockLineView.svelte";
-  import { linesOf, rowsOf, seek, type BlockLine, type Line } from "./lines";
+  import { Lens } from "./lens.svelte";
+  import { linesOf, rowsOf, seek, type Line, type RowsLine } from "./lines";
+  import TableLineView from "./TableLineView.svelte";
+  import Tools from "./Tools.svelte";
 
-  type DiffLine = BlockLine<LoadedReview>;
+  type DiffLine = RowsLine<LoadedReview>;
 
   /** The gap above a card, and the height of the pinned head with it. */
   const CARD_GAP = 12;
   const PINNED_HEIGHT = 66;
 
-  let { reviews }: { reviews: LoadedReview[] } = $props();
+  let { reviews, atRows }: { reviews: LoadedReview[]; atRows?: number[] } = $props();
   let list = $state<VirtualizerHandle>();
   let scroller = $state<HTMLElement>();
   let offset = $state(0);
@@ -30,33 +34,48 @@
   let cursorKey = $state<string>();
 
   const flipped = new SvelteSet<string>();
-  const lines = $derived(linesOf(reviews, flipped));
-  const indexOf = (key: string | undefined) =>
-    key ? lines.findIndex((line) => line.key === key) : -1;
-  const blockLine = (line: Line<LoadedReview> | undefined) =>
-    line?.kind === "header" ? undefined : line;
+  // The pane makes a new list for other proposals.
+  const lenses = untrack(() => reviews.map((review) => new Lens(review)));
+  const lensOf = (review: LoadedReview) => lenses[reviews.indexOf(review)] as Lens;
+  const pointed = $derived(atRows?.join());
+  $effect.pre(() => {
+    const rows = pointed ? pointed.split(",").map(Number) : undefined;
+    untrack(() => lenses[0]?.pointAt(rows));
+  });
+  const lines = $derived(linesOf(lenses, flipped));
+  /** A search box keeps its caret, however far the list is scrolled. */
+  const toolLines = $derived(
+    lenses.map(({ review }) => indexOf(`${review.id}/tools`)).filter((index) => index >= 0),
+  );
+  const rowsLine = (line: Line<LoadedReview> | undefined) =>
+    line && "row" in line ? line : undefined;
   const cursorIndex = $derived(indexOf(cursorKey));
-  const cursor = $derived(blockLine(lines[cursorIndex]));
+  const cursor = $derived(rowsLine(lines[cursorIndex]));
 
   /** The row that the keys act on: on a card's head, its first. */
   const cursorRow = $derived.by(() => {
-    const line = cursor?.kind === "head" ? blockLine(lines[cursorIndex + 1]) : cursor;
-    return line?.kind === "row" || line?.kind === "member" ? line : undefined;
+    const line = cursor?.kind === "head" ? rowsLine(lines[cursorIndex + 1]) : cursor;
+    if (line?.kind === "kind") return line.of.alike ? line : undefined;
+    return line && ["row", "member", "sample", "cell"].includes(line.kind) ? line : undefined;
   });
 
   const topIndex = $derived(list?.findItemIndex(offset) ?? 0);
   /** Such lines are keyed by their place on screen, so that each frame reuses the last one's. */
-  const isPassing = ({ kind, key }: Line<LoadedReview>) =>
-    racing && kind !== "header" && key !== cursorKey;
+  const isPassing = (line: Line<LoadedReview>) => racing && "row" in line && line.key !== cursorKey;
 
   /** The line at the top of the view, once the head of its block has scrolled out. */
   const pinned = $derived.by(() => {
     if (!list || !offset || racing) return undefined;
     const index = list.findItemIndex(offset);
-    const line = blockLine(lines[index]);
-    if (line?.kind !== "head") return line;
+    const line = lines[index];
+    if (!line || !("block" in line)) return undefined;
+    if (line.kind !== "head") return line;
     return line.last || offset < list.getItemOffset(index) + CARD_GAP ? undefined : line;
   });
+
+  function indexOf(key: string | undefined): number {
+    return key ? lines.findIndex((line) => line.key === key) : -1;
+  }
 
   function onscroll(top: number) {
     leaps = list && Math.abs(top - offset) > list.getViewportSize() ? leaps + 1 : 0;
@@ -67,54 +86,86 @@
     if (!flipped.delete(key)) flipped.add(key);
   }
 
-  async function flipBlock({ head }: DiffLine) {
+  /** Opens or closes the line, or the card that it is in. */
+  async function fold(line: DiffLine) {
+    const head = "block" in line && line.kind !== "members" ? line.head : line.key;
     const scrolledPast = pinned?.head === head;
     flip(head);
     cursorKey = head;
     await tick();
     if (scrolledPast) list?.scrollToIndex(indexOf(head));
+    // A line of the table and its card are different elements.
+    if (document.activeElement === document.body) focus(head);
   }
 
   const element = (key: string) =>
     scroller?.querySelector<HTMLElement>(`[data-line="${CSS.escape(key)}"]`);
 
-  function move(by: 1 | -1, kinds: DiffLine["kind"][]) {
+  /** A line is hidden, and takes no focus, until the list has measured it. */
+  const focus = (key: string) =>
+    afterPaint(() => cursor?.key === key && element(key)?.focus({ preventScroll: true }));
+
+  function move(by: 1 | -1, test: (line: DiffLine) => boolean, wraps = false) {
     if (!list) return;
     const from = cursor ? cursorIndex : list.findItemIndex(offset);
-    const index = seek(lines, from, by, kinds);
+    let index = seek(lines, from, by, test);
+    if (index < 0 && wraps) index = seek(lines, by > 0 ? -1 : lines.length, by, test);
     const line = lines[index];
     if (!line) return;
     cursorKey = line.key;
-    const above = line.kind === "head" ? 0 : PINNED_HEIGHT;
+    const above = "block" in line && line.kind !== "head" ? PINNED_HEIGHT : 0;
     const top = list.getItemOffset(index);
     const below = top + list.getItemSize(index) + PINNED_HEIGHT > offset + list.getViewportSize();
     if (top - above < offset || below) list.scrollToIndex(index, { offset: -above });
-    // A line is hidden, and takes no focus, until the list has measured it.
-    afterPaint(() => cursor?.key === line.key && element(line.key)?.focus({ preventScroll: true }));
+    focus(line.key);
   }
 
-  async function edit({ review, row, key }: DiffLine) {
-    const text = review.rows.get(row)?.editable;
-    if (typeof text !== "string" || !review.open([row]).length) return;
-    if (!review.drafts.has(row)) review.drafts.set(row, text);
+  async function edit(line: DiffLine) {
+    const { review, kind, row } = line;
+    const asOne = kind === "sample" || kind === "kind";
+    if (kind === "cell") flip(line.key);
+    review.startDraft(asOne ? rowsOf(line) : [row], asOne);
+    const key = kind === "cell" ? `${line.key}/row/${row}` : line.key;
+    const caret = () => element(key)?.querySelector("textarea")?.focus();
     await tick();
-    element(key)?.querySelector("textarea")?.focus();
+    caret();
+    if (kind === "cell") afterPaint(caret);
   }
+
+  function search() {
+    const { id } = cursor?.review ?? lenses.find((lens) => lens.hasTools)?.review ?? {};
+    const box = scroller?.querySelector<HTMLInputElement>(`[data-tools="${id}"] input`);
+    box?.select();
+    box?.focus();
+  }
+
+  const among =
+    (...kinds: DiffLine["kind"][]) =>
+    (line: DiffLine) =>
+      kinds.includes(line.kind);
+  const isItem = among("head", "kind", "more", "urgent", "cell");
+  const isRow = among("row", "members", "member", "cell");
+  const toUrgent = (by: 1 | -1) => move(by, (line) => line.urgent, true);
 
   provide(() => ({
-    nextItem: () => move(1, ["head"]),
-    previousItem: () => move(-1, ["head"]),
-    nextRow: () => move(1, ["row", "members", "member"]),
-    previousRow: () => move(-1, ["row", "members", "member"]),
+    nextItem: () => move(1, isItem),
+    previousItem: () => move(-1, isItem),
+    nextRow: () => move(1, isRow),
+    previousRow: () => move(-1, isRow),
+    nextFlagged: reviews.some(({ urgent }) => urgent.size) && (() => toUrgent(1)),
+    previousFlagged: reviews.some(({ urgent }) => urgent.size) && (() => toUrgent(-1)),
+    searchRows: toolLines.length > 0 && search,
     tick: cursor?.review.pending && (() => cursor.review.toggle(rowsOf(cursor))),
     tickAll:
       reviews.some((review) => review.pending) &&
-      (() => reviews.forEach((review) => review.toggle())),
+      (() => lenses.forEach(({ review, only }) => review.toggle(only && [...only]))),
     edit: cursorRow?.review.pending && (() => edit(cursorRow)),
-    fold: cursor && (() => (cursor.kind === "members" ? flip(cursor.key) : flipBlock(cursor))),
+    fold: cursor && (() => fold(cursor)),
     source:
-      cursorRow?.review.isNote(cursorRow.row) &&
+      cursorRow?.kind === "row" &&
+      cursorRow.review.isNote(cursorRow.row) &&
       (() => cursorRow.review.toggleSource(cursorRow.row)),
+    back: lenses.some(({ only }) => only) && (() => lenses.forEach((lens) => lens.pointAt())),
   }));
 
   onMount(() => {
@@ -138,34 +189,44 @@
     {#if pinned}
       {const line = $derived(pinned)}
       <div class="pinned" data-testid="pinned-head">
-        <BlockHead {line} collapsed={false} onflip={() => flipBlock(line)} />
+        <BlockHead {line} collapsed={false} onflip={() => fold(line)} />
       </div>
     {/if}
   </div>
   <Virtualizer
     data={lines}
     getKey={(line, index) => (isPassing(line) ? index - topIndex : line.key)}
-    itemSize={56}
+    itemSize={lenses.every(({ asCards }) => asCards) ? 56 : 32}
     bufferSize={300}
-    keepMounted={cursor ? [cursorIndex] : undefined}
+    keepMounted={cursor ? [...toolLines, cursorIndex] : toolLines}
     {onscroll}
     onscrollend={() => (leaps = 0)}
     bind:this={list}
   >
     {#snippet children(line, index)}
       {#if line.kind === "header"}
-        <div class={{ following: index > 0 }}><ProposalHeader view={line.review.view} /></div>
+        {const { review } = $derived(line)}
+        <div class={{ following: index > 0 }}>
+          <ProposalHeader view={review.view} />
+          <OverlapNotice {review} onshow={(rows) => lensOf(review).pointAt(rows)} />
+        </div>
+      {:else if !("row" in line)}
+        <Tools lens={lensOf(line.review)} onurgent={() => toUrgent(1)} />
       {:else if isPassing(line)}
         <div class="passing" style:height="{list?.getItemSize(index)}px"></div>
       {:else}
-        <BlockLineView
-          {line}
-          flipped={flipped.has(line.key)}
-          current={line.key === cursorKey}
-          onflip={() => flip(line.key)}
-          onedit={() => edit(line)}
-          onfocusin={() => (cursorKey = line.key)}
-        />
+        {const shared = $derived({
+          first: rowsLine(lines[index - 1])?.last ?? true,
+          current: line.key === cursorKey,
+          onflip: () => fold(line),
+          onedit: () => edit(line),
+          onfocusin: () => (cursorKey = line.key),
+        })}
+        {#if "block" in line}
+          <BlockLineView {line} {...shared} />
+        {:else}
+          <TableLineView {line} {...shared} />
+        {/if}
       {/if}
     {/snippet}
   </Virtualizer>

@@ -27,7 +27,16 @@
   const row = $derived(review.rows.get(id));
   const own = $derived(kind !== "sample");
   const open = $derived(review.open(rowsOf(line)));
-  const editing = $derived(own && open.length > 0 && review.drafts.has(id));
+  const grouped = $derived(line.block.group !== undefined);
+  /** A group can span items, so the first row of each names it. */
+  const named = $derived(
+    kind === "member" ||
+      (grouped &&
+        (id === line.block.rows[0] || review.rows.get(id - 1)?.card.item !== row?.card.item)),
+  );
+  const editing = $derived(
+    open.length > 0 && review.drafts.has(id) && review.alongWith.has(id) !== own,
+  );
   const unticked = $derived(
     open.length
       ? !review.countTicked(open)
@@ -42,13 +51,13 @@
 </script>
 
 {#snippet remarks(row: RowView)}
-  <Remarks {review} row={own ? row : { ...row, problem: null, original: null }} />
+  <Remarks {review} row={own ? row : { ...row, problem: null }} rows={own ? [id] : open} />
 {/snippet}
 
 <div class={["row", kind, { unticked }]}>
   <Tick
     {review}
-    rows={own ? [id] : []}
+    rows={own && !grouped ? [id] : []}
     name={row ? t("diff-row-of", { label: row.label, title: row.card.title }) : ""}
     testid="tick-row"
   />
@@ -58,7 +67,7 @@
   {:else}
     {#if kind !== "member"}<div class="label muted">{row.label}</div>{/if}
     <div class="body">
-      {#if kind === "member"}
+      {#if named}
         <div class="line truncate" title={row.card.title}>
           <bdi>{row.card.title || t("diff-untitled")}</bdi>
           <span class="byline muted"><bdi>{row.card.byline}</bdi></span>
@@ -68,7 +77,7 @@
         </div>
       {/if}
       {#if isLong(row)}{@render remarks(row)}{/if}
-      {#if kind !== "member" || row.was || row.actual || row.original !== null}
+      {#if kind !== "member" || row.was || row.actual}
         <Change {review} {row} />
       {/if}
       {#if editing}<ValueEditor {review} {row} />{/if}
@@ -97,6 +106,15 @@
           onclick={onedit}
         />
       {/if}
+    {:else if open.length && typeof row?.editable === "string"}
+      <Button
+        variant="quiet"
+        size="small"
+        icon="edit"
+        label={t("diff-edit-all", { n: open.length })}
+        data-testid="edit-all"
+        onclick={onedit}
+      />
     {/if}
   </div>
 </div>

@@ -1,5 +1,6 @@
 <!-- A note with its insertions and deletions in place. This is the window's only use of HTML. -->
 <script lang="ts">
+  import { t } from "../lib/language";
   import { keyboardScroll } from "../lib/scroll";
   import { reveal, type Around, type Piece } from "./reveal";
 
@@ -28,6 +29,10 @@
       "data-new",
       written.length > 0 && written.every((text) => text.parentElement?.closest("ins")),
     );
+    for (const fold of root.querySelectorAll<HTMLElement>("details.unchanged")) {
+      const n = Number(fold.dataset.paragraphs);
+      fold.querySelector("summary")?.append(t("diff-unchanged-paragraphs", { n }));
+    }
     for (const text of texts) {
       const small = text.length <= SENTENCE && !!text.parentElement?.closest("ins, del");
       const pieces = reveal(text.data, small, MID_SENTENCE);
@@ -71,6 +76,17 @@
   .prose :global {
     :is(p, ul, ol, blockquote, pre, table, h1, h2, h3, h4, h5, h6):not(:first-child) {
       margin-top: 8px;
+    }
+    details {
+      margin-top: 8px;
+    }
+    summary {
+      padding: 1px 8px;
+      border-radius: var(--radius-sm);
+      background: var(--surface-hover);
+      color: var(--text-muted);
+      font-size: var(--text-sm);
+      cursor: pointer;
     }
     del + ins {
       margin-inline-start: 2px;

@@ -9,7 +9,8 @@
 
   let { review, row }: { review: Review; row: RowView } = $props();
   const refusal = $derived(review.refusals.get(row.id));
-  const multiline = $derived(review.isNote(row.id) || !!row.editable?.includes("\n"));
+  const multiline = $derived(row.multiline);
+  const many = $derived(review.alongWith.get(row.id)?.length);
   let editor: HTMLElement;
 
   /** Hands the focus back to the row, so that the keys carry on from there. */
@@ -20,7 +21,7 @@
 </script>
 
 <div class="editor" bind:this={editor}>
-  <div class={{ mono: row.identifier || review.isNote(row.id) }}>
+  <div class={{ mono: row.identifier }}>
     <TextArea
       label={t("diff-edit-value", { label: row.label })}
       {multiline}
@@ -34,6 +35,11 @@
   </div>
   {#if refusal}<Notice tone="bad" testid="edit-refusal" {...refusal} />{/if}
   <div class="cluster">
+    <span class="muted">
+      {#if many}{t("diff-for-all", { n: many })}{:else if review.isNote(row.id)}{t(
+          "diff-markdown",
+        )}{/if}
+    </span>
     <Button size="small" variant="quiet" onclick={() => finish("discard")}>{t("cancel")}</Button>
     <Button
       size="small"
@@ -50,6 +56,10 @@
   .editor {
     display: grid;
     gap: 6px;
+  }
+  span {
+    flex: 1;
+    font-size: var(--text-sm);
   }
   .cluster {
     justify-content: end;

@@ -1,6 +1,6 @@
 // Turns key presses anywhere in the window into actions.
 
-import { chordOf, fromInputMethod, isTextBox } from "../lib/keys";
+import { chordOf, fromInputMethod, isTextBox, Typing } from "../lib/keys";
 import { t } from "../lib/language";
 import { tableActions, type Action } from "./actions";
 import { app } from "./app.svelte";
@@ -17,7 +17,14 @@ export function allActions(): Action[] {
   return [...tableActions(), ...visits];
 }
 
+export const typed = new Typing();
+
 export function handleKey(event: KeyboardEvent): void {
+  // What follows a dialog's box, such as the palette's, is meant as a key again.
+  if (event.target instanceof Element && event.target.closest("dialog")) typed.end();
+  else if (typed.spills(event, isTextBox(event.target), event.timeStamp)) {
+    return event.preventDefault();
+  }
   if (event.defaultPrevented || fromInputMethod(event)) return;
   // A held Enter would press whichever button has the focus, again and again.
   if (event.key === "Enter" && event.repeat && !(event.target instanceof HTMLTextAreaElement)) {

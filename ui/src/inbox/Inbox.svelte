@@ -1,10 +1,8 @@
 <!-- The queue of proposals beside the selected one. -->
 <script lang="ts">
   import { provide } from "../frame/actions";
-  import type { ProposalSummary } from "../lib/bindings";
   import { now } from "../lib/clock";
   import { t } from "../lib/language";
-  import { matcher } from "../lib/search";
   import { age } from "../lib/time";
   import Button from "../primitives/Button.svelte";
   import ListBox from "../primitives/ListBox.svelte";
@@ -16,22 +14,17 @@
   import DecidedEntry from "./DecidedEntry.svelte";
   import EmptyInbox from "./EmptyInbox.svelte";
   import { inbox } from "./queue.svelte";
+  import Underway from "./Underway.svelte";
 
-  let filter = $state("");
+  /** The oldest, which the others wait for. */
+  const MOST_UNDERWAY = 2;
+
   let search = $state<SearchBox>();
   let listBox = $state<{ move: (by: 1 | -1) => void }>();
 
-  const matchesText = $derived(matcher(filter));
-  const matches = ({ title, agent }: ProposalSummary) => matchesText(`${title} ${agent}`);
   const groups = $derived([
-    { title: t("inbox-pending"), testid: "queue-pending", entries: inbox.pending.filter(matches) },
-    {
-      title: t("inbox-decided"),
-      testid: "queue-decided",
-      entries: inbox.decided
-        .map(({ review, summary }) => review.view?.summary ?? summary)
-        .filter(matches),
-    },
+    { title: t("inbox-pending"), testid: "queue-pending", entries: inbox.listedPending },
+    { title: t("inbox-decided"), testid: "queue-decided", entries: inbox.listedDecided },
   ]);
   const together = $derived(inbox.shown.length > 1);
   const canStack = $derived(inbox.siblings.length > 1);
@@ -45,14 +38,19 @@
   }));
 </script>
 
-{#if inbox.selected === undefined}
+{#if !inbox.pending.length && !inbox.decided.length}
   <div class="whole"><TitleBar title={t("inbox-title")} /><EmptyInbox /></div>
 {:else}
   <Split>
     {#snippet list()}
       <TitleBar title={t("inbox-title")}>
         <div class="filter">
-          <SearchBox label={t("inbox-filter")} bind:value={filter} bind:this={search} />
+          <SearchBox
+            label={t("inbox-filter")}
+            testid="filter-inbox"
+            bind:value={inbox.filter}
+            bind:this={search}
+          />
         </div>
       </TitleBar>
       <ListBox
@@ -82,6 +80,7 @@
         {/snippet}
       </ListBox>
     {/snippet}
+    {#each inbox.underway.slice(-MOST_UNDERWAY) as view (view.summary.id)}<Underway {view} />{/each}
     {#if canStack}
       <div class="stack muted">
         <span class="truncate">
@@ -99,7 +98,7 @@
         </Button>
       </div>
     {/if}
-    <ReviewPane ids={inbox.shown} />
+    {#if inbox.shown.length}<ReviewPane ids={inbox.shown} />{/if}
   </Split>
 {/if}
 

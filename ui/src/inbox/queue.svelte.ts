@@ -1,9 +1,10 @@
 // The Inbox's queue and selection. They live here so that they outlast a visit to another screen.
 
 import { app } from "../frame/app.svelte";
-import type { ProposalSummary } from "../lib/bindings";
+import type { ProposalSummary, ProposalView } from "../lib/bindings";
 import { t } from "../lib/language";
 import { announce } from "../lib/notices.svelte";
+import { matcher } from "../lib/search";
 import type { Review } from "../review/review.svelte";
 import { reviewOf } from "../review/reviews";
 import { nextSelection } from "./selection";
@@ -27,8 +28,38 @@ class Queue {
   /** Those that came back from "Just decided", such as after a denial in Zotero. */
   #returned = $state.raw<Decided[]>([]);
   selected = $state<string>();
+  #filter = $state("");
   /** Fixed when the researcher asks for it, so that no arrival joins a decision unseen. */
   #stack = $state.raw<string[]>([]);
+
+  get filter(): string {
+    return this.#filter;
+  }
+
+  /** What the filter hides is never on screen, nor part of a decision. */
+  set filter(text: string) {
+    this.#filter = text;
+    this.#stack = [];
+    this.#keepSelectionListed();
+  }
+
+  get listedPending(): ProposalSummary[] {
+    return this.#filtered(this.pending);
+  }
+
+  get listedDecided(): ProposalSummary[] {
+    return this.#filtered(
+      this.decided.map(({ review, summary }) => review.view?.summary ?? summary),
+    );
+  }
+
+  /** Those that Zotero is still busy with, unless they are on screen. */
+  get underway(): ProposalView[] {
+    return this.decided.flatMap(({ id, review: { view } }) => {
+      const isBusy = view?.summary.state === "applying" || view?.summary.state === "uncertain";
+      return isBusy && !this.shown.includes(id) ? [view] : [];
+    });
+  }
 
   /** The proposals that the next decision is about. */
   get shown(): string[] {
@@ -39,7 +70,7 @@ class Queue {
   /** The pending proposals of the selected one's task, itself included. */
   get siblings(): string[] {
     const task = this.pending.find(({ id }) => id === this.selected)?.task;
-    return idsOf(this.pending.filter((summary) => summary.task === task));
+    return idsOf(this.listedPending.filter((summary) => summary.task === task));
   }
 
   /** Whether the last attempt to apply this pending proposal wrote nothing. */
@@ -65,6 +96,7 @@ class Queue {
       if (!listed && review.view) {
         this.decided = [{ id, review, summary: review.view.summary }, ...this.decided];
       }
+      this.#filter = "";
       this.select(id);
     }
     app.go("inbox");
@@ -74,8 +106,7 @@ class Queue {
   async dropDeleted(): Promise<void> {
     await Promise.all(this.decided.map(({ review }) => review.reload()));
     this.decided = this.decided.filter(({ review }) => !review.deleted);
-    const listed = idsOf([...this.pending, ...this.decided]);
-    if (!listed.includes(this.selected ?? "")) this.selected = listed[0];
+    this.#keepSelectionListed();
   }
 
   /** Takes in the desk's open proposals. */
@@ -83,14 +114,29 @@ class Queue {
     const before = this.pending;
     this.pending = open.filter(({ state }) => state === "pending");
     const [was, now] = [idsOf(before), idsOf(this.pending)];
-    this.selected = nextSelection(this.selected, was, now);
+    this.selected = nextSelection(
+      this.selected,
+      idsOf(this.#filtered(before)),
+      idsOf(this.listedPending),
+    );
     const stack = this.#stack.filter((id) => now.includes(id));
     this.#stack = stack.length > 1 && stack.includes(this.selected ?? "") ? stack : [];
     this.#listDecided(before, open);
-    this.selected ??= this.decided[0]?.id;
+    this.#keepSelectionListed();
 
     const arrival = this.pending.findLast(({ id }) => !was.includes(id));
     if (arrival) announce(t("inbox-arrived", { title: arrival.title }));
+  }
+
+  #filtered(all: ProposalSummary[]): ProposalSummary[] {
+    const matches = matcher(this.#filter);
+    return all.filter(({ title, agent }) => matches(`${title} ${agent}`));
+  }
+
+  #keepSelectionListed(): void {
+    const listed = idsOf([...this.listedPending, ...this.listedDecided]);
+    if (!listed.includes(this.selected ?? "")) this.selected = listed[0];
+    if (!this.pending.length && !this.decided.length) this.#filter = "";
   }
 
   #listDecided(before: ProposalSummary[], open: ProposalSummary[]): void {

@@ -1,4 +1,4 @@
-// Generated from the Rust types by a test of carrel-core. Do not edit.
+// Generated from the Rust types by a test of carrel-doors. Do not edit.
 
 export type AgentKind = { "kind": "default" } | { "kind": "client", setup: ClientSetup, } | { "kind": "added" };
 
@@ -6,7 +6,7 @@ export type AgentView = {
 /**
  * What `--agent` takes.
  */
-id: string, name: string, kind: AgentKind, mayPropose: boolean, revoked: boolean,
+id: string, name: Text, kind: AgentKind, mayPropose: boolean, revoked: boolean,
 /**
  * To the minute.
  */
@@ -19,9 +19,9 @@ profileFile: string, };
 /**
  * The answer to each command, by its name.
  */
-export type Answers = { Overview: Overview, Proposal: ProposalView, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, ReviewAgain: string, Undo: string, History: HistoryPage, ShowInZotero: null, Tasks: TaskPage, Task: TaskView, Journeys: Array<Journey>, PlayJourney: null, DiskUse: DiskUse, DeletableTasks: Array<string>, DeleteTasks: null, Products: Products, TaskFiles: Array<TaskFiles>, Download: SavedFile | null, CancelDownload: null, PickBundle: null, OpenedBundles: Array<OpenedBundle>, Bundle: BundleView, Preview: Preview, RecordedChanges: Array<RecordedChanges>, Disclosure: Disclosure, CompareWithZotero: Comparison, SaveBundle: SavedBundle | null, Keys: Keys, TrustKey: Keys, DistrustKey: Keys, GiveUpKey: Keys, Connections: ConnectionsView, CheckConnection: ConnectionView, TestConnection: ConnectionView, SaveConnection: ConnectionView, PickProfile: PickedProfile | null, SetRouting: null, UseConnection: null, RemoveConnection: null, InstallWorkflow: ConnectionView, RemoveWorkflow: ConnectionView, Agents: Array<AgentView>, AddAgent: string, SetAgentRights: null, RevokeAgent: null, RenewAgent: null, RemoveAgent: null, PreviewSetup: Array<SetupChange>, SetClientUp: null, Guide: Guide | null, CloseGuide: null, ProposeTrial: string, OpenDemo: null, };
+export type Answers = { Overview: Overview, Proposal: ProposalView, FindRows: Array<number>, Overlaps: Array<Overlap>, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Choose: ProposalView, Tree: TreeView, KeepNote: null, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, GiveUp: null, ReviewAgain: ProposalId, Undo: ProposalId, History: HistoryPage, AllWritten: Array<ProposalId>, Fate: FateView, ChangedInZotero: ChangedInZotero, Papers: Array<FoundPaper>, Timeline: Timeline, ChildrenOf: Array<string>, ShowInZotero: null, Tasks: TaskPage, Task: TaskView<ProposalSummary>, AbandonTask: null, Journeys: Array<Journey>, PlayJourney: null, DiskUse: DiskUse, DeletableTasks: Deletion, TaskDeletion: Deletion, DeleteTasks: null, Products: Products, TaskFiles: Array<TaskFiles>, Download: SavedFile | null, CancelDownload: null, PickBundle: null, CloseBundle: null, OpenedBundles: Array<OpenedBundle>, Bundle: BundleView, Preview: Preview, Disclosure: Disclosure, CompareWithZotero: Comparison, SaveBundle: SavedBundle | null, Keys: Keys, TrustKey: Keys, DistrustKey: Keys, GiveUpKey: Keys, Connections: ConnectionsView, CheckConnection: ConnectionView, TestConnection: ConnectionView, SaveConnection: ConnectionView, PickProfile: PickedProfile | null, SetRouting: null, UseConnection: null, RemoveConnection: null, RemoveWorkflow: ConnectionView, SaveAddon: string | null, Unpair: null, TellSameZotero: null, ConfirmSameLibrary: null, Agents: Array<AgentView>, AddAgent: string, SetAgentRights: null, RevokeAgent: null, RenewAgent: null, RemoveAgent: null, PreviewSetup: Array<SetupChange>, SetClientUp: null, Guide: Guide | null, GuideSteps: Guide, CloseGuide: null, ProposeTrial: ProposalId, OpenDemo: null, };
 
-export type Approval = { id: string, title: string, state: ProposalState, };
+export type Approval = { id: string, title: Text, state: ProposalState, };
 
 export type Artifact = { name: string, size: number, sha256: string,
 /**
@@ -33,7 +33,49 @@ export type Block = {
 /**
  * The same change on many items, rather than the changes to one item.
  */
-folded: boolean, rows: Array<number>, };
+folded: boolean,
+/**
+ * Its rows are this group, and have one tick.
+ */
+group?: number, rows: Array<number>, };
+
+export type Branch = { name: string, depth: number,
+/**
+ * Those that create, rename, move, trash or restore it.
+ */
+rows: Array<number>, isNew: boolean, oldName: string | null,
+/**
+ * The path of its old parent, which is empty for the top.
+ */
+oldPlace: string | null, trashed: boolean | null,
+/**
+ * How many items are put in it, and taken out.
+ */
+added: number, removed: number, };
+
+export type BridgeState = { "kind": "absent" } | { "kind": "closed",
+/**
+ * Zotero Agents answers, so some Zotero is open.
+ */
+zoteroIsOpen: boolean, } | { "kind": "unpaired", code: string, pairedElsewhere: boolean, } | { "kind": "outdated", error: Failure, } | { "kind": "failed", error: Failure, } | { "kind": "paired", version: string, zoteroVersion: string,
+/**
+ * Zotero's data folder.
+ */
+folder: string,
+/**
+ * This Carrel has a later add-on.
+ */
+updatable: boolean, };
+
+export type BridgeView = { state: BridgeState,
+/**
+ * Why the pairing is in memory only, and ends when Carrel quits.
+ */
+notKept: Failure | null,
+/**
+ * Null unless Zotero Agents answers too.
+ */
+sameness: Sameness | null, };
 
 export type BundleArtifact = { path: string, role: string, mediaType: string, sha256: string, };
 
@@ -65,7 +107,7 @@ sha256: string | null, };
 
 export type BundleFileState = "intact" | "altered" | "missing" | "extra";
 
-export type BundleInspection = { description: BundleDescription,
+export type BundleInspection = { verdict: BundleVerdict, description: BundleDescription,
 /**
  * The digest of `evidence.json`.
  */
@@ -93,14 +135,14 @@ export type BundleProblem = { code: string,
 /**
  * A JSON path such as `$.artifacts[2].sha256`, or the name of a file in the bundle.
  */
-path: string, message: string, expected?: string, actual?: string, };
+path: string, message: Text, expected?: string, actual?: string, };
 
 export type BundleProducer = { surfaceVersion: string, cliVersion: string, };
 
 /**
  * Who signed the list of digests. Whether the files match that list is a separate result.
  */
-export type BundleSignature = { "state": "unsigned" } | { "state": "trusted", publicKey: string, } | { "state": "unknownKey", publicKey: string, } | { "state": "bad", reason: string, };
+export type BundleSignature = { "state": "unsigned" } | { "state": "trusted", publicKey: string, } | { "state": "unknownKey", publicKey: string, } | { "state": "bad", reason: Text, };
 
 export type BundleSubject = { kind: string,
 /**
@@ -108,11 +150,24 @@ export type BundleSubject = { kind: string,
  */
 ref: Record<string, unknown>, };
 
+/**
+ * What the digests and the signature come to together.
+ */
+export type BundleVerdict = "signed" | "signedByStranger" | "unsigned" | "changedAfterSigning" | "changed";
+
 export type BundleView = { inspection: BundleInspection,
 /**
  * For a bundle of this Carrel's: whether its list of digests is the one that Carrel wrote.
  */
-asWritten: boolean | null, };
+asWritten: boolean | null,
+/**
+ * What to call it without going by its content: its task's request, or the name of its file.
+ */
+name: string,
+/**
+ * Null for a bundle that was changed, and for one that another program made.
+ */
+story: Story | null, };
 
 export type BundleWorkflow = { "ownership": "host-owned", workflowRunId: string, skillRunIds?: Array<string>, } | { "ownership": "agent-owned", agentRunId: string,
 /**
@@ -131,15 +186,15 @@ export type BundleWritebackState = "not-requested" | "pending-approval" | "appli
 /**
  * The item, note or operation that rows belong to.
  */
-export type CardView = { title: string,
+export type CardView = { title: Text,
 /**
  * Authors and year, or a note's parent.
  */
-byline: string,
+byline: Text,
 /**
  * Zotero's label for the item type.
  */
-kind: string, library: string,
+kind: Text, library: Text,
 /**
  * `LIBRARY:KEY`.
  */
@@ -150,19 +205,39 @@ item: string | null, };
  */
 export type Category = "usage" | "config" | "connection" | "auth" | "permission" | "validation" | "capability" | "workflow" | "download" | "internal" | "protocol";
 
-export type Caution = { level: CautionLevel, text: string, };
+export type Caution = { level: CautionLevel,
+/**
+ * Every warning has one.
+ */
+flag: Flag | null, text: Text, };
 
 export type CautionLevel = "note" | "warning";
 
-export type ChangeView = { item: string, title: string, label: string, before: ValueView, after: ValueView, };
+export type ChangedInZotero = {
+/**
+ * Those whose value is not the last that Carrel wrote there.
+ */
+rows: Array<number>,
+/**
+ * How many of its objects were read, and how many it wrote to.
+ */
+read: number, written: number, };
 
 export type ClientSetup = "absent" | "outdated" | "ready";
 
-export type Command = { "command": "Overview", } | { "command": "Proposal", id: string, } | { "command": "Rows", id: string, rows: Array<number>, source: boolean, } | { "command": "Refresh", id: string, } | { "command": "Tick", id: string, rows: Array<number>, ticked: boolean, } | { "command": "Edit", id: string, row: number, value: string | null, } | { "command": "Apply", proposals: Array<Reviewed>, feedback: string | null, } | { "command": "Reject", id: string, feedback: string | null, } | { "command": "Reopen", id: string, } | { "command": "Stop", id: string, } | { "command": "ConfirmNoPrompt", id: string, } | { "command": "ReviewAgain", id: string, } | { "command": "Undo", id: string, rows: Array<number>, } | { "command": "History", query: HistoryQuery, } | { "command": "ShowInZotero", item: string, } | { "command": "Tasks", text: string, finished: boolean, limit: number, } | { "command": "Task", id: string, } | { "command": "Journeys", } | { "command": "PlayJourney", id: string, } | { "command": "DiskUse", } | { "command": "DeletableTasks", days: number, } | { "command": "DeleteTasks", ids: Array<string>, } | { "command": "Products", } | { "command": "TaskFiles", } | { "command": "Download", handle: string, } | { "command": "CancelDownload", handle: string, } | { "command": "PickBundle", } | { "command": "OpenedBundles", } | { "command": "Bundle", id: string, } | { "command": "Preview", id: string, name: string, } | { "command": "RecordedChanges", id: string, } | { "command": "Disclosure", id: string, } | { "command": "CompareWithZotero", id: string, } | { "command": "SaveBundle", id: string, sign: boolean, } | { "command": "Keys", } | { "command": "TrustKey", key: string, name: string, } | { "command": "DistrustKey", key: string, } | { "command": "GiveUpKey", } | { "command": "Connections", } | { "command": "CheckConnection", id: string, } | { "command": "TestConnection", id: string, } | { "command": "SaveConnection", form: ConnectionForm, } | { "command": "PickProfile", } | { "command": "SetRouting", on: boolean, } | { "command": "UseConnection", id: string, } | { "command": "RemoveConnection", id: string, } | { "command": "InstallWorkflow", id: string, } | { "command": "RemoveWorkflow", id: string, } | { "command": "Agents", } | { "command": "AddAgent", name: string, propose: boolean, } | { "command": "SetAgentRights", id: string, propose: boolean, } | { "command": "RevokeAgent", id: string, } | { "command": "RenewAgent", id: string, } | { "command": "RemoveAgent", id: string, } | { "command": "PreviewSetup", id: string, remove: boolean, } | { "command": "SetClientUp", id: string, remove: boolean, } | { "command": "Guide", } | { "command": "CloseGuide", } | { "command": "ProposeTrial", } | { "command": "OpenDemo", };
+export type Command = { "command": "Overview", } | { "command": "Proposal", id: string, known?: string, } | { "command": "FindRows", id: string, text: string, } | { "command": "Overlaps", } | { "command": "Rows", id: string, rows: Array<number>, source: boolean, } | { "command": "Refresh", id: string, } | { "command": "Tick", id: string, rows: Array<number>, ticked: boolean, known?: string, } | { "command": "Edit", id: string, rows: Array<number>, value: string | null, } | { "command": "Choose", id: string, revision: number, row: number, copy: number, field: string | null, } | { "command": "Tree", id: string, } | { "command": "KeepNote", id: string, note: string, } | { "command": "Apply", proposals: Array<Reviewed>, } | { "command": "Reject", id: string, feedback: string | null, } | { "command": "Reopen", id: string, } | { "command": "Stop", id: string, } | { "command": "ConfirmNoPrompt", id: string, } | { "command": "GiveUp", id: string, } | { "command": "ReviewAgain", id: string, } | { "command": "Undo", ids: Array<string>, rows: Array<number>, } | { "command": "History", query: HistoryQuery, } | { "command": "AllWritten", query: HistoryQuery, } | { "command": "Fate", id: string, } | { "command": "ChangedInZotero", id: string, } | { "command": "Papers", text: string, } | { "command": "Timeline", paper: PaperRef, children: Array<string>, limit: number, } | { "command": "ChildrenOf", paper: PaperRef, } | { "command": "ShowInZotero", item: string, } | { "command": "Tasks", text: string, finished: boolean, limit: number, } | { "command": "Task", id: string, } | { "command": "AbandonTask", id: string, } | { "command": "Journeys", } | { "command": "PlayJourney", id: string, } | { "command": "DiskUse", } | { "command": "DeletableTasks", days: number, } | { "command": "TaskDeletion", id: string, } | { "command": "DeleteTasks", ids: Array<string>, } | { "command": "Products", } | { "command": "TaskFiles", } | { "command": "Download", handle: string, task?: string, } | { "command": "CancelDownload", handle: string, } | { "command": "PickBundle", } | { "command": "CloseBundle", id: string, } | { "command": "OpenedBundles", } | { "command": "Bundle", id: string, } | { "command": "Preview", id: string, name: string, } | { "command": "Disclosure", id: string, } | { "command": "CompareWithZotero", id: string, } | { "command": "SaveBundle", id: string, sign: boolean, } | { "command": "Keys", } | { "command": "TrustKey", key: string, name: string, } | { "command": "DistrustKey", key: string, } | { "command": "GiveUpKey", } | { "command": "Connections", } | { "command": "CheckConnection", id: string, } | { "command": "TestConnection", id: string, } | { "command": "SaveConnection", form: ConnectionForm, } | { "command": "PickProfile", } | { "command": "SetRouting", on: boolean, } | { "command": "UseConnection", id: string, } | { "command": "RemoveConnection", id: string, } | { "command": "RemoveWorkflow", id: string, } | { "command": "SaveAddon", } | { "command": "Unpair", } | { "command": "TellSameZotero", same: boolean, } | { "command": "ConfirmSameLibrary", moved: OtherLibrary, } | { "command": "Agents", } | { "command": "AddAgent", name: string, propose: boolean, } | { "command": "SetAgentRights", id: string, propose: boolean, } | { "command": "RevokeAgent", id: string, } | { "command": "RenewAgent", id: string, } | { "command": "RemoveAgent", id: string, } | { "command": "PreviewSetup", id: string, remove: boolean, } | { "command": "SetClientUp", id: string, remove: boolean, } | { "command": "Guide", } | { "command": "GuideSteps", } | { "command": "CloseGuide", } | { "command": "ProposeTrial", } | { "command": "OpenDemo", };
 
-export type ComparedFact = { item: string, title: string, label: string, verdict: FactVerdict, recorded: ValueView, now: ValueView, };
+export type ComparedFact = { item: string, title: Text, label: Text, verdict: FactVerdict,
+/**
+ * Only a fact that has changed has its values.
+ */
+recorded: ValueView, now: ValueView, };
 
-export type Comparison = { readAt: string, connection: string, facts: Array<ComparedFact>, };
+export type Comparison = { readAt: string, connection: Text, facts: Array<ComparedFact>,
+/**
+ * The bundle's reads that were not made again, such as a search or a file's text.
+ */
+notCompared: Array<Text>, };
 
 export type ConnectionForm = {
 /**
@@ -178,32 +253,90 @@ token: string | null,
  */
 allowUnencrypted: boolean, };
 
-export type ConnectionState = { "kind": "unchecked" } | { "kind": "connected", dialect: Dialect, prompts: boolean, lacks: Array<string>, } | { "kind": "failed", error: Failure, };
+export type ConnectionId = string;
 
-export type ConnectionView = { id: string, name: string,
+export type ConnectionState = { "kind": "unchecked" } | { "kind": "connected", hasBridge: boolean,
 /**
- * Found through the plugin's profile file rather than typed. It cannot be removed.
+ * Of Zotero Agents, where that is in use.
  */
-automatic: boolean, active: boolean, endpoint: string | null, state: ConnectionState,
+dialect: Dialect | null,
+/**
+ * Whether Zotero asks before each of Carrel's writes to the library.
+ */
+prompts: boolean,
+/**
+ * Zotero Agents' own prompt is off, so a program that goes round Carrel writes unseen.
+ */
+unprotected: boolean, lacks: Array<Text>, } | { "kind": "failed", error: Failure, };
+
+export type ConnectionView = { id: ConnectionId, name: Text,
+/**
+ * The Zotero on this computer, which is found rather than typed. It cannot be removed.
+ */
+automatic: boolean, active: boolean,
+/**
+ * Of Zotero Agents.
+ */
+endpoint: string | null, state: ConnectionState,
 /**
  * Why the token is in memory only, and will be asked for again after a restart.
  */
-tokenNotKept: Failure | null, workflow: WorkflowState, };
+tokenNotKept: Failure | null,
+/**
+ * Carrel Bridge, once it has been looked for. A typed connection has none.
+ */
+bridge: BridgeView | null,
+/**
+ * The folder of an installed apply workflow that nothing needs any more.
+ */
+oldWorkflow: string | null, };
 
 export type ConnectionsView = { connections: Array<ConnectionView>, routing: Routing,
+/**
+ * Routing means something only where Zotero Agents is, and never in the demo.
+ */
+canRoute: boolean,
 /**
  * The plugin's profile file, which routing changes.
  */
 pluginFile: string, version: string, };
 
-export type DeskEvent = { "kind": "arrived", id: string, } | { "kind": "proposal", id: string, } | { "kind": "tasks" } | { "kind": "connections" } | { "kind": "agents" } | { "kind": "show", id: string | null, } | { "kind": "bundle", id: string, } | { "kind": "play", journey: string, } | { "kind": "transfer", name: string, done: number, total: number | null, };
+/**
+ * The last proposal that offered its unwritten rows again.
+ */
+export type Continued = { id: ProposalId, state: ProposalState, };
+
+export type DeletedTask = { id: TaskId, request: Text, at: string, };
+
+/**
+ * What deleting would take away.
+ */
+export type Deletion = {
+/**
+ * The latest to end comes first.
+ */
+tasks: Array<DeletedTask>,
+/**
+ * Their entries in History, which can then no longer be undone.
+ */
+proposals: number,
+/**
+ * Of their evidence.
+ */
+bytes: number,
+/**
+ * Tasks that are old enough, but stay because something of theirs is newer or still open.
+ */
+spared: number, };
+
+export type DeskEvent = { "kind": "arrived", id: ProposalId, } | { "kind": "proposal", id: ProposalId, } | { "kind": "tasks" } | { "kind": "connections" } | { "kind": "agents" } | { "kind": "show", id: ProposalId | null, } | { "kind": "bundle", id: string, } | { "kind": "play", journey: string, } | { "kind": "transfer", name: string, done: number, total: number | null, };
 
 /**
  * Ordered from oldest to newest.
  */
 export type Dialect = "v1-early" | "v1-late" | "v2-A" | "v2-B";
 
-export type DisclosedItem = { title: string, parts: Array<string>, };
+export type DisclosedItem = { title: string, parts: Array<Text>, };
 
 export type Disclosure = {
 /**
@@ -213,7 +346,7 @@ items: Array<DisclosedItem>,
 /**
  * Other answers of Zotero's that it holds, such as a topic's report.
  */
-others: Array<string>, };
+others: Array<Text>, };
 
 /**
  * In bytes.
@@ -224,11 +357,13 @@ export type DiskUse = { evidence: number, ledger: number,
  */
 copies: number, };
 
+export type DoneBefore = { proposal: string, task: string, };
+
 export type Fact = { at: string, operation: string,
 /**
  * What was looked at, in words.
  */
-about: string,
+about: Text,
 /**
  * `LIBRARY:KEY`, where the call was about one item.
  */
@@ -248,11 +383,20 @@ code: string,
 /**
  * What went wrong, for people.
  */
-message: string,
+message: Text,
 /**
  * The next step.
  */
-hint: string, details?: unknown, };
+hint: Text, details?: unknown, };
+
+/**
+ * Of a proposal together with those that Review again made of it, which are the same job.
+ */
+export type FateView = { continued: Continued | null, undone: Undone, undoneBy: ProposalId | null,
+/**
+ * A later proposal that wrote over one of its values.
+ */
+changedBy: ProposalId | null, };
 
 export type FileEntry = {
 /**
@@ -269,25 +413,55 @@ about: string, size: number | null, available: boolean,
 item: string | null, };
 
 /**
- * How far a new researcher has come. Whether Zotero has been found is in the overview.
+ * A reason for a second look. Agents get its code.
  */
-export type Guide = { hasAgent: boolean, };
+export type Flag = "changed_meanwhile" | "overwrites_unseen" | "maybe_unsaved" | "side_effect" | "takes_children" | "added_since" | "likely_duplicate" | "sent_before" | "failed_before" | "unforeseeable" | "hidden_content" | "garbled" | "loses_content" | "rewrite" | "unlike_siblings" | "loses_capitals" | "loses_markup" | "loses_accents" | "emptied" | "shortened" | "others_value" | "changes_creator" | "malformed" | "changes_fact" | "near_miss" | "unpaired" | "warning";
+
+export type FoundPaper = { paper: PaperRef, title: Text, byline: Text, };
+
+/**
+ * Whether Zotero has been found is in the overview.
+ */
+export type Guide = { hasAgent: boolean, hasApplied: boolean, };
+
+export type HistoryEntry = {
+/**
+ * When it was written. If it was not: when it was decided, or else proposed.
+ */
+at: string,
+/**
+ * The first of the rows that matched the search.
+ */
+rows: Array<number>, fate: FateView,
+/**
+ * It has ended, and something that it wrote has not been undone.
+ */
+stands: boolean, id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null, tally: Tally, };
 
 export type HistoryPage = {
 /**
- * Newest first.
+ * The last to be proposed comes first.
  */
-entries: Array<ProposalSummary>, hasMore: boolean, agents: Array<string>, };
+entries: Array<HistoryEntry>, hasMore: boolean, agents: Array<string>, };
 
 export type HistoryQuery = {
 /**
- * Matches titles, reasons, items, keys, agents and task requests.
+ * All of its words must be in one item with its rows, or in the proposal's own title, reason,
+ * agent and task.
  */
 text: string, state: ProposalState | null, agent: string | null, task: string | null,
+/**
+ * Only proposals whose last row was written at this time or later.
+ */
+since?: string | null,
 /**
  * The last proposal of the page before.
  */
 after: string | null, };
+
+export type InlineMark = "same" | "removed" | "added" | "recased" | "gap";
+
+export type InlinePiece = { mark: InlineMark, text: string, };
 
 export type Journey = { id: string, title: string, summary: string, steps: Array<JourneyStep>, branches: Array<JourneyBranch>,
 /**
@@ -340,11 +514,66 @@ own: string | null,
  */
 trusted: Array<TrustedKey>, };
 
-export type LabelledText = { label: string, text: string, };
+export type Kind = {
+/**
+ * Stays while rows come and go.
+ */
+key: string,
+/**
+ * Such as "386 change only case".
+ */
+title: Text,
+/**
+ * The field that its rows change.
+ */
+field: Text | null, removes: boolean,
+/**
+ * All its rows make the same change, so one edit serves them all.
+ */
+alike: boolean,
+/**
+ * One row stands for each group.
+ */
+rows: Array<number>, };
+
+export type LabelledText = { label: Text, text: Text, };
 
 export type OpenedBundle = { id: string, name: string, };
 
-export type Origin = { "kind": "agent" } | { "kind": "undo", of: string, } | { "kind": "again", of: string, };
+export type Origin = { "kind": "agent" } | { "kind": "undo", of: Array<ProposalId>, } | { "kind": "again", of: ProposalId, };
+
+/**
+ * The details of `other_library` where the library may only have moved, as the researcher can say.
+ */
+export type OtherLibrary = { was: { key: string, place: string }, now: { key: string, place: string }, };
+
+export type Outline = {
+/**
+ * The same for as long as the rest is.
+ */
+stamp: string,
+/**
+ * The cards, removals first. Each row is in exactly one.
+ */
+blocks: Array<Block>,
+/**
+ * Empty for a proposal that is small enough to read as cards.
+ */
+kinds: Array<Kind>,
+/**
+ * The rows that have a warning, those with the rarest first.
+ */
+flagged: Array<number>, };
+
+export type Overlap = { id: ProposalId, rows: Array<number>,
+/**
+ * The first few of the others.
+ */
+with: Array<ProposalId>,
+/**
+ * They disagree on what at least one value should be.
+ */
+differs: boolean, };
 
 /**
  * What stays in view on every screen.
@@ -354,6 +583,15 @@ export type Overview = { demo: boolean,
  * Pending, applying and uncertain proposals, oldest first.
  */
 inbox: Array<ProposalSummary>, connection: ConnectionView, routing: Routing, };
+
+/**
+ * An item, in the library that a proposal belongs to.
+ */
+export type PaperRef = {
+/**
+ * `LIBRARY:KEY`.
+ */
+item: string, proposal: string, };
 
 /**
  * A profile file, short of its token.
@@ -369,19 +607,19 @@ export type PlanView = { calls: number,
  */
 prompts: number | null,
 /**
- * The rows go through the apply workflow, as one transaction a call.
+ * The rows go through Carrel Bridge, as one transaction a call.
  */
 together: boolean,
 /**
- * Installing the apply workflow would save prompts.
+ * Carrel Bridge would take them in one call.
  */
-suggestWorkflow: boolean, };
+suggestBridge: boolean, };
 
 export type Preview = { "kind": "text", text: string, cut: boolean, } | { "kind": "prose", html: string, cut: boolean, } | { "kind": "image", base64: string, } | { "kind": "none" };
 
 export type Product = { id: string, title: string, workflow: string, createdAt: string | null, files: Array<FileEntry>, };
 
-export type Products = { "kind": "unsupported" } | { "kind": "listed", "all": Array<Product> };
+export type Products = { "kind": "needs_plugin" } | { "kind": "unsupported" } | { "kind": "listed", "all": Array<Product> };
 
 export type Progress = {
 /**
@@ -395,17 +633,23 @@ call: number, calls: number,
 /**
  * The change that the open call, and so Zotero's prompt, stands for.
  */
-current: string | null, stopping: boolean, };
+current: Text | null, stopping: boolean,
+/**
+ * The open call goes through Carrel Bridge, for which Zotero shows no prompt.
+ */
+unprompted: boolean, };
+
+export type ProposalId = string;
 
 export type ProposalState = "pending" | "applying" | "applied" | "partial" | "failed" | "uncertain" | "rejected" | "withdrawn";
 
-export type ProposalSummary = { id: string, task: string, agent: string, title: string, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null, tally: Tally, };
+export type ProposalSummary = { id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null, tally: Tally, };
 
 export type ProposalView = { summary: ProposalSummary,
 /**
  * Moves with every change to what would be sent. `apply` must quote the one that was shown.
  */
-revision: number, reason: string | null, taskRequest: string,
+revision: number, reason: string | null, taskRequest: Text,
 /**
  * False for work outside any task, which cannot be undone as a whole.
  */
@@ -413,15 +657,23 @@ inTask: boolean,
 /**
  * Its name, unless it is the only one.
  */
-connection: string | null, libraries: Array<string>, feedback: string | null,
+connection: Text | null, libraries: Array<Text>,
+/**
+ * While it is pending, what the researcher has typed so far.
+ */
+feedback: string | null,
 /**
  * Why the last attempt to apply it ended early.
  */
 cause: Failure | null,
 /**
- * The order to draw rows in. Each row is in exactly one block.
+ * An agent hears of the decision, and can be told why.
  */
-outline: Array<Block>,
+hasAgent: boolean,
+/**
+ * Null where the window has it already.
+ */
+outline: Outline | null,
 /**
  * By row id. Only `open` rows can be ticked.
  */
@@ -433,40 +685,77 @@ ticked: Array<boolean>,
 /**
  * How many of the ticked or written rows cannot be undone on this host.
  */
-irreversible: number, plan: PlanView, progress: Progress | null, canUndo: boolean, canReviewAgain: boolean, };
+irreversible: number,
+/**
+ * How many of them move something to the trash.
+ */
+trashed: number, plan: PlanView, progress: Progress | null, canUndo: boolean, canReviewAgain: boolean, };
 
 /**
  * A value in the library, with how much of it the host shows. An absent value is `Known("")`.
  */
 export type Reading = { "state": "known", "value": string } | { "state": "cut", "value": string } | { "state": "unreadable" };
 
-export type RecordedChange = { unwritten: boolean,
-/**
- * What the agent proposed, where the researcher put another value in its place.
- */
-proposed: ValueView | null, item: string, title: string, label: string, before: ValueView, after: ValueView, };
+export type ReportFile = { name: string, size: number, sha256: string, };
 
-export type RecordedChanges = { title: string, outcome: string, diff: Array<RecordedChange>, leftOut: number,
+export type ReportItem = {
 /**
- * Whether it asked for something that neither it nor a later proposal wrote.
+ * `LIBRARY:KEY`, for the window to show it in Zotero by.
  */
-fallsShort: boolean, };
+item: string | null, title: string, byline: Text, rows: Array<ReportRow>, };
+
+/**
+ * The words carry the meaning. The tone only repeats it.
+ */
+export type ReportOutcome = { words: Text, tone: ReportTone, };
+
+export type ReportProposal = { title: Text, reason: string, outcome: ReportOutcome, decidedAt: string | null,
+/**
+ * What the researcher told the agent.
+ */
+feedback: string,
+/**
+ * What Carrel has to add.
+ */
+remark: Text, items: Array<ReportItem>, };
+
+export type ReportRead = { operation: string, what: Text, failed: boolean, at: string, };
+
+export type ReportRow = { label: Text, before: ReportValue, after: ReportValue,
+/**
+ * What the agent proposed, where `after` is the researcher's edit of it.
+ */
+proposed: ReportValue | null,
+/**
+ * Whether the library was left as it was.
+ */
+unwritten: boolean, status: ReportOutcome, };
+
+export type ReportSpan = { text: string, changed: boolean, };
+
+export type ReportTone = "good" | "warn" | "bad" | "neutral";
+
+export type ReportValue = { "state": "known", "spans": Array<ReportSpan> } | { "state": "cut", "spans": Array<ReportSpan> } | { "state": "unreadable" };
 
 /**
  * A proposal with the revision of it that the researcher saw.
  */
-export type Reviewed = { id: string, revision: number, };
+export type Reviewed = { id: ProposalId, revision: number,
+/**
+ * Tells its agent why rows were declined or edited.
+ */
+feedback?: string, };
 
 /**
  * Whether all agents are routed through Carrel.
  */
 export type Routing = { "kind": "off" } | { "kind": "on" } | { "kind": "lapsed", error: Failure, };
 
-export type RowShape = "text" | "chip" | "note" | "facts";
+export type RowShape = "text" | "chip" | "note" | "facts" | "trash";
 
 export type RowStatus = "open" | "unchanged" | "blocked" | "declined" | "queued" | "sending" | "verified" | "unconfirmed" | "differs" | "stale" | "failed" | "skipped" | "uncertain";
 
-export type RowView = { id: number, card: CardView, shape: RowShape, label: string,
+export type RowView = { id: number, card: CardView, shape: RowShape, label: Text,
 /**
  * A DOI, URL or the like, set in monospace.
  */
@@ -482,7 +771,23 @@ actual: ValueView | null,
 /**
  * Sanitised HTML with `ins` and `del`, and `span`s of class `image`, `citation` and `link`.
  */
-prose: string | null, facts: Array<LabelledText>,
+prose: string | null,
+/**
+ * The change in one line, for a proposal that has a summary.
+ */
+inline: Array<InlinePiece>,
+/**
+ * The new value, or else the old one, is the card's title.
+ */
+isTitle: boolean,
+/**
+ * The title of its group.
+ */
+group: Text | null,
+/**
+ * Names the unticked change that it cannot do without.
+ */
+waitsFor: Text | null, facts: Array<LabelledText>,
 /**
  * JSON to show behind one click.
  */
@@ -492,9 +797,13 @@ raw: string | null,
  */
 editable: string | null,
 /**
+ * Its value can have line breaks.
+ */
+multiline: boolean,
+/**
  * What the agent proposed, where the researcher has edited it.
  */
-original: string | null, cautions: Array<Caution>, problem: string | null,
+original: string | null, cautions: Array<Caution>, problem: Text | null,
 /**
  * The row was written and can be undone on its own.
  */
@@ -512,7 +821,7 @@ kind: string,
 /**
  * The field or tag, or the key of a note or attachment.
  */
-name: string, label: string, before: Reading, after: Reading, };
+name: string, label: Text, before: Reading, after: Reading, };
 
 export type RunProgress = "running" | "settling" | "compared" | "unread";
 
@@ -523,7 +832,7 @@ export type RunReport = {
 /**
  * The proposal that started it.
  */
-proposal: string, title: string,
+proposal: string, title: Text,
 /**
  * `workflow.submit` or `agent_run.apply`.
  */
@@ -543,13 +852,18 @@ changes: Array<RunChange>,
 /**
  * The receipt's line for each of an agent's results.
  */
-results: Array<string>, remarks: Array<string>, };
+results: Array<string>, remarks: Array<Text>, };
 
 export type RunView = {
 /**
- * Without its changes, which are in `diff`.
+ * Without its changes, which are in `items`.
  */
-run: RunReport, diff: Array<ChangeView>, };
+run: RunReport, items: Array<ReportItem>, };
+
+/**
+ * Whether Carrel Bridge and Zotero Agents are in one Zotero. Only then are both used.
+ */
+export type Sameness = "same" | "different" | "in_doubt" | "told_same" | "told_different";
 
 export type SavedBundle = { path: string, zip: BundleExport, };
 
@@ -568,11 +882,30 @@ adds: string | null, };
 export type Span = { text: string, changed: boolean, };
 
 /**
+ * Every string is shown as text, whatever it holds. An empty one is left out.
+ */
+export type Story = { request: string, summary: Text,
+/**
+ * How the task ended.
+ */
+status: ReportOutcome,
+/**
+ * What became of the library, in a sentence or two. These are Carrel's words, not the agent's.
+ */
+effect: Text, agent: Text, journey: Text, startedAt: string | null, finishedAt: string | null, reads: Array<ReportRead>,
+/**
+ * What the task downloaded or uploaded. The bundle's own artifacts are listed without this.
+ */
+files: Array<ReportFile>, proposals: Array<ReportProposal>, };
+
+/**
  * Counts of rows, kept with the head so that lists need not load them.
  */
 export type Tally = { items: number, added: number, changed: number, removed: number, verified: number, unconfirmed: number, declined: number, };
 
-export type TaskFiles = { task: string, request: string, files: Array<FileEntry>, };
+export type TaskFiles = { task: TaskId, request: Text, files: Array<FileEntry>, };
+
+export type TaskId = string;
 
 export type TaskPage = {
 /**
@@ -589,13 +922,17 @@ export type TaskReport = { id: string, request: string, agent: string, journey: 
  */
 facts: Array<Fact>, factCount: number, handles: Array<TypedHandle>, artifacts: Array<Artifact>, approvals: Array<Approval>, runs: Array<RunReport>,
 /**
+ * What it asked for that another task had asked for first. That work is the other task's.
+ */
+doneBefore: Array<DoneBefore>,
+/**
  * What stands between the task and `completed`.
  */
-missing: Array<string>, evidenceFile: string | null, };
+missing: Array<Text>, evidenceFile: string | null, };
 
 export type TaskStatus = "open" | "completed" | "canceled" | "failed";
 
-export type TaskSummary = { id: string, request: string, agent: string, status: TaskStatus,
+export type TaskSummary = { id: TaskId, request: Text, agent: Text, status: TaskStatus,
 /**
  * It gathers an agent's calls outside any task, and never ends.
  */
@@ -605,15 +942,58 @@ implicit: boolean,
  */
 at: string, };
 
-export type TaskView = {
+export type TaskView<Summary> = {
 /**
  * Without its runs, which are in `runs`.
  */
-report: TaskReport, implicit: boolean,
+report: TaskReport, request: Text, agent: Text, summary: Text, implicit: boolean,
 /**
  * For each step of its journey, whether it has been done.
  */
-steps: Array<boolean>, proposals: Array<ProposalSummary>, runs: Array<RunView>, canUndo: boolean, };
+steps: Array<boolean>, proposals: Array<Summary>,
+/**
+ * Other tasks' proposals that asked for the same first.
+ */
+earlier: Array<Summary>, runs: Array<RunView>, canUndo: boolean, };
+
+/**
+ * A message, made by [`text!`](crate::text!), or else someone's own words, which no language changes.
+ *
+ * It reads and serialises as English, which is what agents and evidence get. The window and the
+ * ledger ask for their own forms with [`rendered`] and [`stored`].
+ */
+export type Text = string;
+
+export type Timeline = {
+/**
+ * As Carrel last saw or wrote it. Null if it never wrote to the item itself.
+ */
+title: Text | null, byline: Text | null,
+/**
+ * Newest first.
+ */
+entries: Array<TimelineEntry>, hasMore: boolean, };
+
+export type TimelineChange = { row: number,
+/**
+ * The title of the note, attachment or merged copy, where it is not the paper itself.
+ */
+on: Text | null, label: Text, before: ValueView, after: ValueView,
+/**
+ * The researcher changed what the agent proposed.
+ */
+edited: boolean, };
+
+/**
+ * What one proposal wrote to the paper.
+ */
+export type TimelineEntry = { id: ProposalId, agent: Text, title: Text, origin: Origin, writtenAt: string, changes: Array<TimelineChange>, };
+
+export type TreeView = {
+/**
+ * From top to bottom. Empty where no collection itself changes.
+ */
+branches: Array<Branch>, omitted: number, };
 
 export type TrustedKey = { key: string, name: string, };
 
@@ -623,9 +1003,6 @@ export type TypedHandle = {
  */
 kind: string, value: string, };
 
-export type ValueView = { "state": "known", "spans": Array<Span> } | { "state": "cut", "spans": Array<Span> } | { "state": "unreadable" };
+export type Undone = "no" | "partly" | "wholly";
 
-/**
- * The apply workflow on one Zotero.
- */
-export type WorkflowState = { "kind": "unavailable", reason: string, } | { "kind": "absent", folder: string, } | { "kind": "outdated", folder: string, } | { "kind": "needs_restart", folder: string, } | { "kind": "ready", folder: string, };
+export type ValueView = { "state": "known", "spans": Array<Span> } | { "state": "cut", "spans": Array<Span> } | { "state": "unreadable" };

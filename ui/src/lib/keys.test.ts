@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { caps, chordOf, isDeliberateEnter, type KeyPress } from "./keys";
+import { caps, chordOf, isDeliberateEnter, type KeyPress, Typing } from "./keys";
 
 const press = (key: string, more: Partial<KeyPress> = {}): KeyPress => ({
   key,
@@ -38,4 +38,16 @@ test("a held Enter and an input method's Enter are not deliberate", () => {
 test("key caps follow the platform", () => {
   expect(caps("Mod+K", true)).toEqual(["⌘", "K"]);
   expect(caps("Mod+K", false)).toEqual(["Ctrl", "K"]);
+});
+
+test("text that runs on after its box has gone is no shortcut, until the typing pauses", () => {
+  const typing = new Typing();
+  const spills = (key: string, inBox: boolean, at: number) =>
+    typing.spills({ key } as KeyboardEvent, inBox, at);
+  expect(spills("Enter", true, 0)).toBe(false);
+  expect([spills("r", false, 500), spills("Enter", false, 1000)]).toEqual([true, true]);
+  expect(spills("r", false, 2000)).toBe(false);
+
+  spills("Escape", true, 3000);
+  expect(spills("r", false, 3100)).toBe(false);
 });

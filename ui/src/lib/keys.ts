@@ -30,6 +30,26 @@ export function chordOf(press: KeyPress): string {
   return [mod && "Mod", press.altKey && "Alt", shift && "Shift", name].filter(Boolean).join("+");
 }
 
+/** Keys that follow each other more closely than this are one run of typing. */
+const TYPING_PAUSE_MS = 800;
+
+/** Knows text that was meant for a box which has just gone, so that it never acts as shortcuts. */
+export class Typing {
+  #lastAt = -Infinity;
+
+  /** Call with every key. `inBox` says whether a text box has it. */
+  spills(press: KeyPress, inBox: boolean, at: number): boolean {
+    const isText = !press.ctrlKey && !press.metaKey && !["Escape", "Tab"].includes(press.key);
+    const spills = isText && !inBox && at - this.#lastAt < TYPING_PAUSE_MS;
+    this.#lastAt = isText && (inBox || spills) ? at : -Infinity;
+    return spills;
+  }
+
+  end(): void {
+    this.#lastAt = -Infinity;
+  }
+}
+
 /** The key caps to show for a chord. */
 export function caps(chord: string, apple: boolean): string[] {
   const names: Record<string, string> = { Mod: apple ? "⌘" : "Ctrl", Escape: "Esc" };

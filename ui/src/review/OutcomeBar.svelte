@@ -6,18 +6,22 @@
   import { ask } from "../lib/desk";
   import { t } from "../lib/language";
   import Button from "../primitives/Button.svelte";
+  import Confirm from "../primitives/Confirm.svelte";
   import BarRow from "./BarRow.svelte";
   import type { Decision } from "./decision.svelte";
   import { outcomeOf } from "./outcome";
   import StatusBadge from "./StatusBadge.svelte";
 
   let { view, decision }: { view: ProposalView; decision: Decision } = $props();
-  const { id, task, state } = $derived(view.summary);
+  const { id, task, state: stage } = $derived(view.summary);
+  let givingUp = $state(false);
 
   const undo = () => decision.propose(() => ask("Undo", { ids: [id], rows: [] }));
   const undoTask = () => decision.propose(() => ask("Undo", { ids: [task], rows: [] }));
   const reviewAgain = () => decision.propose(() => ask("ReviewAgain", { id }));
   const confirm = () => decision.make(() => ask("ConfirmNoPrompt", { id }));
+
+  const giveUp = () => decision.make(() => ask("GiveUp", { id }));
 
   function reopen() {
     const reopened = id;
@@ -28,7 +32,7 @@
     undo: view.canUndo && undo,
     undoTask: view.canUndo && view.inTask && undoTask,
     reviewAgain: view.canReviewAgain && reviewAgain,
-    reopen: state === "rejected" && reopen,
+    reopen: stage === "rejected" && reopen,
   }));
 </script>
 
@@ -69,11 +73,16 @@
         {t("review-again")}
       </Button>
     {/if}
-    {#if state === "rejected"}
+    {#if stage === "rejected"}
       <Button size="large" {disabled} data-testid="reopen" onclick={reopen}>
         {t("review-reopen")}
       </Button>
-    {:else if state === "uncertain"}
+    {:else if stage === "uncertain"}
+      <Button size="large" {disabled} data-testid="give-up" onclick={() => (givingUp = true)}>
+        {t("review-give-up")}
+      </Button>
+    {/if}
+    {#if stage === "uncertain" && !view.progress?.unprompted}
       <Button
         size="large"
         variant="primary"
@@ -86,3 +95,12 @@
     {/if}
   {/snippet}
 </BarRow>
+{#if givingUp}
+  <Confirm
+    title={t("review-give-up-title")}
+    text={t("review-give-up-text")}
+    action={t("review-give-up")}
+    onconfirm={giveUp}
+    onclose={() => (givingUp = false)}
+  />
+{/if}

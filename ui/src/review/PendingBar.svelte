@@ -7,11 +7,13 @@
   import { t } from "../lib/language";
   import { sum } from "../lib/list";
   import { announce } from "../lib/notices.svelte";
+  import Badge from "../primitives/Badge.svelte";
   import Button from "../primitives/Button.svelte";
-  import TextArea from "../primitives/TextArea.svelte";
   import BarRow from "./BarRow.svelte";
   import { apply, reject, type Decision } from "./decision.svelte";
   import LeftInPlace from "./LeftInPlace.svelte";
+  import Notes from "./Notes.svelte";
+  import { overlaps } from "./overlaps.svelte";
   import Reversibility from "./Reversibility.svelte";
   import type { LoadedReview } from "./review.svelte";
   import { leftInPlace } from "./status";
@@ -29,27 +31,37 @@
     if (!n) return t("review-no-prompts");
     return t(app.overview?.demo ? "review-demo-prompts" : "review-prompts", { n });
   });
-  const feedback = $derived(reviews.find((review) => review.feedback)?.feedback ?? "");
-  const amended = $derived(
-    ticked > 0 && (ticked < open || reviews.some((review) => review.edited)),
+  const trashed = $derived(sum(reviews, ({ view }) => view.trashed));
+  /** The calls of the proposals that take more than one. */
+  const parts = $derived(sum(plans, ({ calls }) => (calls > 1 ? calls : 0)));
+  const clash = $derived(
+    reviews.some(({ id }) => {
+      const overlap = overlaps.of(id);
+      return overlap?.differs && reviews.some((other) => overlap.with.includes(other.id));
+    }),
   );
-  const fromAgent = $derived(reviews.some(({ view }) => view.summary.origin.kind === "agent"));
-
-  function setFeedback(text: string) {
-    for (const review of reviews) review.feedback = text;
-  }
+  const named = $derived(reviews.length > 1);
+  const withAgent = $derived(reviews.filter(({ view }) => view.hasAgent));
+  const isAmended = (review: LoadedReview) =>
+    review.tickedCount > 0 && (review.edited || review.tickedCount < review.open().length);
+  /** A box stays once it is typed in, so that deleting its last letter does not take it away. */
+  const noted = $derived(
+    withAgent.filter((review) => review.feedback || review.noteTyped || isAmended(review)),
+  );
 
   function onapply() {
     // A proposal with nothing ticked stays pending: applying is not a way to decline it.
     const chosen = reviews.filter((review) => review.drafts.size || review.tickedCount);
-    if (chosen.length) decision.make(() => apply(chosen, feedback));
+    if (chosen.length) decision.make(() => apply(chosen));
     else announce(t("review-nothing-ticked"));
   }
 
-  const onreject = () => decision.make(() => reject(reviews, feedback));
+  const onreject = () => decision.make(() => reject(reviews));
+  /** Nobody waits to hear why the researcher dropped a proposal of their own. */
+  const startRejecting = () => (withAgent.length ? (rejecting = true) : onreject());
   const keep = () => (rejecting = false);
 
-  provide(() => ({ apply: onapply, reject: () => (rejecting = true), back: rejecting && keep }));
+  provide(() => ({ apply: onapply, reject: startRejecting, back: rejecting && keep }));
 
   onMount(() => {
     const shown = reviews;
@@ -60,15 +72,14 @@
 </script>
 
 {#if rejecting}
-  <div class="reject">
-    <TextArea
-      label={t("review-reject-reason")}
-      placeholder={t("review-reject-reason")}
-      data-testid="reject-reason"
-      bind:value={() => feedback, setFeedback}
+  <div class="reject" {@attach (row) => row.querySelector("textarea")?.focus()}>
+    <Notes
+      reviews={withAgent}
+      {named}
+      prompt={t("review-reject-reason")}
+      testid="reject-reason"
       onconfirm={onreject}
       onescape={keep}
-      {@attach (box) => box.focus()}
     />
     <Button size="large" variant="quiet" onclick={keep}>{t("cancel")}</Button>
     <Button
@@ -82,24 +93,35 @@
     </Button>
   </div>
 {:else}
-  {#if (amended && fromAgent) || feedback}
-    <TextArea
-      label={t("review-note")}
-      placeholder={t("review-note")}
-      data-testid="feedback"
+  {#if noted.length}
+    <Notes
+      reviews={noted}
+      {named}
+      prompt={t("review-note")}
+      testid="feedback"
       multiline
-      bind:value={() => feedback, setFeedback}
       onconfirm={onapply}
     />
   {/if}
   <BarRow>
+    {#if trashed}
+      <Badge tone="bad" icon="trash" bare data-testid="trashed">
+        {t("review-trashed", { n: trashed })}
+      </Badge>
+    {/if}
+    {#if clash}
+      <Badge tone="warn" icon="warning" bare data-testid="clash">{t("review-clash")}</Badge>
+    {/if}
     {#if irreversible}<Reversibility {irreversible} bare />{/if}
     <LeftInPlace count={sum(reviews, ({ view }) => leftInPlace(view))} bare />
     <span class="muted" data-testid="prompts">
       {ticked ? asking : t("review-nothing-ticked")}
-      {#if ticked && plans.every((plan) => plan.together)}
+      {#if ticked && parts}
+        · <span data-testid="parts">{t("review-parts", { n: parts })}</span>
+      {:else if ticked && plans.every((plan) => plan.together)}
         · {t("review-transactions", { n: sum(plans, (plan) => plan.calls) })}
-      {:else if plans.some((plan) => plan.suggestBridge)}
+      {/if}
+      {#if plans.some((plan) => plan.suggestBridge)}
         · <button
           class="link"
           title={t("review-suggest-bridge-help")}
@@ -115,7 +137,7 @@
         size="large"
         chord={bindings.reject.chord}
         data-testid="reject"
-        onclick={() => (rejecting = true)}
+        onclick={startRejecting}
       >
         {t("review-reject", { n: reviews.length })}
       </Button>

@@ -3,6 +3,7 @@
   import type { Progress, ProposalSummary } from "../lib/bindings";
   import { t } from "../lib/language";
   import Badge from "../primitives/Badge.svelte";
+  import { overlaps } from "./overlaps.svelte";
   import StatusBadge from "./StatusBadge.svelte";
   import TallyMarks from "./TallyMarks.svelte";
 
@@ -15,6 +16,7 @@
   }
 
   let { summary, when, progress, returned }: Props = $props();
+  const overlap = $derived(summary.state === "pending" ? overlaps.of(summary.id) : undefined);
 </script>
 
 <div data-testid="proposal-entry" data-id={summary.id} data-state={summary.state}>
@@ -29,6 +31,18 @@
       <StatusBadge {summary} {progress} bare testid="entry-status" />
     {/if}
   </div>
+  {#if overlap}
+    <div class="facts">
+      <Badge
+        tone={overlap.differs ? "warn" : "neutral"}
+        icon={overlap.differs ? "warning" : "info"}
+        bare
+        data-testid="entry-overlap"
+      >
+        {t("review-overlaps")}
+      </Badge>
+    </div>
+  {/if}
   {#if progress && !progress.queued && progress.current !== summary.title}<div
       class="current muted truncate"
       title={progress.current}

@@ -1,6 +1,6 @@
 <!-- Who wants what, why, where, and whether it can be taken back. -->
 <script lang="ts">
-  import { timeline } from "../history/timeline.svelte";
+  import { listing } from "../history/listing.svelte";
   import type { ProposalView } from "../lib/bindings";
   import { now } from "../lib/clock";
   import { list, t } from "../lib/language";
@@ -46,14 +46,14 @@
     <button
       title={t("review-task-history")}
       data-testid="task-link"
-      onclick={() => timeline.showTask(summary.task, view.taskRequest)}
+      onclick={() => listing.showTask(summary.task, view.taskRequest)}
     >
       <Icon name="task" size={14} /><span class="spoken">{t("review-task")}</span>
       <bdi class="truncate">{view.taskRequest}</bdi>
     </button>
   </div>
   {#if view.reason}<blockquote dir="auto" {@attach keyboardScroll}>{view.reason}</blockquote>{/if}
-  {#if view.feedback}<Notice
+  {#if view.feedback && summary.state !== "pending"}<Notice
       tone="neutral"
       message={t("review-feedback")}
       hint={view.feedback}

@@ -6,7 +6,8 @@
   import { isLoaded } from "./review.svelte";
   import { reviewOf } from "./reviews";
 
-  let { ids }: { ids: string[] } = $props();
+  /** With `atRows`, it opens on these rows alone, and offers the rest. */
+  let { ids, atRows }: { ids: string[]; atRows?: number[] } = $props();
   const key = $derived(ids.join(" "));
   const reviews = $derived(key.split(" ").map(reviewOf));
   const failed = $derived(reviews.find((review) => review.failure && !review.view));
@@ -15,7 +16,7 @@
 {#key key}
   {#if reviews.every(isLoaded)}
     <article data-testid="proposal" data-id={key}>
-      <Diff {reviews} />
+      <Diff {reviews} {atRows} />
       <DecisionBar {reviews} />
     </article>
   {:else if failed?.failure}

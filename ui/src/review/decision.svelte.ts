@@ -50,12 +50,13 @@ export class Decision extends Activity {
   }
 }
 
-export async function apply(reviews: LoadedReview[], feedback: string): Promise<void> {
+export async function apply(reviews: LoadedReview[]): Promise<void> {
   const proposals = await Promise.all(reviews.map((review) => review.reviewed(review.view)));
-  const note = feedback.trim() || undefined;
-  await ask("Apply", { proposals: proposals.map((one) => ({ ...one, feedback: note })) });
+  await ask("Apply", { proposals });
 }
 
-export async function reject(reviews: LoadedReview[], feedback: string): Promise<void> {
-  for (const { id } of reviews) await ask("Reject", { id, feedback: feedback.trim() || null });
+export async function reject(reviews: LoadedReview[]): Promise<void> {
+  for (const { id, feedback } of reviews) {
+    await ask("Reject", { id, feedback: feedback.trim() || null });
+  }
 }

@@ -5,7 +5,7 @@ import { sentences, t } from "../lib/language";
 import type { Tone } from "../primitives/tone";
 import { rowsWith } from "./status";
 
-type Attempt = Pick<ProposalView, "summary" | "statuses" | "cause">;
+type Attempt = Pick<ProposalView, "summary" | "statuses" | "cause" | "progress">;
 
 const ENDINGS = [
   "verified",
@@ -41,6 +41,7 @@ export function outcomeOf({ summary, statuses }: Attempt): string {
 export function noticeOf({
   summary,
   cause,
+  progress,
 }: Attempt): { tone: Tone; message: string; hint: string; code?: string } | undefined {
   if (summary.state !== "uncertain") {
     return cause ? { ...cause, tone: cause.code === "stopped" ? "neutral" : "bad" } : undefined;
@@ -52,6 +53,6 @@ export function noticeOf({
     message: t("review-uncertain"),
     ...cause,
     tone: "warn",
-    hint: t("review-uncertain-hint"),
+    hint: t(progress?.unprompted ? "review-uncertain-bridge-hint" : "review-uncertain-hint"),
   };
 }

@@ -1,9 +1,9 @@
 // One proposal in the window: what the desk last said of it, and what the researcher is doing to it.
 
 import { SvelteMap, SvelteSet } from "svelte/reactivity";
-import type { Block, Failure, ProposalView, Reviewed, RowView } from "../lib/bindings";
+import type { Block, Failure, Outline, ProposalView, Reviewed, RowView } from "../lib/bindings";
 import { asFailure, ask } from "../lib/desk";
-import { sameList, sum } from "../lib/list";
+import { sum } from "../lib/list";
 import { report } from "../lib/notices.svelte";
 import { coalesce } from "../lib/schedule";
 import { RowCache } from "./row-cache";
@@ -12,14 +12,17 @@ import { rowsWith, troubledRows } from "./status";
 /** Blocks whose rows arrive with the proposal, so that the first screen is drawn whole. */
 const FIRST_BLOCKS = 10;
 const FIRST_ROWS_PER_BLOCK = 8;
+const FIRST_CELLS = 30;
+/** A note is stored once typing has paused for this long. */
+const NOTE_PAUSE_MS = 300;
 
 export class Review {
   view = $state.raw<ProposalView>();
   failure = $state.raw<Failure>();
   /** The proposal went with its task. */
   deleted = false;
-  /** The view's outline, which keeps its identity for as long as it keeps its content. */
-  outline = $state.raw<Block[]>([]);
+  /** The desk sends it only when it has changed. */
+  #outline = $state.raw<Outline>({ stamp: "", blocks: [], kinds: [], flagged: [] });
   /** By row id, with the ticks that are still being saved. */
   ticked = $state.raw<boolean[]>([]);
   /** Counts the changes that the researcher did not make, each of which needs a fresh look. */
@@ -27,27 +30,48 @@ export class Review {
 
   /** Whether a value was edited since the proposal was opened. */
   edited = $state(false);
+  /** What the researcher has typed for the agent. */
   feedback = $state("");
+  noteTyped = $state(false);
   /** Values that are being typed, and why the desk refused one, by row id. */
   readonly drafts = new SvelteMap<number, string>();
   readonly refusals = new SvelteMap<number, Failure>();
+  /** For a draft that is meant for many rows: all of them, by the first. */
+  readonly alongWith = new SvelteMap<number, number[]>();
   /** The notes that are shown as their HTML source. */
   readonly sources = new SvelteSet<number>();
   readonly rows = new RowCache((rows) => this.#fetch(rows), report);
 
+  readonly pending = $derived(this.view?.summary.state === "pending");
   /** These walk every row, so they are kept for as long as what they come from. */
   readonly #allOpen = $derived(this.pending ? rowsWith(this.view?.statuses ?? [], "open") : []);
   readonly tickedCount = $derived(this.countTicked(this.#allOpen));
-  readonly troubled = $derived(troubledRows(this.view));
+  readonly #flagged = $derived(setOf(this.#outline.flagged));
+  readonly urgent = $derived(this.pending ? this.#flagged : troubledRows(this.view));
+  readonly #groups = $derived(groupsByRow(this.#outline.blocks));
 
   #unsavedTicks: { rows: number[]; ticked: boolean }[] = [];
+  #noteTimer: ReturnType<typeof setTimeout> | undefined;
   #writes: Promise<ProposalView>[] = [];
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly id: string) {}
 
-  get pending(): boolean {
-    return this.view?.summary.state === "pending";
+  get outline(): Outline["blocks"] {
+    return this.#outline.blocks;
+  }
+
+  get kinds(): Outline["kinds"] {
+    return this.#outline.kinds;
+  }
+
+  groupOf(row: number): Block | undefined {
+    return this.#groups.get(row);
+  }
+
+  /** Whether the row is urgent, or any other of its group. */
+  isUrgent(row: number): boolean {
+    return this.groupOf(row)?.rows.some((one) => this.urgent.has(one)) ?? this.urgent.has(row);
   }
 
   /** Those of `rows` that can be ticked. Without `rows`, of the whole proposal. */
@@ -65,13 +89,12 @@ export class Review {
   readonly reload = coalesce(() =>
     this.#inTurn(async () => {
       const before = this.view;
-      const view = await ask("Proposal", { id: this.id });
-      const first = view.outline
-        .slice(0, FIRST_BLOCKS)
-        .flatMap(({ folded, rows }) => rows.slice(0, folded ? 1 : FIRST_ROWS_PER_BLOCK));
-      await (before ? this.rows.refresh() : this.rows.load(first));
+      const view = await ask("Proposal", { id: this.id, known: this.#outline.stamp });
+      await (before ? this.rows.refresh() : this.rows.load(firstRows(view.outline)));
       const revised = view.summary.state === "pending" && view.revision !== before?.revision;
       if (revised || view.summary.state !== before?.summary.state) this.surprises += 1;
+      // A note belongs to one decision, so the desk says what it is whenever one begins.
+      if (view.summary.state !== before?.summary.state) this.feedback = view.feedback ?? "";
       this.#show(view);
     }).catch((thrown: unknown) => {
       const failure = asFailure(thrown);
@@ -89,18 +112,43 @@ export class Review {
     this.#unsavedTicks.push(change);
     this.#drawTicks();
     this.#write(() =>
-      ask("Tick", { id: this.id, ...change }).finally(() => this.#unsavedTicks.shift()),
+      ask("Tick", { id: this.id, known: this.#outline.stamp, ...change }).finally(() =>
+        this.#unsavedTicks.shift(),
+      ),
     ).catch((thrown: unknown) => {
       this.#drawTicks();
       report(thrown);
     });
   }
 
+  typeNote(note: string): void {
+    [this.feedback, this.noteTyped] = [note, true];
+    clearTimeout(this.#noteTimer);
+    // If it fails, the note still goes out with the decision.
+    const keep = () => this.pending && Promise.allSettled([ask("KeepNote", { id: this.id, note })]);
+    this.#noteTimer = setTimeout(keep, NOTE_PAUSE_MS);
+  }
+
+  /** Opens an editor for these rows, which make the same change. */
+  startDraft(rows: number[], asOne: boolean): void {
+    const [first] = rows;
+    const text = first === undefined ? undefined : this.rows.get(first)?.editable;
+    const open = this.open(rows);
+    if (first === undefined || typeof text !== "string" || !open.length) return;
+    if (!this.drafts.has(first)) this.drafts.set(first, text);
+    if (asOne) this.alongWith.set(first, open);
+    else this.alongWith.delete(first);
+  }
+
   /** Saves a value, or with null goes back to the agent's. A refused draft stays, with the reason. */
-  async edit(row: number, value: string | null): Promise<void> {
+  async edit(
+    row: number,
+    value: string | null,
+    rows = this.alongWith.get(row) ?? [row],
+  ): Promise<void> {
     try {
       await this.#write(async () => {
-        const view = await ask("Edit", { id: this.id, rows: [row], value });
+        const view = await ask("Edit", { id: this.id, rows, value });
         await this.rows.refresh();
         return view;
       });
@@ -127,6 +175,7 @@ export class Review {
   discard(row: number): void {
     this.drafts.delete(row);
     this.refusals.delete(row);
+    this.alongWith.delete(row);
   }
 
   /** A note comes as plain text while its source is shown. */
@@ -146,7 +195,8 @@ export class Review {
   async reviewed(shown: ProposalView): Promise<Reviewed> {
     this.saveDrafts();
     const saved = await Promise.all(this.#writes);
-    return { id: this.id, revision: (saved.at(-1) ?? shown).revision };
+    const { revision } = saved.at(-1) ?? shown;
+    return { id: this.id, revision, feedback: this.feedback.trim() || undefined };
   }
 
   async #fetch(ids: number[]): Promise<RowView[]> {
@@ -175,7 +225,7 @@ export class Review {
   }
 
   #show(view: ProposalView): void {
-    if (!sameOutline(view.outline, this.outline)) this.outline = view.outline;
+    if (view.outline && view.outline.stamp !== this.#outline.stamp) this.#outline = view.outline;
     this.view = view;
     this.#drawTicks();
   }
@@ -189,8 +239,27 @@ export class Review {
   }
 }
 
-const sameOutline = (a: Block[], b: Block[]) =>
-  sameList(a, b, (x, y) => x.folded === y.folded && sameList(x.rows, y.rows, Object.is));
+function firstRows(outline: Outline | null): number[] {
+  if (!outline) return [];
+  const { blocks, kinds, flagged } = outline;
+  if (!kinds.length) {
+    return blocks
+      .slice(0, FIRST_BLOCKS)
+      .flatMap(({ folded, rows }) => rows.slice(0, folded ? 1 : FIRST_ROWS_PER_BLOCK));
+  }
+  const samples = kinds.flatMap(({ alike, rows }) => rows.slice(0, alike ? 1 : 0));
+  const cells = flagged.length || kinds.length > 1 ? flagged : (kinds[0]?.rows ?? []);
+  return [...samples.slice(0, FIRST_CELLS), ...cells.slice(0, FIRST_CELLS)];
+}
+
+const setOf = (rows: number[]): ReadonlySet<number> => new Set(rows);
+
+const groupsByRow = (blocks: Block[]): ReadonlyMap<number, Block> =>
+  new Map(
+    blocks
+      .filter(({ group }) => group !== undefined)
+      .flatMap((block) => block.rows.map((row) => [row, block])),
+  );
 
 /** A review whose proposal has arrived. */
 export type LoadedReview = Review & { view: ProposalView };

@@ -10,7 +10,7 @@ const view = (revision: number, ticked = [true, true]) =>
   ({
     summary: { state: "pending" },
     revision,
-    outline: [],
+    outline: null,
     statuses: ["open", "open"],
     ticked,
   }) as unknown as ProposalView;
@@ -59,4 +59,25 @@ test("Apply saves a draft first, and a refused one is kept", async () => {
   expect((await review.reviewed(shown)).revision).toBe(2);
   expect(ask).toHaveBeenLastCalledWith("Edit", { id: "p", rows: [1], value: "typed" });
   expect(review.drafts.size).toBe(0);
+});
+
+test("each decision carries its own note, and a reopened proposal starts without one", async () => {
+  const { review, shown } = await opened();
+  review.typeNote(" Wrong year ");
+  expect((await review.reviewed(shown)).feedback).toBe("Wrong year");
+
+  const rejected = { ...view(1), summary: { state: "rejected" }, feedback: "Wrong year" };
+  ask.mockResolvedValueOnce(rejected).mockResolvedValueOnce({ ...view(2), feedback: null });
+  await review.reload();
+  await review.reload();
+  expect((await review.reviewed(shown)).feedback).toBeUndefined();
+});
+
+test("a draft for many rows is saved to all of them at once", async () => {
+  const { review, shown } = await opened();
+  review.drafts.set(0, "bog");
+  review.alongWith.set(0, [0, 1]);
+  ask.mockResolvedValueOnce(view(2));
+  await review.reviewed(shown);
+  expect(ask).toHaveBeenLastCalledWith("Edit", { id: "p", rows: [0, 1], value: "bog" });
 });

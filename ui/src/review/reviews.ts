@@ -13,7 +13,7 @@ export function reviewOf(id: string): Review {
   return untrack(() => {
     const review = known.get(id)?.deref() ?? open(id);
     held = [review, ...held.filter((other) => other !== review)].filter(
-      (other, index) => index < RECENT || (other.pending && (other.drafts.size || other.feedback)),
+      (other, index) => index < RECENT || (other.pending && other.drafts.size),
     );
     return review;
   });

@@ -14,7 +14,7 @@ use carrel_desk::{Desk, Guide};
 use carrel_files::{Products, SavedFile, TaskFiles};
 use carrel_ledger::HistoryQuery;
 use carrel_model::{Event, ProposalId, blocking};
-use carrel_review::Reviewed;
+use carrel_review::{Choice, Observer, Reviewed};
 use carrel_router::Journey;
 use carrel_tasks::{Deletion, DiskUse, TaskPage, TaskView};
 use serde::Deserialize;
@@ -22,11 +22,16 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::{
+    cards::{TreeView, tree},
     dialogs,
-    history::{HistoryPage, history},
+    find::find_rows,
+    fate::{ChangedInZotero, FateView, changed_in_zotero, fate_of},
+    history::{HistoryPage, all_written, history},
     inbox::{Overview, ProposalSummary, ProposalView, overview, proposal_view},
+    overlaps::{Overlap, overlaps},
     rows::{RowView, row_views},
     shell::Shell,
+    timeline::{FoundPaper, PaperRef, Timeline, papers, timeline},
 };
 use crate::language::Language;
 
@@ -63,16 +68,24 @@ macro_rules! commands {
 
 commands! { desk, shell, language;
     Overview {} -> Overview = overview(desk);
-    Proposal { id: String } -> ProposalView = proposal_view(desk, &id);
+    /// Here and below, `known` is the stamp of the outline that the window has.
+    Proposal { id: String, #[ts(optional)] known: Option<String> } -> ProposalView =
+        aside(desk, move |desk| Ok(proposal_view(desk, &id)?.given(known))).await;
+    FindRows { id: String, text: String } -> Vec<usize> = aside(desk, move |desk| find_rows(desk, &id, &text, language)).await;
+    Overlaps {} -> Vec<Overlap> = aside(desk, overlaps).await;
     /// At most 200 at a time. With `source`, notes come as a text diff of their HTML.
     Rows { id: String, rows: Vec<usize>, source: bool } -> Vec<RowView> = row_views(desk, &id, &rows, source, language);
     /// Reads the old values of a pending proposal again, unless that was done moments ago.
     Refresh { id: String } -> () = desk.review.refresh(&id).await;
-    Tick { id: String, rows: Vec<usize>, ticked: bool } -> ProposalView =
-        desk.review.tick(&id, &rows, ticked).and_then(|()| proposal_view(desk, &id));
+    Tick { id: String, rows: Vec<usize>, ticked: bool, #[ts(optional)] known: Option<String> } -> ProposalView =
+        aside(desk, move |desk| desk.review.tick(&id, &rows, ticked).and_then(|()| Ok(proposal_view(desk, &id)?.given(known)))).await;
     /// A null value goes back to the agent's.
     Edit { id: String, rows: Vec<usize>, value: Option<String> } -> ProposalView =
         desk.review.edit(&id, &rows, value).await.and_then(|()| proposal_view(desk, &id));
+    /// In the merge that has this row, takes a field's value from one of the copies, or with no `field` keeps that copy.
+    Choose { id: String, revision: u32, row: usize, copy: usize, field: Option<String> } -> ProposalView =
+        desk.review.choose(&id, revision, row, Choice { copy, field }).await.and_then(|()| proposal_view(desk, &id));
+    Tree { id: String } -> TreeView = aside(desk, move |desk| Ok(tree(&*desk.ledger.proposal(&id)?))).await;
     /// Keeps what the researcher has typed for the agent, until they decide.
     KeepNote { id: String, note: String } -> () = desk.review.keep_note(&id, note);
     /// Returns at once; events follow.
@@ -91,6 +104,17 @@ commands! { desk, shell, language;
     /// Answers the id of a new proposal. `ids` name proposals or tasks; no `rows` means all.
     Undo { ids: Vec<String>, rows: Vec<usize> } -> ProposalId = desk.review.undo(None, &ids, &rows).await;
     History { query: HistoryQuery } -> HistoryPage = aside(desk, move |desk| history(desk, query, language)).await;
+    /// The ids to undo so as to take back all that the query lists, on every page.
+    AllWritten { query: HistoryQuery } -> Vec<ProposalId> = aside(desk, move |desk| all_written(desk, query, language)).await;
+    Fate { id: String } -> FateView = aside(desk, move |desk| fate_of(desk, &id)).await;
+    ChangedInZotero { id: String } -> ChangedInZotero = changed_in_zotero(desk, &id).await;
+    /// The few papers that a search comes down to.
+    Papers { text: String } -> Vec<FoundPaper> = aside(desk, move |desk| papers(desk, text)).await;
+    /// Its latest `limit` rows, with those of `children`. It never asks Zotero.
+    Timeline { paper: PaperRef, children: Vec<String>, limit: usize } -> Timeline =
+        aside(desk, move |desk| timeline(desk, &paper, &children, limit, language)).await;
+    /// Asks Zotero for its notes and attachments.
+    ChildrenOf { paper: PaperRef } -> Vec<String> = paper.children(desk).await;
     /// Selects the item `LIBRARY:KEY` in Zotero.
     ShowInZotero { item: String } -> () = dialogs::show_in_zotero(desk, shell, &item).await;
 
@@ -138,7 +162,7 @@ commands! { desk, shell, language;
     CheckConnection { id: String } -> ConnectionView = desk.connections.check_connection(&id, false).await;
     /// Likewise, at the researcher's request: a keyring that refused before is asked again.
     TestConnection { id: String } -> ConnectionView = desk.connections.check_connection(&id, true).await;
-    /// Saves it, and makes a new one the active one.
+    /// Saves and tests it. A new one that works is put in use.
     SaveConnection { form: ConnectionForm } -> ConnectionView = desk.connections.save_connection(form).await;
     /// Asks for a profile file to fill the form from. Null means cancelled.
     PickProfile {} -> Option<PickedProfile> = dialogs::pick_profile(desk, shell).await;
@@ -156,7 +180,8 @@ commands! { desk, shell, language;
 
     Agents {} -> Vec<AgentView> = aside(desk, |desk| Ok(desk.agents.agent_views())).await;
     /// Answers its id.
-    AddAgent { name: String, propose: bool } -> String = desk.agents.add_agent(&name, propose);
+    AddAgent { name: String, propose: bool } -> String =
+        desk.recorder.refuse_tokens(&name.as_str().into()).and_then(|()| desk.agents.add_agent(&name, propose));
     SetAgentRights { id: String, propose: bool } -> () = desk.agents.set_agent_rights(&id, propose);
     RevokeAgent { id: String } -> () = desk.agents.revoke_agent(&id);
     /// Gives it a new token.

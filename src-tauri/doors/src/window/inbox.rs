@@ -1,5 +1,7 @@
 //! Proposals as the Inbox shows them.
 
+use std::sync::Arc;
+
 use carrel_agents::shown_name;
 use carrel_common::{
     Error, Result, Text,
@@ -10,15 +12,14 @@ use carrel_connections::{ConnectionView, Routing};
 use carrel_desk::Desk;
 use carrel_hosts::Host;
 use carrel_model::{
-    Edit, Head, Origin, Property, Proposal, ProposalId, Route, Tally, TaskId, labels::library_name,
+    Head, Origin, Proposal, ProposalId, RESEARCHER, Route, Tally, TaskId, labels::library_name,
 };
-use carrel_review::{describe, undo_obstacle};
-use indexmap::{IndexMap, IndexSet};
+use carrel_review::describe;
+use indexmap::IndexSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-/// Fewer identical changes are quicker to read in their items' cards.
-const FOLD_FROM: usize = 3;
+use super::{outline::Outline, study::study};
 
 /// What stays in view on every screen.
 #[derive(Debug, Serialize, TS)]
@@ -62,26 +63,22 @@ pub struct ProposalView {
     pub feedback: Option<String>,
     /// Why the last attempt to apply it ended early.
     pub cause: Option<Error>,
-    /// The order to draw rows in. Each row is in exactly one block.
-    pub outline: Vec<Block>,
+    /// An agent hears of the decision, and can be told why.
+    pub has_agent: bool,
+    /// Null where the window has it already.
+    pub outline: Option<Arc<Outline>>,
     /// By row id. Only `open` rows can be ticked.
     pub statuses: Vec<RowStatus>,
     /// By row id.
     pub ticked: Vec<bool>,
     /// How many of the ticked or written rows cannot be undone on this host.
     pub irreversible: usize,
+    /// How many of them move something to the trash.
+    pub trashed: usize,
     pub plan: PlanView,
     pub progress: Option<Progress>,
     pub can_undo: bool,
     pub can_review_again: bool,
-}
-
-#[derive(Debug, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Block {
-    /// The same change on many items, rather than the changes to one item.
-    pub folded: bool,
-    pub rows: Vec<usize>,
 }
 
 /// How the ticked rows would be sent.
@@ -108,6 +105,8 @@ pub struct Progress {
     /// The change that the open call, and so Zotero's prompt, stands for.
     pub current: Option<Text>,
     pub stopping: bool,
+    /// The open call goes through Carrel Bridge, for which Zotero shows no prompt.
+    pub unprompted: bool,
 }
 
 impl From<&Head> for ProposalSummary {
@@ -123,6 +122,13 @@ impl From<&Head> for ProposalSummary {
             decided_at: head.decided_at.map(|at| at.to_string()),
             tally: head.tally,
         }
+    }
+}
+
+impl ProposalView {
+    /// `known` is the stamp of the outline that the window has.
+    pub fn given(self, known: Option<String>) -> Self {
+        Self { outline: self.outline.filter(|it| Some(&it.stamp) != known.as_ref()), ..self }
     }
 }
 
@@ -143,9 +149,7 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
     let chosen = proposal.ids_where(|row| {
         row.written() || (row.ticked && matches!(row.status, Open | Queued | Sending | Uncertain))
     });
-    let is_irreversible = |id: &&usize| {
-        undo_obstacle(proposal.card(&rows[**id]), &rows[**id], host.as_deref()).is_some()
-    };
+    let study = study(&proposal, host.as_ref());
     let libraries: IndexSet<_> =
         proposal.cards.iter().filter_map(|card| Some(card.target.as_ref()?.library_id())).collect();
     Ok(ProposalView {
@@ -161,10 +165,12 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
         libraries: libraries.into_iter().map(library_name).collect(),
         feedback: head.feedback.clone(),
         cause: head.cause.clone(),
-        outline: outline(&proposal),
+        has_agent: head.agent != RESEARCHER,
+        outline: Some(study.outline.clone()),
         statuses: rows.iter().map(|row| row.status).collect(),
         ticked: rows.iter().map(|row| row.ticked).collect(),
-        irreversible: chosen.iter().filter(is_irreversible).count(),
+        irreversible: chosen.iter().filter(|&&id| study.traits[id].irreversible).count(),
+        trashed: chosen.iter().filter(|&&id| rows[id].trashes()).count(),
         can_undo: desk.review.can_undo(&proposal),
         plan: host
             .filter(|_| head.state.is_open())
@@ -177,6 +183,10 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
                 calls: run.calls,
                 current: run.journal.as_ref().map(|journal| describe(&proposal, &journal.rows)),
                 stopping: run.stopping,
+                unprompted: run
+                    .journal
+                    .as_ref()
+                    .is_some_and(|it| it.attempt.route == Route::Bridge),
             }
         }),
         can_review_again: proposal.can_review_again(),
@@ -191,26 +201,4 @@ fn plan_view(host: &dyn Host, proposal: &Proposal, chosen: &[usize]) -> PlanView
         together: !calls.is_empty() && calls.iter().all(|call| call.route == Route::Bridge),
         suggest_bridge: calls.len() > 1 && !host.about().has_bridge,
     }
-}
-
-/// Item cards first, then the changes that many items share. Notes never fold: each deserves a look.
-fn outline(proposal: &Proposal) -> Vec<Block> {
-    let mut alike = IndexMap::<(&Edit, _, _, _), Vec<usize>>::new();
-    for (id, row) in proposal.rows.iter().enumerate() {
-        let folds =
-            !matches!(row.edit.property(), None | Some(Property::Note | Property::Payload { .. }));
-        if folds && row.original.is_none() && row.group.is_none() {
-            alike.entry((&row.edit, &row.before, &row.was, &row.cautions)).or_default().push(id);
-        }
-    }
-    let folded: Vec<_> = alike.into_values().filter(|rows| rows.len() >= FOLD_FROM).collect();
-    let mut is_folded = vec![false; proposal.rows.len()];
-    folded.iter().flatten().for_each(|&id| is_folded[id] = true);
-    let mut cards = vec![Vec::new(); proposal.cards.len()];
-    for (id, row) in proposal.rows.iter().enumerate().filter(|(id, _)| !is_folded[*id]) {
-        cards[row.card].push(id);
-    }
-    let cards =
-        cards.into_iter().filter(|rows| !rows.is_empty()).map(|rows| Block { folded: false, rows });
-    cards.chain(folded.into_iter().map(|rows| Block { folded: true, rows })).collect()
 }

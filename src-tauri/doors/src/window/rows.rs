@@ -7,14 +7,19 @@ use carrel_model::{
     Card, Caution, Edit, LabelledText, Property, Proposal, Reading, Row, USER_LIBRARY, Value,
     comparison::{ValueView, Wording, grain},
     labels::{label, library_name},
+    schema,
 };
 use carrel_prose::diff::{Grain, Span, note};
-use carrel_review::{cautions, editable, undo_obstacle};
+use carrel_review::{cautions, describe, editable, undo_obstacle};
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
-use super::facts::facts;
+use super::{
+    facts::facts,
+    inline::{Piece, inline},
+    study::study,
+};
 use crate::language::Language;
 
 const MAX_AT_ONCE: usize = 200;
@@ -44,6 +49,8 @@ pub enum RowShape {
     Note,
     /// A new item, file or collection, or an operation: `after` names it and `facts` describe it.
     Facts,
+    /// The card's object goes to the trash.
+    Trash,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -63,11 +70,21 @@ pub struct RowView {
     pub actual: Option<ValueView>,
     /// Sanitised HTML with `ins` and `del`, and `span`s of class `image`, `citation` and `link`.
     pub prose: Option<String>,
+    /// The change in one line, for a proposal that has a summary.
+    pub inline: Vec<Piece>,
+    /// The new value, or else the old one, is the card's title.
+    pub is_title: bool,
+    /// The title of its group.
+    pub group: Option<Text>,
+    /// Names the unticked change that it cannot do without.
+    pub waits_for: Option<Text>,
     pub facts: Vec<LabelledText>,
     /// JSON to show behind one click.
     pub raw: Option<String>,
     /// The text to start an edit from, where the row can be edited.
     pub editable: Option<String>,
+    /// Its value can have line breaks.
+    pub multiline: bool,
     /// What the agent proposed, where the researcher has edited it.
     pub original: Option<String>,
     pub cautions: Vec<Caution>,
@@ -91,8 +108,36 @@ pub fn row_views(
         (desk.review.last_host(&proposal.head), |text: &Text| language.render(text));
     let wording = Wording { source, ..Wording::new(&render) };
     let is_reachable = desk.connections.get(&proposal.head.connection).is_ok();
-    let views = rows.iter().map(|&row| row_view(&proposal, row, host.as_deref(), wording));
-    Ok(views.map(|view| RowView { can_undo: view.can_undo && is_reachable, ..view }).collect())
+    let has_table = !study(&proposal, host.as_ref()).outline.kinds.is_empty();
+    let views = rows.iter().map(|&id| {
+        let view = row_view(&proposal, id, host.as_deref(), wording);
+        RowView {
+            can_undo: view.can_undo && is_reachable,
+            inline: if has_table {
+                in_line(&view, &proposal.rows[id], wording)
+            } else {
+                Vec::new()
+            },
+            ..view
+        }
+    });
+    Ok(views.collect())
+}
+
+fn in_line(view: &RowView, row: &Row, wording: Wording) -> Vec<Piece> {
+    if view.shape != RowShape::Note {
+        return inline(&view.before, &view.after);
+    }
+    let (before, after) = wording.compare_row(row, &row.edit);
+    inline(&before, &after)
+}
+
+fn waits_for(proposal: &Proposal, row: &Row) -> Option<Text> {
+    let is_off = |it: &Row| it.status == RowStatus::Open && !it.ticked;
+    let is_apart = |it: &Row| it.group.is_none() || it.group != row.group;
+    let mut needed = row.needs.iter().copied().filter(|_| is_off(row));
+    let id = needed.find(|&id| is_off(&proposal.rows[id]) && is_apart(&proposal.rows[id]))?;
+    Some(describe(proposal, &[id]))
 }
 
 fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wording) -> RowView {
@@ -112,6 +157,7 @@ fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wo
         }
         Property::ExtraLine { .. } if !value.is_absent() => RowShape::Facts,
         _ if row.edit.creates() => RowShape::Facts,
+        _ if row.trashes() => RowShape::Trash,
         _ => RowShape::Text,
     };
     let wanted = Reading::from(match row.edit.request() {
@@ -126,7 +172,7 @@ fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wo
         RowShape::Text if matches!(property, Property::ExtraLine { .. }) => {
             wording.compare_row(row, &row.edit)
         }
-        RowShape::Text => wording.compare(&property, now, &wanted),
+        RowShape::Text | RowShape::Trash => wording.compare(&property, now, &wanted),
     };
     let differs =
         |actual: &&Reading| row.status == RowStatus::Differs && !property.holds(&value, actual);
@@ -147,9 +193,20 @@ fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wo
             .map(|actual| wording.compare(&property, &wanted, actual).1),
         prose: (shape == RowShape::Note)
             .then(|| note::prose(now.as_str(), value.as_str(), note::Labels { image: &image })),
+        inline: Vec::new(),
+        is_title: match &property {
+            Property::Field { name } => name == "title" && row.edit.request().is_none(),
+            other => *other == Property::Name,
+        },
+        group: row.group.map(|group| proposal.groups[group].title.clone()),
+        waits_for: waits_for(proposal, row),
         facts: facts(&row.edit, wording),
         raw: raw(&row.edit).map(|raw| format!("{raw:#}")),
         editable: editable(row),
+        multiline: match &property {
+            Property::Field { name } => schema::is_multiline(name),
+            other => matches!(other, Property::Note | Property::Payload { .. }),
+        },
         original: row
             .original
             .as_ref()

@@ -248,7 +248,7 @@ fn identical_changes_fold_but_notes_never_do() {
     let blocks =
         [(false, json!([3])), (false, json!([4])), (false, json!([5])), (true, json!([0, 1, 2]))];
     assert_eq!(
-        bench.view(&id)["outline"],
+        bench.view(&id)["outline"]["blocks"],
         json!(blocks.map(|(folded, rows)| json!({"folded": folded, "rows": rows})))
     );
 }

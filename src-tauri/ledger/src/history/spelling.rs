@@ -7,7 +7,7 @@ const MAX_WORDS: usize = 24;
 const MAX_LETTERS: usize = 100;
 
 /// In lower case and without accents, ligatures or full-width forms.
-pub(crate) fn fold(text: &str) -> String {
+pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
