@@ -30,8 +30,10 @@ fn comparing_tells_changed_from_unreadable() {
     assert_eq!(failure.code, "zotero_stopped");
 }
 
+type Edit = fn(&mut Library);
+
 /// What the researcher does in Zotero, with the item and label that it must show under.
-const EDITS: [(fn(&mut Library), &str, &str); 7] = [
+const EDITS: [(Edit, &str, &str); 7] = [
     (
         |it| it.set_creators(1, "ARTBAS22", &[Creator::author(Some("Ada"), "Okafor")]),
         "1:ARTBAS22",
