@@ -13,8 +13,8 @@ use carrel_hosts::{
     needs_plugin,
     plugin::{Outgoing, Plugin},
 };
-use carrel_model::{Caller, Lookup, ids};
-use carrel_reads::hide_token;
+use carrel_model::{Caller, ids};
+use carrel_reads::{attachment_of, hide_token};
 use carrel_tasks::Answer;
 use hyper::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE, HeaderName};
 use regex::{NoExpand, Regex};
@@ -51,7 +51,7 @@ impl Door {
         if let (Some(caller), Role::Downloads) = (&caller, operation.role) {
             // Zotero Agents knows only the handles that it gave out itself.
             let handle = input["fileId"].as_str().unwrap_or_default();
-            if Lookup::parse(&json!(handle)).is_ok()
+            if attachment_of(handle).is_some()
                 || self.desk.host_of(caller).await?.plugin().is_none()
             {
                 return self.download(caller, handle).await;
@@ -147,7 +147,8 @@ impl Door {
                 "Download the attachment by its key.",
             ));
         }
-        let (name, file) = self.desk.files.open_download(caller, handle).await?;
+        let handle = attachment_of(handle).map_or_else(|| handle.to_owned(), |it| it.to_string());
+        let (name, file) = self.desk.files.open_download(caller, &handle).await?;
         Ok(self.stream(caller, name, file))
     }
 

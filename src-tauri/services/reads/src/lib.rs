@@ -18,7 +18,7 @@ use carrel_hosts::{Host, needs_bridge, needs_plugin, plugin::all_pages};
 use serde_json::Value;
 
 use crate::ask::Ask;
-pub use crate::relay::hide_token;
+pub use crate::{older::attachment_of, relay::hide_token};
 
 pub fn reach(host: &dyn Host) -> Reach {
     let about = host.about();

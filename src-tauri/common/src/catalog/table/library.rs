@@ -141,7 +141,7 @@ pub(super) const READS: &[Operation] = &[
         .instead("library.find")
         .input(
             "libraryId:int collection:ref collectionKey collectionId:int \
-             collectionLibraryId:int collectionRef:object@B tag itemType query filter@B",
+             collectionLibraryId:int tag itemType query filter@B",
         ),
     read("library.sync_snapshot", "Read the metadata of a whole library in bulk")
         .shows(Shows::Inventory)
@@ -154,7 +154,7 @@ pub(super) const READS: &[Operation] = &[
         .instead("library.find")
         .input(
             "libraryId:int collection:ref collectionKey collectionId:int \
-             collectionLibraryId:int collectionRef:object@B tag itemType query filter@B \
+             collectionLibraryId:int tag itemType query filter@B \
              snapshotId@B batchSize:int@B",
         ),
     read("library.list_saved_searches", "List the saved searches")
@@ -254,7 +254,7 @@ pub(super) const READS: &[Operation] = &[
         .by_either()
         .input(
             "libraryId:int collection:ref collectionKey collectionId:int \
-             collectionLibraryId:int collectionRef:object@B tag itemType query filter@B \
+             collectionLibraryId:int tag itemType query filter@B \
              checks:[pdf|markdown|analysis] missingOnly/missing_only:bool",
         ),
 ];

@@ -7,7 +7,10 @@ use carrel_prose::diff::note::text as note_text;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
-use super::shapes::{Shelf, identity, live_children, merged, paged, with_parent};
+use super::{
+    handle::handle_of,
+    shapes::{Shelf, identity, live_children, merged, paged, with_parent},
+};
 use crate::ask::Ask;
 
 const EXCERPT: (usize, usize) = (800, 2_000);
@@ -94,9 +97,9 @@ pub async fn attachments(ask: &Ask<'_>) -> Result<Value> {
         let content_type = it.field("contentType");
         let linked = it.field("path").rsplit(['/', '\\', ':']).next().unwrap_or_default();
         let name = Some(it.field("filename")).filter(|name| !name.is_empty()).unwrap_or(linked);
-        let file = it.facts.get("file").zip(it.target.item()).map(|(file, handle)| {
+        let file = it.facts.get("file").zip(it.target.item()).map(|(file, attachment)| {
             json!({
-                "fileId": handle.to_string(), "sourceKind": "zotero-attachment", "displayName": name,
+                "fileId": handle_of(attachment), "sourceKind": "zotero-attachment", "displayName": name,
                 "contentType": content_type, "size": file["size"],
                 "sha256": format!("sha256:{}", it.get(&Property::File).as_str()),
                 "createdAt": format!("{now:.3}"), "expiresAt": format!("{:.3}", now + HANDLE_LIFE),

@@ -3,6 +3,7 @@
 
 mod children;
 mod context;
+mod handle;
 mod lists;
 mod shapes;
 mod status;
@@ -11,6 +12,7 @@ use carrel_common::Result;
 use carrel_hosts::needs_plugin;
 use serde_json::Value;
 
+pub use self::handle::attachment_of;
 use crate::ask::Ask;
 
 pub async fn answer(ask: Ask<'_>) -> Result<Value> {

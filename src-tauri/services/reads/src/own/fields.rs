@@ -10,7 +10,8 @@ const OTHERS: &str = "key libraryId itemType creators tags collections relations
     annotationSortIndex annotationPosition";
 
 /// What an item can lack, beside a field.
-pub const PARTS: [&str; 6] = ["creators", "tags", "collections", "notes", "attachments", "pdf"];
+pub const PARTS: [&str; 7] =
+    ["creators", "tags", "collections", "notes", "attachments", "pdf", "parentItem"];
 
 pub struct Names<'a>(IndexSet<&'a str>);
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use carrel_common::Result;
-use carrel_hosts::{Listing, Search, Trashed};
+use carrel_hosts::{Listing, Search, Trashed, needs_bridge};
 use carrel_model::{Ref, schema, words::nearest};
 use serde_json::Value;
 
@@ -30,7 +30,8 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
         shape.fields.push("citation".into());
         shape.fields.extend(search.children.then(|| "parentItem".into()));
     }
-    let is_plain = conditions.is_empty() && search.text.is_none() && ask.list("notTags").is_empty();
+    let is_plain =
+        conditions.is_empty() && search.text.is_none() && left_out(ask, &search).is_empty();
     if is_plain && !ask.all && ask.input["cursor"].is_null() {
         // One more names the row that the next page starts with.
         search.limit =
@@ -54,6 +55,12 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     }
     let mut data = page.under("items");
     explain_lack(lack, &mut data);
+    if !ask.has_bridge() && search.item_type.is_none() {
+        fit::remark(
+            &mut data,
+            needs_bridge("find notes and files that stand alone".into()).to_string(),
+        );
+    }
     shape.explain(&mut data);
     scope.explain(ask, &mut data);
     if total == 0 && ask.has_bridge() {
@@ -66,20 +73,36 @@ fn search_of(ask: &Ask, problems: &mut Vec<String>) -> Search {
     let schema = ask.host.schema();
     let item_type =
         ask.text("itemType").and_then(|it| Names::of_types(schema).spell("itemType", it, problems));
-    let missing = ask.words("missing");
-    let missing =
-        missing.filter_map(|it| Names::with(schema, PARTS).spell("missing", it, problems));
+    let spell = |name| Names::with(schema, PARTS).spell("missing", name, problems);
+    let (parent, missing): (Vec<_>, _) =
+        ask.words("missing").filter_map(spell).partition(|it| it == "parentItem");
     Search {
         text: ask.text("text").map(Into::into),
         fulltext: ask.text("fulltext").map(Into::into),
         tags: tags(ask, "tags"),
         any_tag: tags(ask, "anyTag"),
-        missing: missing.collect(),
+        missing,
         trashed: if ask.flag("trashed") { Trashed::Only } else { Trashed::No },
-        children: item_type.as_deref().is_some_and(|it| !schema::is_regular(it)),
+        children: parent.is_empty()
+            && item_type.as_deref().is_some_and(|it| !schema::is_regular(it)),
         item_type,
         ..Search::default()
     }
+}
+
+/// A search among the same kinds of item, with no conditions.
+fn alike(search: &Search) -> Search {
+    Search { trashed: search.trashed, children: search.children, ..Search::default() }
+}
+
+/// The searches whose hits do not count. A loose note or file lacks no DOI: it has no place for one.
+fn left_out(ask: &Ask, search: &Search) -> Vec<Search> {
+    let tagged = Search { any_tag: tags(ask, "notTags"), ..alike(search) };
+    let of_papers = search.missing.iter().any(|it| it != "tags" && it != "collections");
+    let loose =
+        ["note", "attachment"].into_iter().filter(|_| of_papers && search.item_type.is_none());
+    let loose = loose.map(|kind| Search { item_type: Some(kind.into()), ..alike(search) });
+    Some(tagged).filter(|it| !it.any_tag.is_empty()).into_iter().chain(loose).collect()
 }
 
 /// Applies what one search cannot. Unless the order is given, titles that hold the text come first.
@@ -90,22 +113,21 @@ async fn narrowed(
     conditions: &Conditions,
     mut found: Vec<Ref>,
 ) -> Result<Vec<Ref>> {
-    let alike = Search { trashed: search.trashed, children: search.children, ..Search::default() };
     let also = async |search: Search| {
         Ok::<_, carrel_common::Error>(HashSet::<Ref>::from_iter(
             scope.search(ask, &search).await?.entries,
         ))
     };
-    if !ask.list("notTags").is_empty() {
-        let tagged = also(Search { any_tag: tags(ask, "notTags"), ..alike.clone() }).await?;
-        found.retain(|item| !tagged.contains(item));
+    for unwanted in left_out(ask, search) {
+        let unwanted = also(unwanted).await?;
+        found.retain(|item| !unwanted.contains(item));
     }
     if let Some(text) = search.text.clone()
         && found.len() > 1
         && ask.has_bridge()
         && !conditions.sorts()
     {
-        let titled = also(Search { field: Some(("title".into(), text)), ..alike }).await?;
+        let titled = also(Search { field: Some(("title".into(), text)), ..alike(search) }).await?;
         found.sort_by_key(|item| !titled.contains(item));
     }
     conditions.apply(ask, found).await
