@@ -90,6 +90,7 @@ same-ask = Is Zotero Agents in the same Zotero as Carrel Bridge?
 same-ask-hint = There are no items to tell by. Until you answer, Carrel uses Carrel Bridge alone.
 same-yes = The same Zotero
 same-no = Another Zotero
+same-deny = It is in another Zotero
 same-not = Zotero Agents is in another Zotero, with other items.
 same-told = You have said that Zotero Agents is in another Zotero.
 same-not-hint = Carrel never mixes the two, and uses Carrel Bridge alone. To reach the other one, add it as a connection.

@@ -90,6 +90,7 @@ same-ask = Zotero Agents は Carrel Bridge と同じ Zotero に入っていま�
 same-ask-hint = 見分けるためのアイテムがありません。回答するまでは Carrel Bridge だけを使います。
 same-yes = 同じ Zotero
 same-no = 別の Zotero
+same-deny = 別の Zotero に入っています
 same-not = Zotero Agents は、アイテムの異なる別の Zotero に入っています。
 same-told = Zotero Agents は別の Zotero に入っていると回答済みです。
 same-not-hint = Carrel は両者を混ぜず、Carrel Bridge だけを使います。もう一方を使うには、接続として追加してください。

@@ -90,6 +90,7 @@ same-ask = Zotero Agents 和 Carrel Bridge 在同一个 Zotero 中吗？
 same-ask-hint = 没有可用来判断的条目。在你回答之前，Carrel 只使用 Carrel Bridge。
 same-yes = 是同一个
 same-no = 不是同一个
+same-deny = 它在另一个 Zotero 中
 same-not = Zotero Agents 在另一个 Zotero 中，条目并不相同。
 same-told = 你已说明 Zotero Agents 在另一个 Zotero 中。
 same-not-hint = Carrel 绝不会混用两者，只使用 Carrel Bridge。要使用另一个，请将其添加为连接。

@@ -74,7 +74,6 @@ fn the_guide_outlasts_a_wrong_connection_and_a_rejected_trial() {
 
     window.click("propose-trial");
     window.click("decision-bar[data-armed=true] [data-testid=reject]");
-    window.click("decision-bar[data-armed=true] [data-testid=confirm-reject]");
     window.shows("guide-step-3", "Propose a trial tag");
 }
 

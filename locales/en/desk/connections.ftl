@@ -4,7 +4,7 @@ name-demo-library = Demo library
 name-zotero-computer = Zotero on this computer
 name-removed-connection = A removed connection
 
-## Connections, the keyring and the apply workflow
+## Connections, the keyring and Carrel Bridge
 
 connection-endpoint-not-address = The endpoint is not an address.
 connection-endpoint-must-start-http = The endpoint must start with http://, which is all that the Host Bridge speaks.
@@ -71,7 +71,7 @@ connection-start-zotero = Start Zotero. If it is open, look for Carrel Bridge un
 connection-other-library = This belongs to the library in { $was }, and Zotero now has another one open, in { $now }.
 connection-open-that-library = Open that library in Zotero again, or make a new proposal for this one.
 connection-library-moved = This belongs to the library at { $was }. The one that Carrel reaches now is at { $now }, and may be a copy or another library.
-connection-say-if-moved = If the library has only moved, say so in Carrel's window. Otherwise go back to the first one.
+connection-say-if-moved = If the library has only moved, confirm that in Carrel. Otherwise go back to the first one.
 connection-name-taken = Another connection has that name.
 connection-token-left = The connection is removed, but its token is still in the keyring.
 connection-delete-entry = You can delete it there. It is listed under “carrel”.
@@ -80,3 +80,4 @@ connection-being-written = A proposal is being applied through this connection.
 connection-let-finish = Let it finish, or stop it, first.
 connection-open-own = Close the demo, and open Carrel for your own library.
 connection-cannot-watch = Carrel cannot watch { $path }: { $cause }.
+connections-save-carrel-bridge = Save Carrel Bridge

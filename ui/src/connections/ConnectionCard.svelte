@@ -107,9 +107,6 @@
     {#if connected?.dialect || bridge.sameness || connection.oldWorkflow}
       <Part title="Zotero Agents" testid="plugin">
         {#if bridge.sameness}<SameZotero sameness={bridge.sameness} />{/if}
-        {#if connected?.hasBridge && connected.dialect}<p class="muted">
-            {t("connections-both")}
-          </p>{/if}
         {@render plugin()}
       </Part>
     {/if}

@@ -1,4 +1,4 @@
-<!-- Whether both Bridges are in one Zotero: the question, or why only one of them is used. -->
+<!-- Whether both Bridges are in one Zotero: the question, the answer, and the way to change it. -->
 <script lang="ts">
   import type { Sameness } from "../lib/bindings";
   import { ask } from "../lib/desk";
@@ -23,4 +23,11 @@
   <Notice tone="neutral" testid="other-zotero" message={t("same-told")} hint={t("same-not-hint")}>
     <Button data-testid="same-zotero-yes" onclick={() => tell(true)}>{t("same-yes")}</Button>
   </Notice>
+{:else}
+  <p class="muted">
+    {t("connections-both")}
+    <button class="link" data-testid="same-zotero-no" onclick={() => tell(false)}>
+      {t("same-deny")}
+    </button>
+  </p>
 {/if}
