@@ -5,11 +5,11 @@ use serde_json::Value;
 use crate::reading::Reading;
 
 const SELECTION: &str = "carrel call context.get_selected_items";
-const SEARCH: &str = r#"carrel call library.search_items '{"query":"SEARCH_TEXT"}'"#;
+const SEARCH: &str = r#"carrel call library.find '{"text":"SEARCH_TEXT"}'"#;
 
 /// Each placeholder, the concept that fills it, and the operations that would only look it up.
 const PLACEHOLDERS: [(&str, &str, &[&str]); 6] = [
-    ("ITEM_KEY", "key", &["library.search_items"]),
+    ("ITEM_KEY", "key", &[SEARCH]),
     ("PAPER_DOI", "doi", &[]),
     ("FILE_ID", "file-handle", &["library.get_item_attachments"]),
     ("WORKFLOW_RUN_ID", "run-handle", &["task.list", "task.active"]),
@@ -22,7 +22,7 @@ pub fn fill(templates: &[String], reading: &Reading) -> Vec<String> {
     for (placeholder, concept, lookups) in PLACEHOLDERS {
         let Some(id) = reading.value(concept).filter(|id| is_shell_safe(id)) else { continue };
         let is_lookup = |command: &String| lookups.iter().any(|lookup| command.contains(lookup));
-        if commands.first().is_some_and(is_lookup) {
+        if is_lookup(&commands[0]) && commands[1..].iter().any(|it| it.contains(placeholder)) {
             commands.remove(0);
         }
         commands.iter_mut().for_each(|command| *command = command.replace(placeholder, id));

@@ -33,12 +33,13 @@ const MODIFIER_EDGES: [&str; 13] = [
 ];
 
 /// Before a word for papers, these choose among papers rather than name a subject.
-const FILTERS: [&str; 14] = [
+const FILTERS: [&str; 15] = [
     "all",
     "attention",
     "cites",
     "collection",
     "disk",
+    "duplicate",
     "key",
     "lacking",
     "metrics",

@@ -34,6 +34,14 @@ pub struct Routing {
     pub missing: Option<String>,
 }
 
+impl Routing {
+    /// The branch that the commands come from.
+    pub fn branch(&self) -> Option<&'static Branch> {
+        let journey = crate::journey(self.journey.as_deref()?).ok()?;
+        journey.branches.iter().find(|branch| reason(branch) == self.reason)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "RoutingAlternative")]
@@ -78,19 +86,21 @@ pub fn route(request: &str) -> Routing {
 /// The best branch of each journey that has one, strongest first.
 fn rank(reading: &Reading) -> Vec<(Strength, Alternative)> {
     let candidates = journeys().iter().filter_map(|journey| {
-        let (strength, Branch { goal, commands, fallback, .. }) =
-            strongest(&journey.branches, |branch| &branch.cues, reading)?;
-        let fallback = fallback.as_ref().map(|text| format!(" {text}")).unwrap_or_default();
-        let (journey, reason) =
-            (journey.id.clone(), format!("The request is to {goal}.{fallback}"));
+        let (strength, branch) = strongest(&journey.branches, |branch| &branch.cues, reading)?;
+        let commands = commands::fill(&branch.commands, reading);
         Some((
             strength,
-            Alternative { journey, reason, commands: commands::fill(commands, reading) },
+            Alternative { journey: journey.id.clone(), reason: reason(branch), commands },
         ))
     });
     let mut ranked: Vec<_> = candidates.collect();
     ranked.sort_by_key(|(strength, _)| Reverse(*strength));
     ranked
+}
+
+fn reason(Branch { goal, fallback, .. }: &Branch) -> String {
+    let fallback = fallback.as_ref().map(|text| format!(" {text}")).unwrap_or_default();
+    format!("The request is to {goal}.{fallback}")
 }
 
 /// Of equally strong entries, the first wins.

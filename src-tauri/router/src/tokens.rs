@@ -120,6 +120,7 @@ fn literal(text: &str) -> &'static [&'static str] {
         _ if ["://", "doi.org/", "arxiv.org/"].iter().any(|part| lower.contains(part)) => {
             &["identifier"]
         }
+        _ if ["bib", "ris"].contains(&extension) && lower.contains('.') => &["path", "records"],
         _ if EXTENSIONS.contains(&extension) => &["path", "file"],
         _ if lower.starts_with("~/") || lower.get(1..3) == Some(":/") => &["path"],
         _ if lower.starts_with('/') && lower[1..].contains('/') => &["path"],

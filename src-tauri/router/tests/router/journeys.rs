@@ -48,7 +48,9 @@ fn every_call_and_proposal_is_one_that_the_catalog_accepts() {
         match words[..] {
             ["carrel", "call", name, ..] => {
                 let operation = catalog::find(name).unwrap();
-                operation.request(&input).expect(command);
+                if !operation.dialects.is_empty() {
+                    operation.request(&input).expect(command);
+                }
                 let is_paged = operation.paging != catalog::Paging::None;
                 assert!(is_paged || !words.contains(&"--all"), "{command}");
             }
@@ -56,7 +58,7 @@ fn every_call_and_proposal_is_one_that_the_catalog_accepts() {
                 let operation = catalog::find(input["operation"].as_str().unwrap()).unwrap();
                 assert_eq!(operation.effect, catalog::Effect::Mutation, "{command}");
             }
-            ["carrel", "wait" | "undo" | "upload" | "download" | "workflow", ..] => {}
+            ["carrel", "wait" | "undo" | "history" | "download" | "workflow", ..] => {}
             _ => panic!("not a command: {command}"),
         }
     }
@@ -65,11 +67,8 @@ fn every_call_and_proposal_is_one_that_the_catalog_accepts() {
 #[test]
 fn a_branch_has_a_fallback_if_the_oldest_host_lacks_one_of_its_operations() {
     for branch in journeys().iter().flat_map(|journey| &journey.branches) {
-        let words = branch.commands.iter().flat_map(|command| command.split([' ', '"']));
-        let mut named =
-            words.filter(|word| word.contains('.')).filter_map(|it| catalog::find(it).ok());
-        let lacks_one = named.any(|operation| !operation.is_in(catalog::Dialect::V1Early));
-        assert_eq!(branch.fallback.is_some(), lacks_one, "{}", branch.goal);
+        let oldest = catalog::Reach { has_bridge: false, dialect: Some(catalog::Dialect::V1Early) };
+        assert_eq!(branch.fallback.is_some(), branch.lack(oldest).is_some(), "{}", branch.goal);
     }
 }
 

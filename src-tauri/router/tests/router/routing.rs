@@ -1,5 +1,6 @@
 //! What a routing says beyond its journey, and what must never sway it.
 
+use carrel_common::catalog::{Dialect, Reach};
 use carrel_router::{OUT_OF_BOUNDS, route};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::Value;
@@ -12,9 +13,8 @@ fn journey(request: &str) -> Option<String> {
 
 #[test]
 fn the_commands_are_the_narrowest_that_do_the_job() {
-    let audit =
-        r#"carrel call library.readiness_audit '{"checks":["pdf"],"missingOnly":true}' --all"#;
-    let detail = r#"carrel call library.get_item_detail '{"key":"ABCD2345"}'"#;
+    let audit = r#"carrel call library.find '{"missing":["pdf"]}' --all"#;
+    let detail = r#"carrel call library.get '{"items":["ABCD2345"]}'"#;
     for (request, expected) in [
         ("which ones have no PDF", audit),
         ("PDFがない文献はどれ？", audit),
@@ -39,7 +39,7 @@ fn an_item_without_a_key_is_found_first() {
         ("引用ネットワークに関する論文を検索して", "引用ネットワーク"),
         ("有没有关于工作流调度的论文", "工作流调度"),
     ] {
-        let search = format!(r#"carrel call library.search_items '{{"query":"{query}"}}'"#);
+        let search = format!(r#"carrel call library.find '{{"text":"{query}"}}'"#);
         assert_eq!(first(request), search);
     }
 }
@@ -53,7 +53,7 @@ fn a_subject_outlasts_dates_and_counting() {
         ("tag all my papers on soil as “to read”", "soil"),
     ] {
         let first = route(request).commands.remove(0);
-        assert!(first.contains(&format!(r#"{{"query":"{query}"}}"#)), "{request}: {first}");
+        assert!(first.contains(&format!(r#"{{"text":"{query}"}}"#)), "{request}: {first}");
     }
 }
 
@@ -80,8 +80,30 @@ fn a_tag_is_filled_in_only_where_the_request_names_it() {
 
 #[test]
 fn the_reason_gives_the_way_for_an_older_host() {
-    assert!(route("which ones have no PDF").reason.contains("library.list_items --all"));
+    assert!(route("which ones have no Markdown").reason.contains("library.find --all"));
     assert_eq!(route("show my recent runs").commands[0], "carrel call task.list");
+}
+
+#[test]
+fn a_job_that_the_host_cannot_do_names_what_it_needs() {
+    let plugin = |dialect| Reach { has_bridge: false, dialect: Some(dialect) };
+    let (old, new) = (plugin(Dialect::V1Early), plugin(Dialect::V2B));
+    let bridge = Reach { has_bridge: true, dialect: None };
+    let install = Some("Carrel Bridge, which the researcher can install");
+    for (request, reach, needs) in [
+        ("merge duplicates", new, install),
+        ("merge duplicates", bridge, None),
+        ("fix the author of this paper", old, install),
+        ("fix the author of this paper", new, None),
+        ("fix the year of this paper", old, None),
+        ("search the full text for “water table”", new, install),
+        ("show my recent runs", bridge, Some("the Zotero Agents plugin, which")),
+        ("list my products", old, Some("another version")),
+    ] {
+        let lack = route(request).branch().unwrap().lack(reach);
+        assert_eq!(lack.is_some(), needs.is_some(), "{request}: {lack:?}");
+        assert!(lack.unwrap_or_default().contains(needs.unwrap_or_default()), "{request}");
+    }
 }
 
 #[test]
@@ -131,7 +153,7 @@ proptest! {
         let parts: Vec<_> = routing.commands[0].split('\'').collect();
         prop_assert_eq!(parts.len(), 3);
         let input: Value = serde_json::from_str(parts[1]).unwrap();
-        prop_assert_eq!(&input["query"], &title);
+        prop_assert_eq!(&input["text"], &title);
     }
 
     #[test]

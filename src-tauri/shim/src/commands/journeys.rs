@@ -1,6 +1,6 @@
 //! `carrel route` and `carrel journey`, which need neither the app nor a display.
 
-use carrel_common::{Result, catalog};
+use carrel_common::Result;
 use carrel_router::{Journey, Routing};
 use serde::Serialize;
 
@@ -31,19 +31,15 @@ pub struct Manual {
 pub struct Route {
     #[serde(flatten)]
     routing: Routing,
-    /// What a running app's Zotero cannot do of the commands.
+    /// Why a running app's Zotero cannot do the job, and how to get what it lacks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cannot: Vec<String>,
 }
 
 pub fn route(request: &str, app: &App) -> Route {
     let routing = carrel_router::route(request);
-    let is_apart = |c: char| !(c.is_alphanumeric() || "._".contains(c));
-    let words: Vec<_> = routing.commands.iter().flat_map(|it| it.split(is_apart)).collect();
-    let named: Vec<_> = catalog::all().filter(|it| words.contains(&it.name)).collect();
-    let reach = if named.is_empty() { None } else { operations::reach(&app.if_running()) };
-    let lacks = named.into_iter().filter_map(|it| operations::lack(it, reach?));
-    Route { cannot: lacks.collect(), routing }
+    let lack = routing.branch().and_then(|it| it.lack(operations::reach(&app.if_running())?));
+    Route { cannot: Vec::from_iter(lack), routing }
 }
 
 pub fn list() -> List {
