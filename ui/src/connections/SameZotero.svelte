@@ -1,5 +1,6 @@
 <!-- Whether both Bridges are in one Zotero: the question, the answer, and the way to change it. -->
 <script lang="ts">
+  import { app } from "../frame/app.svelte";
   import type { Sameness } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { t } from "../lib/language";
@@ -26,8 +27,12 @@
 {:else}
   <p class="muted">
     {t("connections-both")}
-    <button class="link" data-testid="same-zotero-no" onclick={() => tell(false)}>
-      {t("same-deny")}
-    </button>
+    {#if !app.overview?.demo}<button
+        class="link"
+        data-testid="same-zotero-no"
+        onclick={() => tell(false)}
+      >
+        {t("same-deny")}
+      </button>{/if}
   </p>
 {/if}
