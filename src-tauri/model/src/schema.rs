@@ -144,7 +144,7 @@ pub fn is_regular(item_type: &str) -> bool {
 
 /// What Zotero keeps about an item by itself.
 pub fn is_bookkeeping(field: &str) -> bool {
-    matches!(field, "dateAdded" | "dateModified" | "lastRead" | "md5" | "mtime")
+    matches!(field, "dateAdded" | "dateModified" | "charset" | "lastRead" | "md5" | "mtime")
 }
 
 /// Whether one wrong character matters more than the words.

@@ -4,12 +4,16 @@ const { Refusal, messageOf } = require("../base/errors.js");
 const { itemData } = require("../base/library.js");
 const { mapAbreast, mapPaced, pacer } = require("../base/pace.js");
 const { shadow } = require("../base/shadow.js");
+const { tidy } = require("./tidy.js");
 const { TRANSLATORS } = require("./translators.js");
 
 const IMPORTS = ["csljson", "bibtex", "ris"];
 const UNSAVED = { libraryID: false, saveAttachments: false };
+const UNKNOWN_FORMAT =
+  "The text is not BibTeX, RIS, or CSL JSON in which each record has a known type.";
 const LOOKUPS_AT_ONCE = 8;
 const LOOKUP_MS = 10_000;
+const TIMEOUT = { error: "timeout" };
 
 /** What a translator says that is not part of a new record. */
 const LEFT_OUT = [
@@ -21,16 +25,16 @@ const LEFT_OUT = [
 async function parse({ text }) {
   await Zotero.Schema.schemaUpdatePromise;
   const translation = new Zotero.Translate.Import();
-  translation.setString(text.replace(/^\ufeff/, ""));
+  translation.setString(tidy(text));
   translation.setTranslator(IMPORTS.map((name) => TRANSLATORS.get(name)));
   // An import's own method drops these arguments, and would try every translator on the text.
   const { getTranslators } = Zotero.Translate.Base.prototype;
   /** @type {{ translatorID: string }[]} */
-  const willing = text.trim() ? await getTranslators.call(translation, false, true) : [];
+  const willing = await getTranslators.call(translation, false, true);
   const format = IMPORTS.find((name) =>
     willing.some(({ translatorID }) => translatorID === TRANSLATORS.get(name)),
   );
-  if (!format) throw new Refusal("bad_request", "The text is not BibTeX, RIS or CSL JSON.");
+  if (!format) throw new Refusal("bad_request", UNKNOWN_FORMAT);
   translation.setTranslator(TRANSLATORS.get(format));
   // A translator waits for what this returns after each record, and otherwise never gives way.
   const pace = pacer();
@@ -52,23 +56,30 @@ async function parse({ text }) {
 /** @param {{ identifiers: string[] }} input */
 async function lookup({ identifiers }) {
   await Zotero.Schema.schemaUpdatePromise;
-  return { results: await mapAbreast(identifiers, LOOKUPS_AT_ONCE, lookUpInTime) };
+  /** @type {Map<string, number>} */
+  const silences = new Map();
+  const one = (/** @type {string} */ text) => lookUpInTime(text, silences);
+  return { results: await mapAbreast(identifiers, LOOKUPS_AT_ONCE, one) };
 }
 
 /**
- * Zotero retries a failing server for minutes.
- * @type {(text: string) => Promise<object>}
+ * Zotero retries a failing server for minutes. `silences` counts, for each kind of identifier, the
+ * look-ups in a row that had no answer, so that a registry that is down is not waited for each time.
+ * @type {(text: string, silences: Map<string, number>) => Promise<object>}
  */
-async function lookUpInTime(text) {
+async function lookUpInTime(text, silences) {
   const [identifier] = Zotero.Utilities.extractIdentifiers(text);
   if (!identifier) return { error: "unrecognised" };
+  const kind = Object.keys(identifier).join();
+  if ((silences.get(kind) ?? 0) >= LOOKUPS_AT_ONCE) return TIMEOUT;
   let timer;
   const late = new Promise((resolve) => {
-    timer = setTimeout(() => resolve({ error: "timeout" }), LOOKUP_MS);
+    timer = setTimeout(() => resolve(TIMEOUT), LOOKUP_MS);
   });
   const found = lookUp(identifier).catch(() => ({ error: "not_found" }));
   const result = await Promise.race([found, late]);
   clearTimeout(timer);
+  silences.set(kind, result === TIMEOUT ? (silences.get(kind) ?? 0) + 1 : 0);
   return result;
 }
 

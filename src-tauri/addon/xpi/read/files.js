@@ -75,8 +75,20 @@ async function wholeText({ key, attachmentContentType: type, attachmentCharset }
   if (!isHtml && !Zotero.MIME.isTextType(type)) {
     throw new Refusal("bad_request", `Zotero cannot read text from ${key}, of type “${type}”.`);
   }
-  const content = new TextDecoder(attachmentCharset || "utf-8").decode(await IOUtils.read(path));
+  const content = decode(await IOUtils.read(path), attachmentCharset);
   return isHtml ? plainText(content) : content;
+}
+
+/**
+ * Zotero's indexer records windows-1252 for any file that does not name its encoding.
+ * @type {(bytes: Uint8Array, recorded: string) => string}
+ */
+function decode(bytes, recorded) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder(recorded || "windows-1252").decode(bytes);
+  }
 }
 
 /** @type {(html: string) => string} */
