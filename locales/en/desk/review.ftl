@@ -223,3 +223,9 @@ kind-merges = { $n } merge duplicates
 kind-tag-renames = { $n } rename a tag on all its items
 kind-tag-removals = { $n } remove a tag from all its items
 kind-groups = { $n } sets of changes that go together
+caution-entry-untitled = Zotero read no title here. If the entry has one, a slip before it has cut the record short.
+review-entries-unread = The text has { $begun } entries, and Zotero could read only { $read }. Look for a missing brace, a missing ER line, or a type that it does not know.
+review-entries-left-out = { $n } { $n ->
+        [one] entry
+       *[other] entries
+    } left out

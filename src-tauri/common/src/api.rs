@@ -188,6 +188,9 @@ pub struct Report {
     /// The proposal that offers again what this one did not write.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub continued_in: Option<String>,
+    /// The merges in which the researcher chose another keeper or other values, as they now stand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chosen: Vec<Value>,
     #[serde(default)]
     pub counts: BTreeMap<RowStatus, usize>,
     pub rows: Vec<RowReport>,
@@ -229,6 +232,9 @@ pub struct RowReport {
     /// `LIBRARY:KEY` of what the row made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub created: Option<String>,
+    /// `LIBRARY:KEY` of the item that a new one is likely to duplicate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub like: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -13,7 +13,7 @@ use serde_json::{Value as Json, json};
 use ts_rs::TS;
 
 use crate::{
-    Card, ConnectionId, Edit, ProposalId, Reading, Row, Target, TaskId, ids, operation::digest_of,
+    Card, ConnectionId, Edit, Object, ProposalId, Reading, Row, Target, TaskId, ids, operation::digest_of,
 };
 
 /// The name on proposals that the researcher makes in the window.
@@ -88,6 +88,18 @@ pub struct Group {
     pub title: Text,
     /// The change that it was expanded from, with the researcher's choices. Null for part of an undo.
     pub change: Json,
+    /// What the agent asked for, where the researcher has chosen otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub original: Option<Json>,
+    /// The items that a merge chooses among, as they were before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<Arc<Object>>,
+}
+
+impl Group {
+    pub fn new(title: Text, change: Json) -> Self {
+        Self { title, change, original: None, copies: Vec::new() }
+    }
 }
 
 /// How far applying has come.
@@ -222,7 +234,9 @@ impl Proposal {
     }
 
     pub fn tally(&self) -> Tally {
-        let mut tally = Tally { items: self.cards.len(), ..Tally::default() };
+        let is_library = |card: &&Card| matches!(card.target, Some(Target::Library(_)));
+        let items = self.cards.iter().filter(|card| !is_library(card)).count();
+        let mut tally = Tally { items, ..Tally::default() };
         for row in self.rows.iter().filter(|row| row.status != RowStatus::Unchanged) {
             match &row.edit {
                 _ if row.removes() => tally.removed += 1,

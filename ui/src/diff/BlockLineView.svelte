@@ -1,5 +1,6 @@
 <!-- One line of a block, inside its share of the block's border. -->
 <script lang="ts">
+  import GroupPicture from "../cards/GroupPicture.svelte";
   import { t } from "../lib/language";
   import Icon from "../primitives/Icon.svelte";
   import type { LoadedReview } from "../review/review.svelte";
@@ -31,6 +32,8 @@
 >
   {#if line.kind === "head"}
     <BlockHead {line} collapsed={!line.open} {onflip} />
+  {:else if line.kind === "picture"}
+    <GroupPicture review={line.review} row={line.row} />
   {:else if line.kind === "members"}
     <button class="link" aria-expanded={line.open} onclick={onflip}>
       <Icon name={line.open ? "down" : "right"} />

@@ -1,5 +1,7 @@
 <!-- What one row changes, drawn to suit its shape. -->
 <script lang="ts">
+  import Names from "../cards/Names.svelte";
+  import NewItem from "../cards/NewItem.svelte";
   import type { RowView } from "../lib/bindings";
   import { t } from "../lib/language";
   import { keyboardScroll } from "../lib/scroll";
@@ -28,7 +30,11 @@
   </div>
 {/snippet}
 
-{#if row.shape === "chip"}
+{#if row.picture?.kind === "creators"}
+  <Names names={row.picture.names} />
+{:else if row.picture}
+  <NewItem record={row.picture} />
+{:else if row.shape === "chip"}
   <Chip {row} {unchanged} />
 {:else if row.shape === "trash" && !unchanged && !row.was && !row.actual}
   <p class="trash" data-testid="to-trash"><Icon name="trash" size={14} />{t("diff-to-trash")}</p>

@@ -4,6 +4,7 @@
   import { onMount, tick, untrack } from "svelte";
   import { SvelteSet } from "svelte/reactivity";
   import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
+  import Tree from "../cards/Tree.svelte";
   import { provide } from "../frame/actions";
   import { t } from "../lib/language";
   import { afterPaint } from "../lib/schedule";
@@ -129,7 +130,10 @@
     const caret = () => element(key)?.querySelector("textarea")?.focus();
     await tick();
     caret();
-    if (kind === "cell") afterPaint(caret);
+    afterPaint(() => {
+      if (kind === "cell") caret();
+      element(key)?.querySelector(".editor")?.scrollIntoView({ block: "nearest" });
+    });
   }
 
   function search() {
@@ -144,7 +148,7 @@
     (line: DiffLine) =>
       kinds.includes(line.kind);
   const isItem = among("head", "kind", "more", "urgent", "cell");
-  const isRow = among("row", "members", "member", "cell");
+  const isRow = among("picture", "row", "members", "member", "cell");
   const toUrgent = (by: 1 | -1) => move(by, (line) => line.urgent, true);
 
   provide(() => ({
@@ -209,6 +213,7 @@
         <div class={{ following: index > 0 }}>
           <ProposalHeader view={review.view} />
           <OverlapNotice {review} onshow={(rows) => lensOf(review).pointAt(rows)} />
+          {#if review.hasTree}<Tree {review} />{/if}
         </div>
       {:else if !("row" in line)}
         <Tools lens={lensOf(line.review)} onurgent={() => toUrgent(1)} />

@@ -22,6 +22,9 @@
   const isLong = (row: RowView) =>
     (row.prose?.length ?? 0) + textOf(row.before).length + textOf(row.after).length > LONG;
 
+  const isSameCard = (a?: RowView, b?: RowView) =>
+    a?.card.item === b?.card.item && a?.card.title === b?.card.title;
+
   let { line, onedit }: { line: BlockLine<LoadedReview>; onedit: () => void } = $props();
   const { review, row: id, kind } = $derived(line);
   const row = $derived(review.rows.get(id));
@@ -32,7 +35,7 @@
   const named = $derived(
     kind === "member" ||
       (grouped &&
-        (id === line.block.rows[0] || review.rows.get(id - 1)?.card.item !== row?.card.item)),
+        (id === line.block.rows[0] || !isSameCard(review.rows.get(id - 1), row))),
   );
   const editing = $derived(
     open.length > 0 && review.drafts.has(id) && review.alongWith.has(id) !== own,

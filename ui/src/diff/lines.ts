@@ -45,10 +45,10 @@ interface Stop<R> {
 /**
  * A card or a group is a `head` and its `row`s. A folded block is a `head`, one `sample` of the
  * change, the `members` switch, and a `member` for each item while that is on. A long group has the
- * switch too. While it is off, urgent rows stand above it, so that none is hidden.
+ * switch too, as has one whose `picture` stands for its rows. While it is off, urgent rows stand above it, so that none is hidden.
  */
 export interface BlockLine<R> extends Stop<R> {
-  kind: "head" | "row" | "sample" | "members" | "member";
+  kind: "head" | "picture" | "row" | "sample" | "members" | "member";
   block: Block;
   /** The key of the block's head. */
   head: string;
@@ -185,10 +185,14 @@ class Writer<R extends Outlined> {
     const own = block.folded ? "member" : "row";
     // The sample shows a warning that all members share.
     const allAlike = block.folded && review.pending && urgent.length === block.rows.length;
+    // So does a picture for the rows of its group.
+    const pictured = !!block.pictured && block.rows.length === review.groupOf(first)?.rows.length;
+    const isTold = allAlike || (pictured && review.pending);
+    if (pictured) add("picture", first, false, isTold && urgent.length > 0);
     if (block.folded) add("sample", first, false, allAlike);
-    if (block.folded || (block.group !== undefined && block.rows.length > SHORT_GROUP)) {
+    if (block.folded || pictured || (block.group !== undefined && block.rows.length > SHORT_GROUP)) {
       const on = this.flipped.has(`${scope}/members/${first}`) !== !!this.only;
-      if (!on && !allAlike) for (const row of urgent) add(own, row, false, true);
+      if (!on && !isTold) for (const row of urgent) add(own, row, false, true);
       add("members", first, on);
       if (!on) return;
     }

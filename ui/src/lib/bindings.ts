@@ -37,7 +37,11 @@ folded: boolean,
 /**
  * Its rows are this group, and have one tick.
  */
-group?: number, rows: Array<number>, };
+group?: number,
+/**
+ * Its first row has a picture that stands for all of them.
+ */
+pictured?: boolean, rows: Array<number>, };
 
 export type Branch = { name: string, depth: number,
 /**
@@ -306,6 +310,16 @@ pluginFile: string, version: string, };
  */
 export type Continued = { id: ProposalId, state: ProposalState, };
 
+export type CopyView = {
+/**
+ * `LIBRARY:KEY`.
+ */
+item: string, kind: Text, added: string | null,
+/**
+ * Its notes and attachments.
+ */
+children: number, };
+
 export type DeletedTask = { id: TaskId, request: Text, at: string, };
 
 /**
@@ -398,6 +412,10 @@ export type FateView = { continued: Continued | null, undone: Undone, undoneBy: 
  */
 changedBy: ProposalId | null, };
 
+export type FieldFate = { fate: FieldOutcome, before: PlacedValue | null, after: PlacedValue | null, };
+
+export type FieldOutcome = "dropped" | "moved" | "set";
+
 export type FileEntry = {
 /**
  * What `Download` takes.
@@ -418,6 +436,28 @@ item: string | null, };
 export type Flag = "changed_meanwhile" | "overwrites_unseen" | "maybe_unsaved" | "side_effect" | "takes_children" | "added_since" | "likely_duplicate" | "sent_before" | "failed_before" | "unforeseeable" | "hidden_content" | "garbled" | "loses_content" | "rewrite" | "unlike_siblings" | "loses_capitals" | "loses_markup" | "loses_accents" | "emptied" | "shortened" | "others_value" | "changes_creator" | "malformed" | "changes_fact" | "near_miss" | "unpaired" | "warning";
 
 export type FoundPaper = { paper: PaperRef, title: Text, byline: Text, };
+
+/**
+ * What the keeper gets beside its fields.
+ */
+export type Gains = { notes: Array<Text>, attachments: Array<Text>,
+/**
+ * Attachments that it has already, of which the copy's goes to the trash.
+ */
+twins: Array<Text>,
+/**
+ * Those that move over from such an attachment.
+ */
+annotations: number, tags: Array<string>, collections: Array<string>, related: Array<string>, };
+
+/**
+ * What stands for all the rows of a group.
+ */
+export type GroupPicture = {
+/**
+ * Those of all its rows, each once.
+ */
+warnings: Array<Text>, } & ({ "kind": "merge" } & MergeView | { "kind": "retagging" } & RetaggingView | { "kind": "retyping" } & RetypingView);
 
 /**
  * Whether Zotero has been found is in the overview.
@@ -538,6 +578,57 @@ rows: Array<number>, };
 
 export type LabelledText = { label: Text, text: Text, };
 
+export type LikeView = {
+/**
+ * `LIBRARY:KEY`. Null for another new item of the proposal.
+ */
+item: string | null, };
+
+export type MergeView = { copies: Array<CopyView>, keeper: number,
+/**
+ * In the order of Zotero's item pane. Those that no copy has are left out.
+ */
+fields: Array<MergedField>, gains: Gains, canChooseKeeper: boolean, canChooseValues: boolean, };
+
+export type MergedField = {
+/**
+ * What `Choose` calls it. Null where the keeper's type has no such field.
+ */
+name: string | null, label: Text, identifier: boolean,
+/**
+ * One for each copy.
+ */
+values: Array<string>,
+/**
+ * What the keeper is left with.
+ */
+result: string,
+/**
+ * The copy that has the result. Null for lines that were united, or a value that was typed.
+ */
+source: number | null, differs: boolean, };
+
+/**
+ * One person before and after. A side is null for one who is added or removed.
+ */
+export type NamePair = { before: NameView | null, after: NameView | null,
+/**
+ * It has changed places with others, rather than only made room.
+ */
+moved: boolean, same: boolean, };
+
+export type NameView = {
+/**
+ * Counts from 1.
+ */
+place: number, role: Text,
+/**
+ * "Family, Given".
+ */
+name: Array<Span>, oneField: boolean, };
+
+export type NewItemView = { fields: Array<RecordField>, tags: Array<string>, collections: Array<string>, like: LikeView | null, };
+
 export type OpenedBundle = { id: string, name: string, };
 
 export type Origin = { "kind": "agent" } | { "kind": "undo", of: Array<ProposalId>, } | { "kind": "again", of: ProposalId, };
@@ -563,7 +654,11 @@ kinds: Array<Kind>,
 /**
  * The rows that have a warning, those with the rarest first.
  */
-flagged: Array<number>, };
+flagged: Array<number>,
+/**
+ * It changes collections themselves, which `Tree` shows.
+ */
+hasTree: boolean, };
 
 export type Overlap = { id: ProposalId, rows: Array<number>,
 /**
@@ -571,7 +666,7 @@ export type Overlap = { id: ProposalId, rows: Array<number>,
  */
 with: Array<ProposalId>,
 /**
- * They disagree on what at least one value should be.
+ * They disagree on what these values should be. Rows that they agree on are then left out.
  */
 differs: boolean, };
 
@@ -597,6 +692,8 @@ item: string, proposal: string, };
  * A profile file, short of its token.
  */
 export type PickedProfile = { name: string, endpoint: string, hasToken: boolean, };
+
+export type PlacedValue = { label: Text, text: string, };
 
 /**
  * How the ticked rows would be sent.
@@ -696,6 +793,12 @@ trashed: number, plan: PlanView, progress: Progress | null, canUndo: boolean, ca
  */
 export type Reading = { "state": "known", "value": string } | { "state": "cut", "value": string } | { "state": "unreadable" };
 
+export type RecordField = { label: Text, identifier: boolean, value: string,
+/**
+ * What its like has. Empty where there is none.
+ */
+other: string, };
+
 export type ReportFile = { name: string, size: number, sha256: string, };
 
 export type ReportItem = {
@@ -737,6 +840,22 @@ export type ReportTone = "good" | "warn" | "bad" | "neutral";
 
 export type ReportValue = { "state": "known", "spans": Array<ReportSpan> } | { "state": "cut", "spans": Array<ReportSpan> } | { "state": "unreadable" };
 
+export type RetaggingView = { removed: Array<TagView>, added: Array<TagView>,
+/**
+ * How many it touches.
+ */
+items: number, };
+
+export type RetypingView = { from: Text, to: Text,
+/**
+ * What is dropped comes first.
+ */
+fields: Array<FieldFate>,
+/**
+ * Empty where they stay as they are.
+ */
+names: Array<NamePair>, };
+
 /**
  * A proposal with the revision of it that the researcher saw.
  */
@@ -750,6 +869,8 @@ feedback?: string, };
  * Whether all agents are routed through Carrel.
  */
 export type Routing = { "kind": "off" } | { "kind": "on" } | { "kind": "lapsed", error: Failure, };
+
+export type RowPicture = { "kind": "new_item" } & NewItemView | { "kind": "creators", names: Array<NamePair>, };
 
 export type RowShape = "text" | "chip" | "note" | "facts" | "trash";
 
@@ -784,6 +905,14 @@ isTitle: boolean,
  * The title of its group.
  */
 group: Text | null,
+/**
+ * On the first row of a group that has one.
+ */
+groupPicture: GroupPicture | null,
+/**
+ * Takes the place of the values and facts.
+ */
+picture: RowPicture | null,
 /**
  * Names the unticked change that it cannot do without.
  */
@@ -898,6 +1027,16 @@ effect: Text, agent: Text, journey: Text, startedAt: string | null, finishedAt: 
  */
 files: Array<ReportFile>, proposals: Array<ReportProposal>, };
 
+export type TagView = { name: string,
+/**
+ * How many lose or get it.
+ */
+items: number,
+/**
+ * The colour that it loses or gets.
+ */
+color: string | null, };
+
 /**
  * Counts of rows, kept with the head so that lists need not load them.
  */
@@ -978,7 +1117,11 @@ export type TimelineChange = { row: number,
 /**
  * The title of the note, attachment or merged copy, where it is not the paper itself.
  */
-on: Text | null, label: Text, before: ValueView, after: ValueView,
+on: Text | null, label: Text, inline: Array<InlinePiece>,
+/**
+ * Only how much of the old value is known. `inline` has its text.
+ */
+before: ValueView, identifier: boolean,
 /**
  * The researcher changed what the agent proposed.
  */
@@ -991,7 +1134,7 @@ export type TimelineEntry = { id: ProposalId, agent: Text, title: Text, origin: 
 
 export type TreeView = {
 /**
- * From top to bottom. Empty where no collection itself changes.
+ * From top to bottom.
  */
 branches: Array<Branch>, omitted: number, };
 

@@ -22,6 +22,7 @@ function format(options: Intl.DateTimeFormatOptions): (instant: string) => strin
 
 const fullDate = format({ dateStyle: "full" });
 export const timeOfDay = format({ timeStyle: "short" });
+export const dateOnly = format({ dateStyle: "medium" });
 export const dateAndTime = format({ dateStyle: "medium", timeStyle: "short" });
 
 export function day(instant: string, now: number): string {

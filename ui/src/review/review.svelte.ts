@@ -1,5 +1,6 @@
 // One proposal in the window: what the desk last said of it, and what the researcher is doing to it.
 
+import { tick } from "svelte";
 import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import type { Block, Failure, Outline, ProposalView, Reviewed, RowView } from "../lib/bindings";
 import { asFailure, ask } from "../lib/desk";
@@ -22,7 +23,7 @@ export class Review {
   /** The proposal went with its task. */
   deleted = false;
   /** The desk sends it only when it has changed. */
-  #outline = $state.raw<Outline>({ stamp: "", blocks: [], kinds: [], flagged: [] });
+  #outline = $state.raw<Outline>({ stamp: "", blocks: [], kinds: [], flagged: [], hasTree: false });
   /** By row id, with the ticks that are still being saved. */
   ticked = $state.raw<boolean[]>([]);
   /** Counts the changes that the researcher did not make, each of which needs a fresh look. */
@@ -51,6 +52,8 @@ export class Review {
   readonly #groups = $derived(groupsByRow(this.#outline.blocks));
 
   #unsavedTicks: { rows: number[]; ticked: boolean }[] = [];
+  /** A choice renumbers the rows after its merge, so no row can be named until it is in. */
+  #choosing = false;
   #noteTimer: ReturnType<typeof setTimeout> | undefined;
   #writes: Promise<ProposalView>[] = [];
   #turn: Promise<unknown> = Promise.resolve();
@@ -63,6 +66,10 @@ export class Review {
 
   get kinds(): Outline["kinds"] {
     return this.#outline.kinds;
+  }
+
+  get hasTree(): boolean {
+    return this.#outline.hasTree;
   }
 
   groupOf(row: number): Block | undefined {
@@ -107,7 +114,7 @@ export class Review {
   /** Ticks all of `rows`, or unticks them if all are ticked. It shows at once, and is then saved. */
   toggle(candidates?: number[]): void {
     const rows = this.open(candidates);
-    if (!rows.length) return;
+    if (!rows.length || this.#choosing) return;
     const change = { rows, ticked: this.countTicked(rows) < rows.length };
     this.#unsavedTicks.push(change);
     this.#drawTicks();
@@ -158,6 +165,26 @@ export class Review {
       if (this.drafts.has(row)) this.refusals.set(row, asFailure(thrown));
       else report(thrown);
     }
+  }
+
+  /** In the merge that has this row, takes a field from a copy, or without one keeps that copy. */
+  async choose(row: number, copy: number, field: string | null): Promise<void> {
+    if (this.#choosing) return;
+    this.#choosing = true;
+    this.saveDrafts();
+    try {
+      await this.#write(() =>
+        ask("Choose", { id: this.id, revision: this.view?.revision ?? 0, row, copy, field }),
+      );
+      this.edited = true;
+      for (const later of [...this.drafts.keys()]) if (later >= row) this.discard(later);
+      this.sources.clear();
+      await tick();
+      await this.rows.refresh();
+    } catch (thrown) {
+      report(thrown);
+    }
+    this.#choosing = false;
   }
 
   /** Saves a draft, or drops one that changes nothing. */

@@ -13,6 +13,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::cards::{has_picture, has_tree};
+
 /// Fewer identical changes are quicker to read in their items' cards.
 const FOLD_FROM: usize = 3;
 /// With more changes to read than this, a proposal opens on its summary.
@@ -31,6 +33,8 @@ pub struct Outline {
     pub kinds: Vec<Kind>,
     /// The rows that have a warning, those with the rarest first.
     pub flagged: Vec<usize>,
+    /// It changes collections themselves, which `Tree` shows.
+    pub has_tree: bool,
 }
 
 #[derive(Debug, Hash, Serialize, TS)]
@@ -42,6 +46,10 @@ pub struct Block {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub group: Option<usize>,
+    /// Its first row has a picture that stands for all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pictured: Option<bool>,
     pub rows: Vec<usize>,
 }
 
@@ -80,7 +88,7 @@ pub fn outline(proposal: &Proposal, traits: &[Traits]) -> Outline {
     let most = if undoes_several { 1 } else { MOST_AS_CARDS };
     let is_large = blocks.iter().map(to_read).sum::<usize>() > most;
     let kinds = if is_large { kinds(proposal, traits) } else { Vec::new() };
-    Outline { stamp: stamp_of(&(&blocks, &kinds, &flagged)), blocks, kinds, flagged }
+    Outline { stamp: stamp_of(&(&blocks, &kinds, &flagged)), blocks, kinds, flagged, has_tree: has_tree(proposal) }
 }
 
 fn stamp_of(content: &impl Hash) -> String {
@@ -111,8 +119,8 @@ fn blocks(proposal: &Proposal) -> Vec<Block> {
     for (id, row) in rows().filter(|(id, _)| !is_folded[*id]) {
         cards.entry(row.group.ok_or(row.card)).or_default().push(id);
     }
-    let cards = cards.into_iter().map(|(of, rows)| Block { folded: false, group: of.ok(), rows });
-    let folded = folded.into_iter().map(|rows| Block { folded: true, group: None, rows });
+    let cards = cards.into_iter().map(|(of, rows)| Block { folded: false, group: of.ok(), pictured: has_picture(proposal, &rows).then_some(true), rows });
+    let folded = folded.into_iter().map(|rows| Block { folded: true, group: None, pictured: None, rows });
     let mut all: Vec<_> = cards.chain(folded).collect();
     all.sort_by_cached_key(|block| {
         let rows = || block.rows.iter().map(|&id| &*proposal.rows[id]);

@@ -16,7 +16,9 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::{
+    cards::{GroupPicture, RowPicture, group_picture, row_picture},
     facts::facts,
+    fate::{as_ended, is_undone},
     inline::{Piece, inline},
     study::study,
 };
@@ -76,6 +78,10 @@ pub struct RowView {
     pub is_title: bool,
     /// The title of its group.
     pub group: Option<Text>,
+    /// On the first row of a group that has one.
+    pub group_picture: Option<GroupPicture>,
+    /// Takes the place of the values and facts.
+    pub picture: Option<RowPicture>,
     /// Names the unticked change that it cannot do without.
     pub waits_for: Option<Text>,
     pub facts: Vec<LabelledText>,
@@ -100,7 +106,7 @@ pub fn row_views(
     source: bool,
     language: Language,
 ) -> Result<Vec<RowView>> {
-    let proposal = desk.ledger.proposal(id)?;
+    let (stored, proposal) = (desk.ledger.proposal(id)?, as_ended(desk, id)?);
     if rows.len() > MAX_AT_ONCE || rows.iter().any(|&row| row >= proposal.rows.len()) {
         return Err(Error::internal("the window asked for rows that it cannot have"));
     }
@@ -108,11 +114,13 @@ pub fn row_views(
         (desk.review.last_host(&proposal.head), |text: &Text| language.render(text));
     let wording = Wording { source, ..Wording::new(&render) };
     let is_reachable = desk.connections.get(&proposal.head.connection).is_ok();
+    let stands = !is_undone(desk, &proposal.head)?;
     let has_table = !study(&proposal, host.as_ref()).outline.kinds.is_empty();
     let views = rows.iter().map(|&id| {
         let view = row_view(&proposal, id, host.as_deref(), wording);
         RowView {
-            can_undo: view.can_undo && is_reachable,
+            // A row that Review again wrote is undone alone from that entry.
+            can_undo: view.can_undo && is_reachable && stands && stored.rows[id].written(),
             inline: if has_table {
                 in_line(&view, &proposal.rows[id], wording)
             } else {
@@ -176,6 +184,8 @@ fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wo
     };
     let differs =
         |actual: &&Reading| row.status == RowStatus::Differs && !property.holds(&value, actual);
+    let schema = host.map_or(&**schema::Schema::built_in(), Host::schema);
+    let picture = row_picture(row, schema, wording);
     let image = (wording.render)(&text!("row-image"));
     RowView {
         id,
@@ -199,8 +209,10 @@ fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wo
             other => *other == Property::Name,
         },
         group: row.group.map(|group| proposal.groups[group].title.clone()),
+        group_picture: group_picture(proposal, id, schema, wording),
         waits_for: waits_for(proposal, row),
-        facts: facts(&row.edit, wording),
+        facts: if picture.is_some() { Vec::new() } else { facts(&row.edit, wording) },
+        picture,
         raw: raw(&row.edit).map(|raw| format!("{raw:#}")),
         editable: editable(row),
         multiline: match &property {

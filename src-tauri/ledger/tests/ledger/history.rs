@@ -65,7 +65,7 @@ fn a_proposal_that_changes_shape_is_stored_and_searched_as_it_now_is() {
     let other = shelf.draft(Origin::Agent, &[("C", "Mires", tag("x"))]);
     shelf.change(&id, |proposal| {
         (proposal.cards, proposal.rows) = (other.cards.clone(), other.rows.clone());
-        proposal.groups = Arc::new([Group { title: "Merge".into(), change: 1.into() }]);
+        proposal.groups = Arc::new([Group::new("Merge".into(), 1.into())]);
     });
     assert_eq!((shelf.hits("bogs"), shelf.hits("mires")), (vec![], vec![(id.clone(), vec![0])]));
     let reopened = carrel_ledger::Ledger::open(&shelf.folder.path().join("ledger.sqlite"));

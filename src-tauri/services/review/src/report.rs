@@ -25,7 +25,7 @@ impl Review {
     }
 
     /// With what Review again has written since of the rows that fell short.
-    fn as_continued<'a>(&self, proposal: &'a Proposal) -> Result<Cow<'a, Proposal>> {
+    pub fn as_continued<'a>(&self, proposal: &'a Proposal) -> Result<Cow<'a, Proposal>> {
         let next = proposal
             .can_review_again()
             .then(|| self.ledger.continuation_of(&proposal.head.id))
@@ -90,6 +90,10 @@ impl Review {
             } else {
                 None
             },
+            chosen: (proposal.groups.iter().filter(|group| group.original.is_some()))
+                .take(if all_rows { usize::MAX } else { MOST_ROWS })
+                .map(|group| group.change.clone())
+                .collect(),
             counts,
             rows_omitted: Some(proposal.rows.len() - rows.len())
                 .filter(|_| proposal.rows.len() > MOST_ROWS && !all_rows),
@@ -133,6 +137,8 @@ fn row_report(proposal: &Proposal, id: usize) -> RowReport {
         id,
         item: card
             .item()
+            // A new item's key names nothing until it has been made.
+            .filter(|_| row.written() || row.edit.draft().is_none_or(|it| it.is_child()))
             .or(row.matched.as_ref().filter(|_| row.edit.draft().is_none()))
             .map(ToString::to_string),
         item_title: card.title.to_string(),
@@ -156,6 +162,7 @@ fn row_report(proposal: &Proposal, id: usize) -> RowReport {
             .as_ref()
             .or(row.matched.as_ref().filter(|_| row.edit.draft().is_some()))
             .map(ToString::to_string),
+        like: (row.alike.as_ref()).and_then(|it| it.id.and(it.target.reference())).map(ToString::to_string),
         problem: row.problem.as_ref().map(ToString::to_string),
         warnings: warnings
             .iter()

@@ -142,7 +142,7 @@ pub fn set_trashed(input: &mut Input, change: &Json, context: &mut Context) -> R
             true => text!("title-trash-collection", title),
             false => text!("title-restore-collection", title),
         };
-        job.group(Group { title, change }, text!("hosts-rename-move-remove-collection"), |job| {
+        job.group(Group::new(title, change), text!("hosts-rename-move-remove-collection"), |job| {
             tree.iter().try_for_each(|it| job.set(it, Property::Trash, Value::present(trashed)))
         })
     })

@@ -209,7 +209,7 @@ fn expand(
             Some(new_type) if new_type != object.item_type() => {
                 let title = text!("title-change-type", title = shorten(&Card::title_of(&object)));
                 job.group(
-                    Group { title, change: change.clone() },
+                    Group::new(title, change.clone()),
                     text!("review-change-type-item"),
                     |job| item_type::change(job, &object, new_type, dropped, &values),
                 )?;

@@ -1,9 +1,9 @@
 //! New items: from fields, from a bibliography's text, or looked up by identifier before the review.
 
-use carrel_common::{Error, Result, api::RowStatus, text};
+use carrel_common::{Error, Result, Text, api::RowStatus, text};
 use carrel_hosts::{Entry, Kind, Want};
 use carrel_model::{
-    Card, Edit, Object, Paper, Property, Target, Value, normalise, schema, words::shorten,
+    Card, Edit, Flag, Object, Paper, Property, Target, Value, normalise, schema, words::shorten,
 };
 use serde_json::{Value as Json, json};
 
@@ -54,9 +54,31 @@ impl Filing {
         self.add(job, values)
     }
 
-    /// With its notes. What a file says of an item's place in another library is left out.
-    fn add_entry(&self, job: &mut Job, entry: Entry) -> Result<Target> {
+    /// A name can stand for one item only.
+    fn expect_one(&self, items: usize) -> Result<()> {
+        match &self.alias {
+            Some(name) if items > 1 => Err(Error::invalid(
+                "invalid_change",
+                format!("as names one new item, but {name:.60} would stand for {items}."),
+                "Import the item that you refer to in a change of its own.",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// A record that Zotero could not keep or sync costs only its own row.
+    fn offer(&self, job: &mut Job, entry: Entry) -> Result<Option<Target>> {
         let record = Object::from_api(Target::Library(0), entry.data);
+        match self.add_record(job, &record, &entry.notes) {
+            Err(error) if error.code != "too_many_rows" && self.alias.is_none() => {
+                leave_out(job, shorten(record.field("title")).into(), error).map(|()| None)
+            }
+            item => item.map(Some),
+        }
+    }
+
+    /// With its notes. What a file says of an item's place in another library is left out.
+    fn add_record(&self, job: &mut Job, record: &Object, notes: &[String]) -> Result<Target> {
         let describes = |(property, _): &(&Property, &Value)| match property {
             Property::Field { name } => !schema::is_bookkeeping(name),
             other => matches!(
@@ -69,11 +91,13 @@ impl Filing {
             .filter(describes)
             .map(|(property, value)| (property.clone(), value.clone()));
         let item = self.add(job, values.collect())?;
-        for html in entry
-            .notes
-            .iter()
-            .map(|html| Value::text(normalise::note(html)))
-            .filter(|it| !it.is_absent())
+        if let Some(row) =
+            job.rows.last_mut().filter(|_| record.is_regular() && record.field("title").is_empty())
+        {
+            row.warn(Flag::LosesContent, text!("caution-entry-untitled"));
+        }
+        for html in
+            notes.iter().map(|html| Value::text(normalise::note(html))).filter(|it| !it.is_absent())
         {
             let values = [
                 (Property::ItemType, Value::text("note")),
@@ -148,15 +172,41 @@ pub fn import(input: &mut Input, change: &Json, context: &mut Context) -> Result
                         "Give BibTeX, RIS or CSL JSON.",
                     ));
                 }
-                for (at, entry) in entries.into_iter().enumerate() {
-                    filing
-                        .add_entry(job, entry)
-                        .map_err(|error| error.at(format!("Entry {}", at + 1)))?;
+                filing.expect_one(entries.len() + identifiers.len())?;
+                let (read, begun) = (entries.len(), entries_begun(&text));
+                entries.into_iter().try_for_each(|entry| filing.offer(job, entry).map(drop))?;
+                if read < begun {
+                    let why = text!("review-entries-unread", begun, read);
+                    leave_out(job, text!("review-entries-left-out", n = begun - read), why)?;
                 }
             }
+            filing.expect_one(identifiers.len())?;
             look_up(job, &filing, Vec::from_iter(identifiers)).await.map(drop)
         })
     })
+}
+
+/// Zotero's translators pass in silence over an entry that they cannot read.
+fn entries_begun(text: &str) -> usize {
+    let begins = |line: &&str| match line.trim_start().strip_prefix('@') {
+        Some(rest) => rest.split_once(['{', '(']).is_some_and(|(kind, _)| {
+            let kind = kind.trim_end().to_ascii_lowercase();
+            kind.bytes().all(|it| it.is_ascii_alphabetic())
+                && !matches!(&*kind, "" | "comment" | "string" | "preamble")
+        }),
+        None => line.starts_with("TY  - "),
+    };
+    text.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(begins).count()
+}
+
+/// A row that says why something is not among the new items.
+fn leave_out(job: &mut Job, name: Text, why: impl Into<Text>) -> Result<()> {
+    let fields = [("title".to_owned(), name.to_string())].into();
+    let paper = Box::new(Paper { fields, ..Paper::default() });
+    let row = job.add_alone(Card::titled(name), Edit::Ingest { paper, collection: None })?;
+    row.ticked = false;
+    row.end(RowStatus::Blocked, why);
+    Ok(())
 }
 
 /// One that is not found costs only its own row. Answers the last item.
@@ -170,19 +220,8 @@ async fn look_up(
     let mut last = None;
     for (identifier, record) in identifiers.into_iter().zip(records) {
         match record {
-            Ok(entry) => last = Some(filing.add_entry(job, entry)?),
-            Err(error) => {
-                let paper = Box::new(Paper {
-                    fields: [("title".to_owned(), shorten(&identifier))].into(),
-                    ..Paper::default()
-                });
-                let row = job.add_alone(
-                    Card::titled(shorten(&identifier)),
-                    Edit::Ingest { paper, collection: None },
-                )?;
-                row.ticked = false;
-                row.end(RowStatus::Blocked, error);
-            }
+            Ok(entry) => last = filing.offer(job, entry)?,
+            Err(error) => leave_out(job, shorten(&identifier).into(), error)?,
         }
     }
     Ok(last)

@@ -51,7 +51,7 @@ fn restore(job: &mut Job, item: &Object, change: &Json) -> Result<()> {
     }
     let title =
         text!("title-restore-trash", items = carrel_model::words::quote(&Card::title_of(item)));
-    job.group(Group { title, change: change.clone() }, text!("cannot-move-anything-trash"), |job| {
+    job.group(Group::new(title, change.clone()), text!("cannot-move-anything-trash"), |job| {
         job.set(&item.target, Property::Trash, Value::Absent)?;
         keepers
             .iter()
@@ -118,7 +118,7 @@ pub fn relate(
         true => text!("title-relate", first, second),
         false => text!("title-unrelate", first, second),
     };
-    job.group(Group { title, change: change.clone() }, text!("review-relate-items"), |job| {
+    job.group(Group::new(title, change.clone()), text!("review-relate-items"), |job| {
         job.put(&item.target, forth.clone(), Value::present(related), true)?;
         job.put(&other.target, back, Value::present(related), true).map(drop)
     })?;
@@ -149,6 +149,11 @@ pub fn move_to(
     let parent = parent.map(|it| job.live(it)).transpose()?;
     let key = parent.as_ref().map(|it| job.key_for(item, it)).transpose()?.unwrap_or_default();
     let object = job.now.object(item)?.clone();
+    if object.item_type() == "annotation" {
+        let title = shorten(&Card::title_of(&object));
+        let message = text!("review-cannot-moved-another-item", title);
+        return Err(Error::invalid("invalid_target", message, text!("review-only-notes-attachments-can")));
+    }
     let Some(parent) = parent.filter(|_| object.collections().next().is_some()) else {
         return job.set(item, Property::Parent, Value::text(key));
     };
@@ -157,7 +162,7 @@ pub fn move_to(
         title = shorten(&Card::title_of(&object)),
         parent = shorten(&Card::title_of(&parent))
     );
-    job.group(Group { title, change }, text!("review-move-note-attachment"), |job| {
+    job.group(Group::new(title, change), text!("review-move-note-attachment"), |job| {
         for collection in object.collections().map(Property::collection) {
             job.set(item, collection.clone(), Value::Absent)?;
             job.set(&parent.target, collection, Value::Present)?;
@@ -187,9 +192,18 @@ impl Placement {
     ) -> Result<Self> {
         if input.has("placement") {
             let mut placement = input.object("placement")?;
-            placement.take(&["kind"])?;
-            placement.library(&mut context.needs)?;
-            let parsed = Self::parse_wanting(&mut placement, kind, context, want)?;
+            // What the kind has no use for stays untaken, and so is refused.
+            let parsed = match placement.optional_text(&["kind"])?.as_deref() {
+                Some("child") => Self::parse_wanting(&mut placement, kind, context, want)?,
+                named => {
+                    placement.library(&mut context.needs)?;
+                    match named {
+                        None => Self::parse_wanting(&mut placement, kind, context, want)?,
+                        Some(_) if kind == Kind::Item => Self::top_level(&mut placement, context)?,
+                        Some(_) => Self { parent: None, collections: Vec::new(), library: placement.named_library() },
+                    }
+                }
+            };
             return placement.finish().map(|()| parsed);
         }
         let names: &[_] = if kind == Kind::Item {

@@ -7,7 +7,7 @@ mod import;
 mod input;
 mod item_type;
 mod items;
-mod merge;
+pub mod merge;
 mod native;
 mod notes;
 mod step;

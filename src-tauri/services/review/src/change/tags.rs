@@ -116,7 +116,7 @@ fn everywhere(from: Vec<String>, to: Option<String>, input: &Input, change: &Jso
             found.retain(|item| job.now.find(&item.into()).is_none());
             job.load(&Wants::items(&found)).await?;
             let (rows, library) = (job.rows.len(), Target::Library(library_id));
-            let group = Group { title: title(&from, to.as_deref()), change };
+            let group = Group::new(title(&from, to.as_deref()), change);
             job.group(group, what, |job| retag(job, &library, &from, to.as_deref()))?;
             if job.rows.len() > rows {
                 return Ok(());

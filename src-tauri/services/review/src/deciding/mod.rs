@@ -1,5 +1,6 @@
 //! What the researcher can do to a proposal short of applying it, and what its agent can.
 
+mod choose;
 mod edit;
 mod refresh;
 mod review_again;
@@ -12,7 +13,10 @@ use carrel_common::{
 use carrel_model::Proposal;
 use jiff::Timestamp;
 
-pub use self::edit::editable;
+pub use self::{
+    choose::{Choice, Freedom, freedom},
+    edit::editable,
+};
 use crate::{
     rows,
     service::{Review, expect_state},

@@ -3,6 +3,7 @@
 mod create;
 mod duplicates;
 mod needs;
+mod resume;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -77,6 +78,16 @@ impl Job {
         self.library.fill_from(&read);
         self.now.fill_from(&read);
         Ok(())
+    }
+
+    /// Reads the collections that the items are in, since a merge or a move hands those on.
+    pub async fn load_places(&mut self, items: impl IntoIterator<Item = &Target>) -> Result<()> {
+        let mut wants = Wants::default();
+        for item in items.into_iter().filter_map(|it| self.now.find(it)) {
+            let places = item.collections().map(|key| item.target.collection(key));
+            places.filter(|it| self.now.find(it).is_none()).for_each(|it| _ = wants.of(it));
+        }
+        if wants.is_empty() || !self.has_bridge() { Ok(()) } else { self.load(&wants).await }
     }
 
     /// Reads all of a library's collections, once, where the host can list them.

@@ -76,6 +76,8 @@ impl Needs {
         }
         self.libraries.into_iter().for_each(|id| _ = wants.of(Target::Library(id)));
         let library = host.read(&wants).await?;
-        Ok(Job { named, ..Job::new(host, library) })
+        let mut job = Job { named, ..Job::new(host, library) };
+        let movable = Vec::from_iter(wants.iter().filter(|(_, want)| want.family).map(|it| it.0));
+        job.load_places(movable).await.map(|()| job)
     }
 }

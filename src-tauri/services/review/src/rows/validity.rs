@@ -59,6 +59,10 @@ pub fn check_target(
                 text!("review-name-attachment-instead"),
             )
         }
+        // A merge moves annotations from one copy of a file to another.
+        Property::Parent if object.item_type() == "annotation" => {
+            now.object(&object.target.sibling(value.as_str())).map(drop)
+        }
         Property::Parent
             if is_item && !object.is_note() && !object.is_attachment()
                 || object.field("linkMode") == "embedded_image"

@@ -67,7 +67,7 @@ pub fn unit(
     let (apart, joint): (Vec<_>, Vec<_>) =
         backs.iter().partition(|back| has_moved(job, back) && !decides_type(job, &backs, back));
     let group =
-        Group { title: text!("title-undo", title = group.title), change: serde_json::Value::Null };
+        Group::new(text!("title-undo", title = group.title), serde_json::Value::Null);
     let (rows, earlier) = (
         job.rows.len(),
         Vec::from_iter(joint.iter().filter_map(|it| job.now.find(&it.target).cloned())),
