@@ -81,17 +81,13 @@ pub fn kind_of(card: &Card, row: &Row) -> ChangeKind {
         (Property::Note, _) => Kind::Note,
         (Property::Creators, _) => Kind::Creators,
         (Property::Field { name }, _) if schema::is_date(name) => Kind::Date,
-        (Property::Field { name }, _) if is_address(name) => Kind::Identifier,
+        (Property::Field { name }, _) if schema::is_identifier(name) => Kind::Identifier,
         (Property::Field { .. }, old) => of_text(old.as_str(), value.as_str()),
     }
 }
 
-fn is_address(field: &str) -> bool {
-    matches!(field, "DOI" | "ISBN" | "ISSN" | "url" | "PMID" | "PMCID")
-}
-
 /// The least that sets two texts apart.
-pub(crate) fn of_text(old: &str, new: &str) -> ChangeKind {
+fn of_text(old: &str, new: &str) -> ChangeKind {
     fn kept(text: &str, keep: fn(&char) -> bool) -> impl Iterator<Item = char> {
         // A Greek sigma has two small forms.
         let small = text.chars().filter(keep).flat_map(char::to_lowercase);

@@ -1,0 +1,257 @@
+//! Single rows among ordinary siblings. Whole labelled jobs are in the desk's tests.
+
+use std::sync::Arc;
+
+use carrel_flags::{ChangeKind, Surroundings, flag, kind_of};
+use carrel_model::{Card, Creator, Edit, Property, Proposal, Ref, Row, Value};
+use serde_json::json;
+
+#[path = "../../../../tests/support/seeds.rs"]
+mod seeds;
+
+/// Creators are `Family, Given` or one field, with `|` between them. A tag is added or removed.
+fn row(card: usize, field: &str, old: &str, new: &str) -> Row {
+    let creator = |name: &str| match name.split_once(", ") {
+        Some((last, first)) => json!({"lastName": last, "firstName": first}),
+        None => json!({"name": name}),
+    };
+    let value = |text: &str| match field {
+        "creators" => Value::creators(
+            Creator::parse_list(&text.split('|').map(creator).collect()).unwrap_or_default(),
+        ),
+        _ => Value::text(text),
+    };
+    let (property, old, new) = match field {
+        "creators" => (Property::Creators, value(old), value(new)),
+        "tag" if old.len() % 2 == 0 => (Property::tag(new), Value::Absent, Value::MANUAL_TAG),
+        "tag" => (Property::tag(new), Value::MANUAL_TAG, Value::Absent),
+        _ => (Property::field(field), value(old), value(new)),
+    };
+    let mut row = Row::new(card, Edit::set(property, new));
+    row.offer(old.into());
+    row
+}
+
+fn judged(field: &str, changes: &[(&str, &str)]) -> Proposal {
+    let now = "2026-01-01T00:00:00Z";
+    let head = json!({"id": "p", "task": "t", "agent": "a", "connection": "c", "origin": {"kind": "agent"},
+        "title": "", "state": "pending", "revision": 0, "fingerprint": "", "created_at": now, "read_at": now,
+        "run": {"calls": 0, "sent": 0, "stopping": false}, "tally": {}});
+    let card = |n| Card {
+        target: Some((&Ref::new(1, format!("K{n:07}"))).into()),
+        item_type: "book".into(),
+        ..Card::default()
+    };
+    let rows = changes.iter().enumerate().map(|(n, (old, new))| Arc::new(row(n, field, old, new)));
+    let mut proposal = Proposal {
+        head: serde_json::from_value(head).unwrap(),
+        cards: (0..changes.len()).map(card).collect(),
+        groups: [].into(),
+        rows: rows.collect(),
+    };
+    flag(&mut proposal, &Vec::from_iter(0..changes.len()), &Surroundings::default());
+    proposal
+}
+
+/// Each line is `old → new`, and then ` ! ` and the first flag, if it deserves one.
+fn expect(field: &str, sibling: (&str, &str), cases: &str) {
+    let mut wrong = Vec::new();
+    for line in cases.lines().map(str::trim) {
+        let (change, expected) = line.split_once(" ! ").unwrap_or((line, ""));
+        let (old, new) = change.split_once('→').unwrap();
+        let mut changes = vec![sibling; 20];
+        changes.push((old.trim(), new.trim()));
+        let cautions = judged(field, &changes).rows[20].cautions.clone();
+        if cautions.first().and_then(|it| it.flag).map(|it| it.code()).unwrap_or_default()
+            != expected
+        {
+            wrong.push(format!(
+                "{line}: {:?}",
+                Vec::from_iter(cautions.iter().map(|it| it.text.as_str()))
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn titles() {
+    expect("title", ("Soil And Water In Lapland", "Soil and water in Lapland"),
+        "SNOW COVER OF THE 21ST CENTURY → Snow cover of the 21st century
+        CO2 AND PH IN THE ALPS → CO2 and pH in the Alps
+        RETRACTED: Dry Years → Retracted: Dry years
+        A REVIEW OF PEAT: New Findings From Many Dry Places → A review of peat: New findings from many dry places
+        Co2 Uptake By Dna &amp; Rna → CO<sub>2</sub> uptake by DNA & RNA
+        CO<sub>2</sub> In Bogs. → CO₂ in bogs
+        K-Means For {GIS} Users → K-means for GIS users
+        UEBER DIE GROESSE DER STRASSEN → Über die Größe der Straßen
+        Was Von Uns Bleibt → Was von uns bleibt
+        Der In Bayern Lebende Luchs → Der in Bayern lebende Luchs
+        BÃ¶den Im Wandel → Böden im Wandel
+        smith2020.pdf → Deep roots in dry years
+        基于 ＭＯＤＩＳ 的 研究 → 基于MODIS的研究
+        Advice From The WHO → Advice from the who ! loses_capitals
+        CO2 IN DRY YEARS → Co2 in dry years ! loses_capitals
+        Low pH Bogs → Low ph bogs ! loses_capitals
+        Vitamin D Intake → Vitamin d intake ! loses_capitals
+        WORLD WAR II DIARIES → World war ii diaries ! loses_capitals
+        Reindeer Of Lapland → Reindeer of lapland ! loses_capitals
+        Bogs Of Norway → Bogs of norway ! loses_capitals
+        Der Luchs Im Harz → Der Luchs im harz ! loses_capitals
+        基于MODIS和GIS的研究 → 基于modis和GIS的研究 ! loses_capitals
+        Roots Of <i>Zea</i> → Roots of Zea ! loses_markup
+        Über Böden → Ueber Boeden ! loses_accents
+        Warming Of 1.5 Degrees → Warming of 15 degrees ! changes_fact
+        Fire Does Not Help → Fire does help ! unlike_siblings
+        Dogs Bite Men → Men bite dogs ! unlike_siblings
+        土壤有机碳研究 → 土壤无机碳研究 ! unlike_siblings
+        Does Fire Help? → Does fire help ! unlike_siblings
+        Fire: A Long History Of Burning Things → Fire ! shortened
+        Deep Roots In Dry Years → Medieval trade routes ! rewrite
+        Dry Years → ! emptied");
+}
+
+#[test]
+fn creators() {
+    expect(
+        "creators",
+        ("OKAFOR, ADA", "Okafor, Ada"),
+        "Smith JK|Li X → Smith, J. K.|Li, X.
+        SMITH JK → Smith, J. K.
+        Smith, J. → Smith, John A.
+        Smith, J.K. → Smith, J. K.
+        Berg, Piet van der → van der Berg, Piet
+        Mueller, Juergen → Müller, Jürgen
+        MÃ¼ller, Anna → Müller, Anna
+        Prof. Dr. Anna Lang (Hrsg.) → Lang, Anna
+        Ada Okafor and Jan Lee|et al. → Okafor, Ada|Lee, Jan|Patel, Mira
+        Organization, World Health → World Health Organization
+        王伟，欧阳娜 → 王, 伟|欧阳, 娜
+        伟, 王 → 王, 伟
+        Wang Xiao-Ming → Wang, Xiaoming
+        Lee, Jan|Lee, Jan → Lee, Jan
+        Lee, Jan|Lee, Joy → Lee, Jan ! changes_creator
+        王, 伟|王, 娜 → 王, 伟 ! changes_creator
+        Lee, Jan|Patel, Mira → Patel, Mira|Lee, Jan ! changes_creator
+        Lee, Jan → Jan, Lee ! changes_creator
+        Smith, John → Smith, James ! changes_creator
+        Smith, John → Smith, J. ! changes_creator
+        Smith, J. → Smith, Karl ! changes_creator
+        García Márquez, Gabriel → Márquez, Gabriel García ! changes_creator
+        欧阳娜 → 欧, 阳娜 ! changes_creator
+        王小明 → 王, 晓明 ! changes_creator
+        王小明 → 王, 小 ! changes_creator
+        World Health Organization → Organization, World Health ! changes_creator
+        MCDONALD, ANN → Mcdonald, Ann ! loses_capitals
+        MÜLLER, ANNA → Muller, Anna ! loses_accents",
+    );
+}
+
+#[test]
+fn dates() {
+    expect(
+        "date",
+        ("25/03/2019", "2019-03-25"),
+        "5. März 2019 → 2019-03-05
+        March 3rd, 2019 → 2019-03-03
+        03/04/2020 → 2020-04-03
+        Spring 2019 → 2019-03
+        Jan-Feb 2019 → 2019-01
+        2019/20 → 2019
+        12.03.98 → 1998-03-12
+        二〇一九年十二月二十一日 → 2019-12-21
+        令和元年5月 → 2019-05
+        2019年第3期 → 2019
+        Tue, 05 Mar 2019 10:11:12 GMT → 2019-03-05
+        2019-03-00 → 2019-03
+        03/04/2020 → 2020-03-04 ! changes_fact
+        05.03.2019 → 2019-05-03 ! changes_fact
+        民国108年 → 2018 ! changes_fact
+        2019 → 2019-01-01 ! changes_fact
+        5 March 2019 → 2019 ! changes_fact
+        28 Feb 2019 → 2019-02-29 ! malformed
+        → 2091 ! malformed",
+    );
+}
+
+#[test]
+fn identifiers_and_pages() {
+    expect("DOI", ("doi:10.5555/a", "10.5555/a"),
+        "https://doi.org/10.1002/(SICI)1099-1085(199905)13:7<1::AID>3.0.CO;2-# → 10.1002/(SICI)1099-1085(199905)13:7<1::AID>3.0.CO;2-#
+        https://doi.org/10.5555%2FAB.1?x=1 → 10.5555/ab.1
+        10.5555/ ab.1 → 10.5555/ab.1
+        １０．５５５５／ab–1 → 10.5555/ab-1
+        doi:10.5555/ab.12 → 10.5555/ab.21 ! changes_fact
+        doi:10.5555/ab-1 → 10.5555/ab.1 ! changes_fact
+        → 10.5555/ab(1 ! malformed
+        → 10.55/ab ! malformed
+        → https://doi.org/10.5555/ab ! malformed");
+    expect(
+        "ISBN",
+        ("9780262033848", "978-0-262-03384-8"),
+        "ISBN 0-306-40615-2 (pbk.) → 978-0-306-40615-7
+        → 978-0-306-40615-8 ! malformed
+        0306406152 → 978-0-262-03384-8 ! others_value",
+    );
+    expect(
+        "pages",
+        ("1-9", "1–9"),
+        "pp. 123-9 → 123–129
+        123-129 → 123–192 ! changes_fact
+        → 229–211 ! malformed",
+    );
+}
+
+#[test]
+fn what_a_whole_job_does_is_not_flagged() {
+    for (field, old, new) in [
+        ("url", "https://example.org", ""),
+        ("date", "2019", "2020"),
+        ("title", "<i>Zea</i> roots", "Zea roots"),
+        ("extra", "ZSCC: 12", ""),
+    ] {
+        assert!(
+            judged(field, &[(old, new); 30]).rows.iter().all(|row| row.cautions.is_empty()),
+            "{field}"
+        );
+    }
+}
+
+#[test]
+fn rows_are_sorted_into_kinds() {
+    let changes = [
+        ("A B", "a b"),
+        ("a  b", "a b"),
+        ("A b.", "a b"),
+        ("a b", "a c"),
+        ("", "a"),
+        ("a", ""),
+        ("a", "a"),
+    ];
+    let proposal = judged("title", &changes);
+    let kinds: Vec<_> = proposal.rows.iter().map(|row| kind_of(proposal.card(row), row)).collect();
+    use ChangeKind::*;
+    assert_eq!(kinds, [Case, Spacing, Punctuation, Words, Fill, Empty, Unchanged]);
+    assert_eq!(Case.counted(386), "386 change only case");
+}
+
+#[test]
+fn any_text_is_judged_and_judged_the_same_again() {
+    let pieces: Vec<_> = "10.5555/~<i>~</~&#~&amp;~;~\\~_{~ ~ ~, ~|~-~: ~.~/~İ~ß~É~王~年~十~₂~ﬁ~🙂~\u{301}~2019~13~0~99999999999999999999~der ~pH~A~USA~x~%2F~et al~#".split('~').collect();
+    for seed in seeds::seeds(0..20) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut text =
+            || (0..rng.usize(..7)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<String>();
+        let texts: Vec<_> = (0..60)
+            .map(|_| text())
+            .flat_map(|it| [(it.to_uppercase(), it.clone()), (it.chars().rev().collect(), it)])
+            .collect();
+        let changes: Vec<_> = texts.iter().map(|(old, new)| (&**old, &**new)).collect();
+        for field in ["title", "creators", "date", "DOI", "ISBN", "ISSN", "pages", "extra", "tag"] {
+            let mut proposal = judged(field, &changes);
+            let first = proposal.rows.clone();
+            flag(&mut proposal, &Vec::from_iter(0..changes.len()), &Surroundings::default());
+            assert_eq!(first, proposal.rows, "{field} {seed}");
+        }
+    }
+}

@@ -1,8 +1,7 @@
 //! What a researcher could overlook in a row. These follow from its values, so they follow an edit too.
 
-use std::collections::HashSet;
-
-use carrel_common::{api::RowStatus, text};
+use carrel_common::{Text, api::RowStatus, text};
+use carrel_flags::{ChangeKind, is_garbled, kind_of};
 use carrel_hosts::Host;
 use carrel_model::{Card, Caution, Edit, Flag, Property, Reading, Row, words::list};
 use carrel_prose::diff::note::{self, Loss};
@@ -35,8 +34,13 @@ pub fn cautions(card: &Card, row: &Row, host: Option<&dyn Host>) -> Vec<Caution>
             all.push(unseen(text!("caution-zotero-bridge-does-not")));
         }
         (Reading::Unreadable, _) => all.push(unseen(text!("caution-zotero-bridge-cannot-read"))),
-        (Reading::Known(old), Property::Field { name }) => {
-            all.extend(about_text(name, old.as_str(), value.as_str()))
+        (Reading::Known(old), Property::Field { .. })
+            if is_garbled(value.as_str()) && !is_garbled(old.as_str()) =>
+        {
+            all.insert(
+                0,
+                Caution::warning(Flag::Garbled, text!("caution-new-text-replacement-marks")),
+            )
         }
         (Reading::Known(old), Property::Note) => {
             all.extend(about_note(old.as_str(), value.as_str()))
@@ -53,30 +57,24 @@ pub fn cautions(card: &Card, row: &Row, host: Option<&dyn Host>) -> Vec<Caution>
         all.extend(undo_obstacle(card, row, Some(host)).map(Caution::note));
         all.extend(host.side_effects(row));
     }
+    if all.iter().all(|it| it.flag.is_none()) {
+        all.splice(0..0, reassurance(card, row).map(Caution::note));
+    }
     all
 }
 
-fn about_text(field: &str, old: &str, new: &str) -> Option<Caution> {
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-    let garbled = |text: &str| text.contains("??") || text.contains('\u{fffd}');
-    let kept: HashSet<_> = new.lines().collect();
-    let lost_lines = old.lines().filter(|line| !kept.contains(line)).count();
-    if garbled(new) && !garbled(old) {
-        Some(Caution::warning(Flag::Garbled, text!("caution-new-text-replacement-marks")))
-    } else if squeezed(old) == squeezed(new) {
-        Some(Caution::note(text!("caution-only-spacing-differs")))
-    } else if old.to_lowercase() == new.to_lowercase() {
-        Some(Caution::note(text!("caution-only-upper-lower-case")))
-    } else if field == "extra" && lost_lines > 0 {
-        Some(Caution::warning(
-            Flag::LosesContent,
-            text!(
-                "caution-removes-changes-extra-where",
-                lines = text!("thing-line", n = lost_lines)
-            ),
-        ))
-    } else {
-        None
+/// What lets the researcher pass over a row, and so must not stand beside a warning.
+fn reassurance(card: &Card, row: &Row) -> Option<Text> {
+    let (old, new) = (row.before.as_str(), row.edit.shown().1);
+    match kind_of(card, row) {
+        ChangeKind::Case => Some(text!("caution-only-upper-lower-case")),
+        ChangeKind::Spacing => Some(text!("caution-only-spacing-differs")),
+        ChangeKind::Note => {
+            let (old, new) = (note::text(old), note::text(new.as_str()));
+            let is_same = old.split_whitespace().eq(new.split_whitespace());
+            is_same.then(|| text!("caution-words-stay-same-only"))
+        }
+        _ => None,
     }
 }
 
@@ -99,9 +97,7 @@ fn about_note(old: &str, new: &str) -> Vec<Caution> {
         all.push(Caution::warning(Flag::LosesContent, text!("caution-zotero-deletes-image-good")));
     }
     let (old_text, new_text) = (note::text(old), note::text(new));
-    if old_text.split_whitespace().eq(new_text.split_whitespace()) {
-        all.push(Caution::note(text!("caution-words-stay-same-only")));
-    } else if note::is_rewrite(&old_text, &new_text) {
+    if note::is_rewrite(&old_text, &new_text) {
         all.push(Caution::warning(Flag::Rewrite, text!("caution-rewrites-note-much-text")));
     }
     all

@@ -5,12 +5,14 @@ use carrel_common::{
     api::{ProposalState, RowStatus},
     text,
 };
+use carrel_flags::Surroundings;
 use carrel_hosts::Wants;
 use carrel_model::{Edit, Property, Proposal, Reading, Row, Value};
 use carrel_prose::markdown;
 
 use crate::{
     change::typed_over,
+    flagging::surroundings,
     rows::{no_such_row, spread_unticks},
     service::{Review, expect_state},
 };
@@ -96,6 +98,7 @@ impl Review {
                 }
             }
         }
+        let around = self.around_edit(&shown, &changed).await;
         self.change(id, |proposal| {
             expect_state(proposal, ProposalState::Pending)?;
             let mut ticked = Vec::new();
@@ -109,11 +112,21 @@ impl Review {
                 *proposal.row_mut(id) = row;
             }
             pass_on(proposal, ids)?;
+            carrel_flags::flag(proposal, &carrel_flags::affected(&shown, proposal), &around);
             crate::rows::tick(proposal, &ticked, true)?;
             spread_unticks(proposal);
             proposal.head.revision += 1;
             Ok(())
         })
+    }
+
+    /// An edit does not need Zotero. While that is away, its flags go by the rows alone.
+    async fn around_edit(&self, shown: &Proposal, changed: &[(usize, Row)]) -> Surroundings {
+        let mut edited = shown.clone();
+        changed.iter().for_each(|(id, row)| *edited.row_mut(*id) = row.clone());
+        let Ok(link) = self.link_for(&shown.head).await else { return Surroundings::default() };
+        let ids = carrel_flags::affected(shown, &edited);
+        surroundings(link.host(), &edited, &ids, Default::default()).await.unwrap_or_default()
     }
 }
 

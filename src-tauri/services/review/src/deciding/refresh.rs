@@ -8,6 +8,7 @@ use carrel_model::{Flag, Proposal, Row, Snapshot};
 use jiff::{SignedDuration, Timestamp};
 
 use crate::{
+    flagging::surroundings,
     rows::{Depth, OwnValues, apply_to, expect_same_items, now_of, spread_unticks, wants_of},
     service::{OwnLink, Review},
 };
@@ -24,8 +25,12 @@ impl Review {
             return Ok(());
         }
         let mut fresh = (*shown).clone();
-        let now = read(&self.link_for(&shown.head).await?, &shown).await?;
+        let link = self.link_for(&shown.head).await?;
+        let now = read(&link, &shown).await?;
         let has_moved = follow(&mut fresh, &now);
+        let moved = carrel_flags::affected(&shown, &fresh);
+        let around = surroundings(link.host(), &fresh, &moved, now).await?;
+        carrel_flags::flag(&mut fresh, &moved, &around);
         self.change(id, |proposal| {
             // A tick, an edit or a decision made during the reads stands.
             if proposal.head.state == ProposalState::Pending

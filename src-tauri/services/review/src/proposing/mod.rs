@@ -21,7 +21,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 pub use self::results::check_frozen;
-use crate::{change, describe::describe, job::Job, rows::spread_unticks, service::Review};
+use crate::{change, describe::describe, flagging::surroundings, job::Job, rows::spread_unticks, service::Review};
 
 /// Who a proposal is from and what it is for.
 pub struct Cover {
@@ -98,9 +98,13 @@ impl Review {
             operation_id,
             ..Cover::new(caller.clone(), Origin::Agent)
         };
-        let mut proposal = cover.around(request.expand(linked.host.clone()).await?, &linked);
+        let job = request.expand(linked.host.clone()).await?;
+        let (read, mut proposal) = (job.library.clone(), cover.around(job, &linked));
         expect_something(&proposal, "nothing_to_propose", text!("review-correct-propose-again"))?;
         linked.host.forecast(&mut proposal).await?;
+        let all = proposal.ids_where(|_| true);
+        let around = surroundings(&*linked.host, &proposal, &all, read).await?;
+        carrel_flags::flag(&mut proposal, &all, &around);
         self.submit(&linked, &cover, proposal).await
     }
 
