@@ -12,6 +12,8 @@ use crate::{
 };
 
 const LARGE: usize = 100_000;
+/// One proposal in a hundred has written to the paper.
+const TIMELINE: &str = "A paper's timeline";
 
 const WORDS: [(&str, &str); 6] = [
     ("a rare word", "batch-107-"),
@@ -53,6 +55,10 @@ pub fn measure(options: &Options, targets: &mut Targets) {
         table.add("Start to first paint", start);
         lists.iter().for_each(|(row, time)| table.add(row, time));
         if proposals == LARGE {
+            let (timelines, lists): (Vec<_>, Vec<_>) =
+                lists.iter().partition(|(row, _)| row == TIMELINE);
+            let timeline = timelines[0].1;
+            targets.check(Target::Timeline, timeline, timeline.0 <= 100.0);
             let (row, slowest) = lists.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0)).unwrap();
             targets.check(Target::LargeLedger, format!("first paint {start}"), start.0 <= 700.0);
             let figure = format!("slowest list {slowest} ({row})");
@@ -65,6 +71,7 @@ pub fn measure(options: &Options, targets: &mut Targets) {
 /// Each screen is opened for the first time since the start, so the page remembers nothing of it.
 fn use_lists(window: &Window) -> Vec<(String, Millis)> {
     let mut times = vec![("History".to_owned(), open(window, "history"))];
+    times.push((TIMELINE.to_owned(), open_timeline(window)));
     for (what, word) in WORDS {
         times.push((format!("History, {what}"), filter(window, &[("history-search", word)])));
     }
@@ -83,6 +90,15 @@ fn open(window: &Window, screen: &str) -> Millis {
     window.click("nav-inbox");
     window.settle();
     window.time(&format!("part('nav-{screen}').click()"), "listed()")
+}
+
+/// From the first card of the entry that is open.
+fn open_timeline(window: &Window) -> Millis {
+    window.shows("open-timeline", "");
+    window.settle();
+    let took = window.time("part('open-timeline').click()", "part('timeline-entry')");
+    window.click("timeline header button");
+    took
 }
 
 /// Sets the controls, and afterwards clears them.

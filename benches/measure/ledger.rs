@@ -13,6 +13,8 @@ use crate::{
 const SEEDS: usize = 100;
 /// In a seed's request. Each copy has its own number there, which makes a rare word.
 const BATCH: &str = "batch-0-";
+/// A passage's id is its proposal's `seq`, and then this many bits.
+const PLACE_BITS: u32 = 24;
 
 /// Each table that is copied, the column that ties it to a seed, and the seed's id that it holds.
 const TABLES: [(&str, &str, &str); 8] = [
@@ -61,12 +63,16 @@ pub fn grow(scene: &Scene, proposals: usize) {
              agent AS old_agent, 'Agent ' || (n % 7) AS new_agent,
              '{BATCH}' AS old_batch, 'batch-' || n || '-' AS new_batch,
              substr(head ->> 'created_at', 1, 10) AS old_day,
-             date('now', (n / {SEEDS} - 1000) || ' days') AS new_day
+             n / {SEEDS} - 1000 AS days, date('now', (n / {SEEDS} - 1000) || ' days') AS new_day
          FROM numbers CROSS JOIN proposals ON seq = 1 + n % {SEEDS}"
     ));
     for (table, column, seed) in TABLES {
         let names = columns(&db, table);
-        let values: Vec<_> = names.iter().map(|name| renamed(&format!("old.{name}"))).collect();
+        let value = |name: &String| match name.as_str() {
+            "applied_at" | "written_at" => format!("old.{name} + days * 86400000000"),
+            _ => renamed(&format!("old.{name}")),
+        };
+        let values: Vec<_> = names.iter().map(value).collect();
         let (names, values) = (names.join(", "), values.join(", "));
         run(&format!(
             "INSERT INTO {table} ({names})
@@ -74,8 +80,11 @@ pub fn grow(scene: &Scene, proposals: usize) {
         ));
     }
     run(&format!(
-        "INSERT INTO proposal_search (rowid, text)
-         SELECT n + 1, {} FROM copies CROSS JOIN proposal_search AS old ON old.rowid = old_seq;
+        "INSERT INTO effects (proposal, place)
+         SELECT n + 1, place FROM copies CROSS JOIN effects ON proposal = old_seq;
+         INSERT INTO passages (rowid, text, about)
+         SELECT old.rowid + ((n + 1 - old_seq) << {PLACE_BITS}), {}, about FROM copies CROSS JOIN passages AS old
+         ON old.rowid BETWEEN old_seq << {PLACE_BITS} AND ((old_seq + 1) << {PLACE_BITS}) - 1 ORDER BY 1;
          COMMIT",
         renamed("text")
     ));

@@ -46,16 +46,18 @@ pub enum Target {
     PaintedDiff,
     LargeLedger,
     PaintedSummary,
+    Timeline,
     LargeProposal,
     Idle,
 }
 
-const TARGETS: [(Target, &str); 7] = [
+const TARGETS: [(Target, &str); 8] = [
     (Target::Read, "One `carrel call` is no slower than the stock CLI going direct"),
     (Target::OldValues, "Old values of 2,000 items come 3× as fast as by the stock CLI, 4 at once"),
     (Target::PaintedDiff, "`propose` of 10 items is painted in 100 ms"),
     (Target::LargeLedger, "With 100,000 proposals, first paint takes 700 ms and a list 100 ms"),
     (Target::PaintedSummary, "With 20,000 rows, the summary is painted within 1 s of `propose`"),
+    (Target::Timeline, "With 100,000 proposals, a paper's timeline takes 100 ms"),
     (Target::LargeProposal, "With 20,000 rows, keys answer in 50 ms, within 500 MiB"),
     (Target::Idle, "At rest: under 0.1% of a core, no host traffic, within 300 MiB"),
 ];

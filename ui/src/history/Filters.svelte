@@ -7,7 +7,8 @@
   import SearchBox from "../primitives/SearchBox.svelte";
   import Select from "../primitives/Select.svelte";
   import { reviewOf } from "../review/reviews";
-  import { timeline } from "./timeline.svelte";
+  import { listing } from "./listing.svelte";
+  import { fromLocal, periods, startOf, toLocal, type Period } from "./since";
 
   const STATES: ProposalState[] = [
     "applied",
@@ -24,21 +25,31 @@
     label: t(`review-state-${value === "applied" ? "verified" : value}`),
   }));
 
+  const times = periods.map((value) => ({ value, label: t(`history-since-${value}`) }));
+
   let search: SearchBox;
-  const filters = $derived(timeline.filters);
+  let period = $state<Period>("chosen");
+  const filters = $derived(listing.filters);
   const agents = $derived(
-    (timeline.page.value?.agents ?? []).map((value) => ({ value, label: value })),
+    (listing.page.value?.agents ?? []).map((value) => ({ value, label: value })),
   );
 
   function onlySelectedTask() {
-    const view = timeline.selected && reviewOf(timeline.selected).view;
-    if (view) timeline.filter({ task: { id: view.summary.task, request: view.taskRequest } });
+    const view = listing.selected && reviewOf(listing.selected).view;
+    if (view) listing.filter({ task: { id: view.summary.task, request: view.taskRequest } });
   }
 
-  provide(() => ({
-    filter: () => search.focus(),
-    back: timeline.filtered && (() => timeline.filter()),
-  }));
+  function choosePeriod(chosen: Period | null) {
+    period = chosen ?? "chosen";
+    listing.filter({ since: chosen && startOf(chosen, Date.now(), listing.entry?.at) });
+  }
+
+  function chooseTime(local: string) {
+    const since = fromLocal(local);
+    if (since) listing.filter({ since });
+  }
+
+  provide(() => ({ filter: () => search.focus() }));
 </script>
 
 <div class="filters" role="search">
@@ -46,13 +57,13 @@
     <SearchBox
       label={t("history-search")}
       testid="history-search"
-      bind:value={() => filters.text, (text) => timeline.filter({ text })}
+      bind:value={() => filters.text, (text) => listing.filter({ text })}
       bind:this={search}
     />
     <Button
       icon="task"
       label={t("history-only-task")}
-      disabled={!timeline.selected || !!filters.task}
+      disabled={!listing.selected || !!filters.task}
       data-testid="history-only-task"
       onclick={onlySelectedTask}
     />
@@ -63,16 +74,33 @@
       all={t("history-any-outcome")}
       options={outcomes}
       testid="history-outcome"
-      bind:value={() => filters.state, (state) => timeline.filter({ state })}
+      bind:value={() => filters.state, (state) => listing.filter({ state })}
     />
     <Select
       label={t("history-agent")}
       all={t("history-any-agent")}
       options={agents}
       testid="history-agent"
-      bind:value={() => filters.agent, (agent) => timeline.filter({ agent })}
+      bind:value={() => filters.agent, (agent) => listing.filter({ agent })}
+    />
+    <Select
+      label={t("history-since")}
+      all={t("history-any-time")}
+      options={times}
+      testid="history-since"
+      bind:value={() => (filters.since ? period : null), choosePeriod}
     />
   </div>
+  {#if filters.since && period === "chosen"}
+    <input
+      class="control"
+      type="datetime-local"
+      aria-label={t("history-since")}
+      data-testid="history-since-time"
+      value={toLocal(filters.since)}
+      onchange={(event) => chooseTime(event.currentTarget.value)}
+    />
+  {/if}
   {#if filters.task}
     <div class="row task" data-testid="history-task">
       <Icon name="task" size={14} /><span class="spoken">{t("history-task")}</span>
@@ -82,7 +110,7 @@
         size="small"
         icon="close"
         label={t("history-any-task")}
-        onclick={() => timeline.filter({ task: null })}
+        onclick={() => listing.filter({ task: null })}
       />
     </div>
   {/if}
@@ -112,6 +140,9 @@
     border-radius: var(--radius);
     background: var(--accent-tint);
     color: var(--accent-text);
+    font-size: var(--text-sm);
+  }
+  input {
     font-size: var(--text-sm);
   }
   bdi {

@@ -5,49 +5,67 @@
   import { now } from "../lib/clock";
   import { follow } from "../lib/follow";
   import { t } from "../lib/language";
-  import { timeOfDay } from "../lib/time";
   import Button from "../primitives/Button.svelte";
   import EmptyState from "../primitives/EmptyState.svelte";
   import ListBox from "../primitives/ListBox.svelte";
   import LoadFailure from "../primitives/LoadFailure.svelte";
   import Split from "../primitives/Split.svelte";
   import TitleBar from "../primitives/TitleBar.svelte";
-  import ProposalEntry from "../review/ProposalEntry.svelte";
   import ReviewPane from "../review/ReviewPane.svelte";
   import { byDay } from "./days";
+  import Entry from "./Entry.svelte";
+  import Fate from "./Fate.svelte";
   import Filters from "./Filters.svelte";
-  import { timeline } from "./timeline.svelte";
+  import { listing } from "./listing.svelte";
+  import Papers from "./Papers.svelte";
+  import UndoBar from "./UndoBar.svelte";
 
   let listBox = $state<{ move: (by: 1 | -1) => void }>();
-  const groups = $derived(byDay(timeline.page.value?.entries ?? [], now()));
+  const groups = $derived(byDay(listing.page.value?.entries ?? [], now()));
 
-  provide(() => ({ next: () => listBox?.move(1), previous: () => listBox?.move(-1) }));
+  const stopPicking = () => (listing.picked = undefined);
 
-  follow(timeline.page.reload, "arrived", "proposal");
+  provide(() => {
+    const { entry } = listing;
+    return {
+      next: () => listBox?.move(1),
+      previous: () => listBox?.move(-1),
+      tick: !!entry?.stands && (() => listing.flip(entry.id)),
+      back: listing.picked ? stopPicking : listing.filtered && (() => listing.filter()),
+    };
+  });
+
+  follow(listing.page.reload, "arrived", "proposal");
 </script>
 
 <Split>
   {#snippet list()}
-    <TitleBar title={t("history-title")} />
+    <TitleBar title={t("history-title")}>
+      {#if listing.picked}
+        <Button variant="quiet" onclick={stopPicking}>{t("history-stop-picking")}</Button>
+      {:else if listing.page.value?.entries.some(({ stands }) => stands)}
+        <Button variant="quiet" data-testid="history-pick" onclick={() => listing.startPicking()}>
+          {t("history-pick")}
+        </Button>
+      {/if}
+    </TitleBar>
     <Filters />
+    <Papers />
     <ListBox
       label={t("history-timeline")}
       {groups}
-      selected={timeline.selected}
-      onselect={(id) => (timeline.selected = id)}
+      selected={listing.selected}
+      onselect={(id) => (listing.selected = id)}
       bind:this={listBox}
     >
-      {#snippet entry(summary)}<ProposalEntry
-          {summary}
-          when={timeOfDay(summary.createdAt)}
-        />{/snippet}
+      {#snippet entry(entry)}<Entry {entry} />{/snippet}
       {#snippet footer()}
-        {#if timeline.page.value?.hasMore}
+        {#if listing.page.value?.hasMore}
           <div class="more">
             <Button
               variant="quiet"
               data-testid="history-earlier"
-              onclick={() => timeline.showEarlier()}
+              onclick={() => listing.showEarlier()}
             >
               {t("history-earlier")}
             </Button>
@@ -55,21 +73,23 @@
         {/if}
       {/snippet}
     </ListBox>
+    <UndoBar />
   {/snippet}
-  {#if timeline.page.failure}
-    <LoadFailure failure={timeline.page.failure} onretry={timeline.page.reload} />
-  {:else if timeline.selected}
-    <ReviewPane ids={[timeline.selected]} />
-  {:else if timeline.filtered}
+  {#if listing.page.failure}
+    <LoadFailure failure={listing.page.failure} onretry={listing.page.reload} />
+  {:else if listing.selected}
+    {#key listing.selected}<Fate id={listing.selected} />{/key}
+    <ReviewPane ids={[listing.selected]} atRows={listing.rows} />
+  {:else if listing.filtered}
     <EmptyState
       icon="search"
       title={t("history-no-match")}
       text={t("history-no-match-text")}
       testid="history-no-match"
     >
-      <Button onclick={() => timeline.filter()}>{t("history-clear")}</Button>
+      <Button onclick={() => listing.filter()}>{t("history-clear")}</Button>
     </EmptyState>
-  {:else if timeline.page.value}
+  {:else if listing.page.value}
     <EmptyState
       icon="history"
       title={t("history-empty")}

@@ -1,10 +1,10 @@
 import { day } from "../lib/time";
 
-/** Groups entries, which come newest first, under the day on which each was proposed. */
-export function byDay<T extends { createdAt: string }>(entries: T[], now: number) {
+/** Groups entries, which come newest first, under the day of each one's time. */
+export function byDay<T extends { at: string }>(entries: T[], now: number) {
   const days: { title: string; entries: T[] }[] = [];
   for (const entry of entries) {
-    const title = day(entry.createdAt, now);
+    const title = day(entry.at, now);
     const group = days.findLast((known) => known.title === title);
     if (group) group.entries.push(entry);
     else days.push({ title, entries: [entry] });

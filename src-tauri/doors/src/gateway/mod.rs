@@ -25,6 +25,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{net::TcpListener, sync::Semaphore, task::JoinHandle};
 
 use self::door::Door;
+pub(crate) use self::past::family;
 
 const PORT_SETTING: &str = "gateway_port";
 const MAX_CONNECTIONS: usize = 256;

@@ -102,7 +102,7 @@ fn short(text: &str) -> String {
 }
 
 /// The item with its notes and attachments. While Zotero is closed, a key still names the item.
-async fn family(desk: &Desk, item: &str) -> Result<Vec<Ref>> {
+pub async fn family(desk: &Desk, item: &str) -> Result<Vec<Ref>> {
     let name = Name::parse(Kind::Item, &json!(item))?;
     let read = async {
         let host = desk.connections.active().link().await?.host;

@@ -1,37 +1,100 @@
 //! Proposals as History lists them.
 
+use std::collections::HashSet;
+
 use carrel_agents::shown_name;
-use carrel_common::Result;
+use carrel_common::{Error, Result, text};
 use carrel_desk::Desk;
-use carrel_ledger::HistoryQuery;
+use carrel_ledger::{HistoryQuery, Hit, Undone};
+use carrel_model::ProposalId;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::inbox::ProposalSummary;
+use super::{
+    fate::{FateView, as_ended, fate},
+    inbox::ProposalSummary,
+};
 use crate::language::Language;
 
 /// About three screens. Drawing the entries takes longer than finding them.
 const PAGE: usize = 50;
+/// As many as one undo takes.
+const MOST_UNDONE: usize = 1_000;
 
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct HistoryPage {
-    /// Newest first.
-    pub entries: Vec<ProposalSummary>,
+    /// The last to be proposed comes first.
+    pub entries: Vec<HistoryEntry>,
     pub has_more: bool,
     pub agents: Vec<String>,
 }
 
-pub fn history(desk: &Desk, mut query: HistoryQuery, language: Language) -> Result<HistoryPage> {
-    let shown = |name: &String| language.render(&shown_name(name));
-    // The window asks for an agent by the name that it was shown.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct HistoryEntry {
+    /// Its state counts what Review again has written since.
+    #[serde(flatten)]
+    pub summary: ProposalSummary,
+    /// When it was written. If it was not: when it was decided, or else proposed.
+    pub at: String,
+    /// The first of the rows that matched the search.
+    pub rows: Vec<usize>,
+    pub fate: FateView,
+    /// It has ended, and something that it wrote has not been undone.
+    pub stands: bool,
+}
+
+pub fn history(desk: &Desk, query: HistoryQuery, language: Language) -> Result<HistoryPage> {
     let agents = desk.ledger.agents()?;
-    query.agent =
-        agents.iter().find(|name| query.agent == Some(shown(name))).cloned().or(query.agent);
-    let found = desk.ledger.search(&query, PAGE + 1)?;
+    let found = desk.ledger.hits(&by_stored_name(query, &agents, language), PAGE + 1)?;
     Ok(HistoryPage {
-        entries: found.iter().take(PAGE).map(Into::into).collect(),
         has_more: found.len() > PAGE,
-        agents: agents.iter().map(shown).collect(),
+        entries: found.into_iter().take(PAGE).map(|hit| entry(desk, hit)).collect::<Result<_>>()?,
+        agents: agents.iter().map(|name| language.render(&shown_name(name))).collect(),
     })
+}
+
+fn entry(desk: &Desk, Hit { mut head, rows }: Hit) -> Result<HistoryEntry> {
+    let fate = fate(desk, &head)?;
+    if fate.continued.is_some() {
+        head = as_ended(desk, &head.id)?.head.clone();
+    }
+    Ok(HistoryEntry {
+        at: head.applied_at.or(head.decided_at).unwrap_or(head.created_at).to_string(),
+        stands: head.applied_at.is_some() && !head.state.is_open() && fate.undone != Undone::Wholly,
+        summary: (&head).into(),
+        rows,
+        fate,
+    })
+}
+
+/// What to undo so as to take back all that the query lists, on every page.
+pub fn all_written(
+    desk: &Desk,
+    query: HistoryQuery,
+    language: Language,
+) -> Result<Vec<ProposalId>> {
+    let mut query = by_stored_name(query, &desk.ledger.agents()?, language);
+    query.since.get_or_insert(jiff::Timestamp::UNIX_EPOCH);
+    let written = desk.ledger.search(&HistoryQuery { after: None, ..query }, MOST_UNDONE + 1)?;
+    if written.len() > MOST_UNDONE {
+        let message = text!("undo-more-than-most", n = MOST_UNDONE);
+        return Err(Error::invalid("invalid_undo", message, text!("undo-choose-later-time")));
+    }
+    let (listed, mut ids) = (HashSet::<_>::from_iter(written.iter().map(|it| &it.id)), Vec::new());
+    for head in &written {
+        let FateView { undone, undone_by, .. } = fate(desk, head)?;
+        // Taking back an undo brings back what it undid, so then that has to go too.
+        let stays_undone =
+            undone == Undone::Wholly && undone_by.is_none_or(|undo| !listed.contains(&undo));
+        ids.extend((!stays_undone).then(|| head.id.clone()));
+    }
+    Ok(ids)
+}
+
+/// The window asks for an agent by the name that it was shown.
+fn by_stored_name(query: HistoryQuery, agents: &[String], language: Language) -> HistoryQuery {
+    let is_it = |name: &&String| query.agent == Some(language.render(&shown_name(name)));
+    HistoryQuery { agent: agents.iter().find(is_it).cloned().or(query.agent), ..query }
 }

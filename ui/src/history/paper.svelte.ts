@@ -1,0 +1,5 @@
+// The paper whose timeline lies over the window.
+
+import type { FoundPaper } from "../lib/bindings";
+
+export const timelineOf = $state<{ paper?: FoundPaper }>({});
