@@ -21,7 +21,10 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 pub use self::results::check_frozen;
-use crate::{change, describe::describe, flagging::surroundings, job::Job, rows::spread_unticks, service::Review};
+use crate::{
+    change, describe::describe, flagging::surroundings, job::Job, rows::spread_unticks,
+    service::Review,
+};
 
 /// Who a proposal is from and what it is for.
 pub struct Cover {
