@@ -98,16 +98,16 @@ fn what_was_ticked_and_edited_is_what_is_sent() {
         add_tag(&["ARTFUNG2"], "fungus"),
     ]));
     let seen = bench.view(&id)["revision"].clone();
-    bench.window("Edit", json!({"id": id, "row": 0, "value": " Mine "}));
-    bench.window("Edit", json!({"id": id, "row": 2, "value": "fungi"}));
+    bench.window("Edit", json!({"id": id, "rows": [0], "value": " Mine "}));
+    bench.window("Edit", json!({"id": id, "rows": [2], "value": "fungi"}));
     bench.tick(&id, &[1], false);
     assert_eq!(
-        bench.try_window("Edit", json!({"id": id, "row": 2, "value": ""})).unwrap_err().code,
+        bench.try_window("Edit", json!({"id": id, "rows": [2], "value": ""})).unwrap_err().code,
         "empty_value"
     );
     bench.restart();
     let apply = |revision: &Value| {
-        bench.try_window("Apply", json!({"proposals": [{"id": id, "revision": revision}], "feedback": "Volume was right"}))
+        bench.try_window("Apply", json!({"proposals": [{"id": id, "revision": revision, "feedback": "Volume was right"}]}))
     };
     assert_eq!(apply(&seen).unwrap_err().code, "stale_review");
     let revision = bench.view(&id)["revision"].clone();

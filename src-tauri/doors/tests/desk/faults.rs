@@ -129,8 +129,12 @@ fn an_unwritten_call_settles_on_a_restart_of_zotero_or_the_researchers_word() {
 fn an_accepted_write_is_not_done_until_it_is_read_back() {
     let bench = Bench::new();
     let id = bench.propose(add_tag(&["ARTPEAT2"], "x"));
-    bench.host.fail_reads(1..usize::MAX, ReadFault::Dropped);
-    assert_eq!(bench.apply(&id)["state"], "uncertain");
+    bench.host.inject(Fault::StallAfterCommit);
+    bench.approve(&id);
+    eventually("the write is made", || bench.host.stalled() == 1);
+    bench.host.fail_reads(0..usize::MAX, ReadFault::Dropped);
+    bench.host.release_stalls();
+    assert_eq!(bench.once_past(&id, &["applying"])["state"], "uncertain");
     bench.host.clear_faults();
     assert_eq!(bench.once_past(&id, &["uncertain"])["state"], "applied");
 }
@@ -158,7 +162,7 @@ fn a_read_back_that_differs_shows_expected_beside_actual() {
 fn a_write_that_cannot_be_journaled_is_not_sent() {
     let bench = Bench::new();
     let id = bench.propose(add_tag(&["ARTPEAT2"], "x"));
-    let refuse = "CREATE TRIGGER full BEFORE UPDATE ON proposals WHEN NEW.head LIKE '%operation_id%' BEGIN SELECT RAISE(ABORT, 'no room'); END";
+    let refuse = "CREATE TRIGGER full BEFORE UPDATE ON proposals WHEN NEW.head LIKE '%attempt%' BEGIN SELECT RAISE(ABORT, 'no room'); END";
     rusqlite::Connection::open(bench.home.ledger_file()).unwrap().execute_batch(refuse).unwrap();
     let report = bench.apply(&id);
     assert_eq!(
@@ -182,7 +186,7 @@ fn a_call_that_was_settled_just_before_a_crash_still_ends_its_proposal() {
 
 #[test]
 fn a_start_clears_away_what_a_killed_app_left_and_nothing_else() {
-    let mut bench = Bench::new().with_apply_workflow();
+    let mut bench = Bench::new().with_bridge();
     bench.run(add_tag(&["ARTPEAT2"], "x"));
     bench.kill();
     let rewind =
@@ -200,8 +204,6 @@ fn a_start_clears_away_what_a_killed_app_left_and_nothing_else() {
         "saved/.carrel-0-a",
         "carrel/.carrel-0-a.saving",
         "carrel/evidence/.carrel-0-a/task.json",
-        "workflows/carrel-apply/runs/.carrel-0-a",
-        "workflows/carrel-apply/runs/spent.json",
     ]
     .map(make);
     bench.start().unwrap();
@@ -263,7 +265,7 @@ fn a_creation_is_known_by_its_edited_name_and_past_an_undone_repeat() {
         ]))
     };
     let first = propose("Soil", "a");
-    bench.window("Edit", json!({"id": first, "row": 0, "value": "Soils"}));
+    bench.window("Edit", json!({"id": first, "rows": [0], "value": "Soils"}));
     bench.apply(&first);
     let second = propose("Soils", "b");
     assert_eq!(column(&bench.report(&second), "ticked"), json!([false, false, true]));

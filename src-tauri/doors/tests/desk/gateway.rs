@@ -229,7 +229,7 @@ fn no_spelling_is_a_way_round_review() {
             assert!(
                 matches!(
                     body["capability"].as_str(),
-                    Some("library.get_item_detail" | "mutation.preview")
+                    Some("library.get_item_detail" | "library.list_items" | "mutation.preview")
                 ) || body["input"]["dryRun"] == true,
                 "{body}"
             );

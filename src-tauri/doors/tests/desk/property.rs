@@ -84,9 +84,9 @@ fn apply_with_fault(rng: &mut Rng, bench: &mut Bench, id: &str) -> Value {
         Fault::StallAtTarget(target),
         Fault::StallAfterCommit,
     ];
-    // These keep the workflow's hook from starting, which takes seconds to find out and has its own test.
+    faults.push(Fault::SaveFails(target));
     if bench.view(id)["plan"]["together"] == false {
-        faults.extend([Fault::SaveFails(target), Fault::PhantomSave(target)]);
+        faults.push(Fault::PhantomSave(target));
     }
     match rng.usize(..faults.len() + 3) {
         at if at < faults.len() => bench.host.inject_at(nth, faults[at]),
@@ -124,7 +124,7 @@ fn check(seed: u64, prepare: impl Fn(Library, u64) -> Bench) {
     let before = bench.host.library();
 
     let mut report = apply_with_fault(&mut rng, &mut bench, id);
-    // Once for the fault, and once for a stale row that stopped the workflow's run.
+    // Once for the fault, and once for a row that it left unticked.
     for _ in 0..2 {
         if report["state"] != "pending" {
             break;
@@ -186,8 +186,8 @@ fn single_calls_keep_every_promise_in_every_dialect() {
 }
 
 #[test]
-fn the_apply_workflow_keeps_the_same_promises() {
+fn carrel_bridge_keeps_the_same_promises() {
     for seed in seeds(0..40) {
-        check(seed, |library, _| Bench::with(library, Dialect::V1Early).with_apply_workflow());
+        check(seed, |library, _| Bench::with(library, Dialect::V1Early).with_bridge());
     }
 }

@@ -23,7 +23,7 @@ fn undo_reverts_ours_skips_the_old_and_keeps_a_later_edit() {
         assert_eq!(bench.field("ARTPEAT2", "title"), "New");
         assert_eq!(
             column(&bench.apply(&undo), "status"),
-            json!(["verified", "unchanged", "declined", "verified", "verified"]),
+            json!(["verified", "verified", "declined", "unchanged", "verified"]),
             "{dialect:?}"
         );
         assert_eq!(
@@ -47,7 +47,7 @@ fn one_row_or_a_whole_task_can_be_undone() {
         set_fields("ARTPEAT2", json!({"title": "Two"})),
         json!({"operation": "note.update", "note": "NTPLAN22", "content": "<p>Short</p>"}),
     ]));
-    let one = bench.window("Undo", json!({"id": first["id"], "rows": [1]}));
+    let one = bench.window("Undo", json!({"ids": [first["id"]], "rows": [1]}));
     assert_eq!(column(&bench.apply(one.as_str().unwrap()), "name"), json!(["x"]));
     let all = bench.undo(&json!({"id": bench.task}));
     assert_eq!(bench.apply(&all)["state"], "applied");
@@ -65,7 +65,7 @@ fn what_cannot_be_undone_is_said_first_and_never_sent() {
     bench.tick(&id, &[1], true);
     assert_eq!(bench.view(&id)["irreversible"], 2);
     let undone = bench.apply(&bench.undo(&bench.apply(&id)));
-    assert_eq!(column(&undone, "status"), json!(["blocked", "blocked", "verified"]));
+    assert_eq!(column(&undone, "status"), json!(["verified", "blocked", "blocked"]));
     assert_eq!(bench.field("ARTREVW2", "abstractNote"), "Short");
     let all_loose_work = bench.try_agent("undo", json!({"id": undone["task"], "rows": []}));
     assert_eq!(all_loose_work.unwrap_err().code, "invalid_task");

@@ -145,7 +145,7 @@ fn keeping_evidence(rig: &mut Rig, disk: &Disk) {
 
 fn fill_at_each_stage(rig: &mut Rig, disk: &Disk) {
     proposing_and_deciding(rig, disk);
-    // Only the host's answer tells what an ingest made. A note goes through the apply workflow.
+    // Only the host's answer tells what an ingest made. A note goes through Carrel Bridge.
     for kind in [Kind::Ingest, Kind::NewNote] {
         for step in [Step::ReadArrives, Step::WriteAnswered] {
             applying(rig, disk, kind, step);

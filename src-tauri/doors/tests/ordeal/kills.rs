@@ -1,9 +1,6 @@
 //! A job from proposal to evidence, with a SIGKILL in applying, undoing or exporting it.
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    time::Duration,
-};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use carrel_common::api;
 use carrel_demo::Prompt;
@@ -90,8 +87,9 @@ impl Run {
     }
 
     fn undo(&mut self) {
-        let undo = self
-            .insist(|rig| rig.bench.try_window("Undo", json!({"id": rig.bench.task, "rows": []})));
+        let undo = self.insist(|rig| {
+            rig.bench.try_window("Undo", json!({"ids": [rig.bench.task], "rows": []}))
+        });
         self.see_through(undo.as_str().unwrap(), Way::Undo);
     }
 
@@ -105,8 +103,6 @@ impl Run {
                     .try_window("SaveBundle", json!({"id": task, "sign": false}))
                     .and(Ok(zip));
             }
-            // The bench's keyring does not outlive the process.
-            bench.try_window("GiveUpKey", json!({}))?;
             let sent =
                 bench.try_http("GET", &format!("{}?task={task}", api::EXPORT_PATH), &[], b"")?;
             let zip = bench.folder.path().join("sent.zip");
@@ -134,7 +130,7 @@ fn run(seed: u64, tally: &Tally) {
     let chosen = [&phases[..], &phases[..3]].concat()[seed as usize % 8];
     let rig = Rig::new(route);
     rig.bench.host.set_prompt(Prompt::Manual);
-    rig.bench.host.set_workflow_pace(Some(Duration::from_millis(rng.u64(..4))));
+    rig.bench.host.set_bridge_asks(route.1 && rng.bool());
     let mut kinds = Kind::all_in(route.0);
     rng.shuffle(&mut kinds[1..]);
     kinds.truncate(rng.usize(2..5));

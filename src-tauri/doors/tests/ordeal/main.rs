@@ -10,13 +10,19 @@ mod bench;
 #[path = "../desk/errands.rs"]
 mod errands;
 
+mod conformance;
 mod damage;
 mod disk;
+mod either_side;
+mod every_kind;
 mod killer;
 mod kills;
 mod oracle;
 mod process;
+mod researcher;
 mod rig;
 mod soak;
+mod stage;
 mod trap;
+mod trust;
 mod wish;

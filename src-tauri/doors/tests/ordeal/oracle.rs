@@ -80,7 +80,8 @@ impl Record {
                 Some(_) => {}
             });
             // An undo names what was created by its key alone.
-            if found == 0 && !(self.undoing && part.contains("trash")) {
+            if found == 0 && !(self.undoing && (part.contains("trash") || part.contains("deleted")))
+            {
                 breaches.push(format!("written unasked: {part}"));
             }
         }
@@ -88,14 +89,11 @@ impl Record {
     }
 }
 
-/// A run of the apply workflow is judged row by row, and any other write as a whole.
+/// A plan is judged object by object, and any other write as a whole.
 fn parts(request: &Request) -> Vec<String> {
     let body = request.json();
-    let Some(plan) = body["workflowOptions"]["plan"].as_str() else {
-        return vec![body.to_string()];
-    };
-    let plan: Value = serde_json::from_str(plan).unwrap();
-    plan["rows"].as_array().unwrap().iter().map(Value::to_string).collect()
+    let objects = body["objects"].as_array().map_or(std::slice::from_ref(&body), Vec::as_slice);
+    objects.iter().map(Value::to_string).collect()
 }
 
 /// The host's lock is always taken before this one.

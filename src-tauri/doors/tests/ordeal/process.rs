@@ -10,8 +10,8 @@ use std::{
     time::Duration,
 };
 
-use carrel_common::{Error, instance};
-use carrel_connections::MemorySecrets;
+use carrel_common::{Error, Secret, files, instance};
+use carrel_connections::SecretStore;
 use carrel_model::Event;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -38,16 +38,39 @@ impl Line {
     }
 }
 
+/// A folder that stands in for the system's keyring, and so outlives the process.
+pub struct Keyring(PathBuf);
+
+impl Keyring {
+    pub fn of(folder: &Path) -> Arc<Self> {
+        Arc::new(Self(folder.join("keyring")))
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.join(carrel_model::ids::digest(name.as_bytes()))
+    }
+}
+
+impl SecretStore for Keyring {
+    fn get(&self, name: &str) -> Result<Option<Secret>, Error> {
+        Ok(std::fs::read(self.file(name)).ok().and_then(|it| serde_json::from_slice(&it).unwrap()))
+    }
+
+    fn set(&self, name: &str, secret: Option<&Secret>) -> Result<(), Error> {
+        files::write_atomic(
+            &self.file(name),
+            json!(secret.map(Secret::expose)).to_string().as_bytes(),
+        )
+    }
+}
+
 #[test]
 #[ignore = "the other tests start this as their app"]
 fn serve() {
     let Some(folder) = env::var_os(FOLDER_VARIABLE).map(PathBuf::from) else { return };
     let plugin_profile = folder.join("bridge-profile.json");
     let started = instance::claim(&home_in(&folder)).and_then(|claim| {
-        Ok((
-            claim.unwrap(),
-            InProcess::start(&folder, plugin_profile, Arc::new(MemorySecrets::default()))?,
-        ))
+        Ok((claim.unwrap(), InProcess::start(&folder, plugin_profile, Keyring::of(&folder))?))
     });
     let (_claim, app) = match started {
         Ok(started) => started,

@@ -17,7 +17,7 @@ use crate::{
     trap::Trap,
 };
 
-/// The dialect, and whether the apply workflow is installed.
+/// The dialect, and whether Carrel Bridge is there too.
 pub const ROUTES: [(Dialect, bool); 5] = [
     (Dialect::V1Early, false),
     (Dialect::V1Early, true),
@@ -39,14 +39,14 @@ impl Rig {
     }
 
     /// `prepare` sees the bench before the app first starts.
-    pub fn prepared((dialect, workflow): (Dialect, bool), prepare: impl FnOnce(&Bench)) -> Self {
+    pub fn prepared((dialect, bridged): (Dialect, bool), prepare: impl FnOnce(&Bench)) -> Self {
         let (mut bench, trap) = (Bench::without_app(Library::default(), dialect), Arc::default());
         prepare(&bench);
         let oracle = Oracle::watching(&bench.host, Arc::clone(&trap));
         let process = Process::spawn(bench.folder.path(), Arc::clone(&trap));
         process.await_start().unwrap();
         bench.app = Some(process.clone());
-        let bench = if workflow { bench.with_bridge() } else { bench };
+        let bench = if bridged { bench.with_bridge() } else { bench };
         Self { process, bench, oracle, trap }
     }
 
@@ -65,7 +65,7 @@ impl Rig {
     }
 
     pub fn report(&self, id: &str) -> Result<Value, Error> {
-        self.bench.try_agent("wait", json!({"id": id, "timeout_seconds": 0}))
+        self.bench.try_agent("wait", json!({"id": id, "timeout_seconds": 0, "all_rows": true}))
     }
 
     /// As the researcher: unticks what they do not want and applies the rest, or rejects it all.
@@ -78,7 +78,7 @@ impl Rig {
             self.bench.try_window("Tick", json!({"id": id, "rows": unwanted, "ticked": false}))?;
         self.oracle.approve(report, way);
         let reviewed = json!({"id": id, "revision": shown["revision"]});
-        self.bench.try_window("Apply", json!({"proposals": [reviewed], "feedback": null})).map(drop)
+        self.bench.try_window("Apply", json!({"proposals": [reviewed]})).map(drop)
     }
 
     /// As the researcher: says so if Carrel asks about a prompt and Zotero has nothing in hand.
@@ -116,13 +116,16 @@ pub fn is_whole(bundle: &Path) -> bool {
     carrel_evidence::inspect(bundle, &[], &|_| {}).is_ok_and(|it| it.sealed && it.digests_match)
 }
 
-/// Hidden files and folders, and receipts of the apply workflow, which hold the library's values.
+/// Hidden files and folders.
 pub fn litter(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let within = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().unwrap();
-        let is_receipt = folder.ends_with("carrel-apply/runs") && name.ends_with(".json");
-        if name.starts_with('.') || is_receipt { vec![entry.path()] } else { litter(&entry.path()) }
+        if name.starts_with('.') && !folder.ends_with("keyring") {
+            vec![entry.path()]
+        } else {
+            litter(&entry.path())
+        }
     };
     entries.flat_map(within).collect()
 }

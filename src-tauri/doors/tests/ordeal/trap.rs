@@ -31,7 +31,8 @@ pub enum Step {
 
 impl Step {
     pub fn at_host(moment: Moment, request: &Request) -> Self {
-        let writes = request.header("x-zotero-bridge-operation-id").is_some();
+        let writes = request.header("x-zotero-bridge-operation-id").is_some()
+            || request.bridge_call() == Some("apply");
         match moment {
             Moment::Arrived if writes => Self::WriteArrives,
             Moment::Arrived => Self::ReadArrives,

@@ -135,7 +135,7 @@ impl Host for Bridge {
     }
 
     async fn cite(&self, items: &[Ref], format: &str) -> Result<String> {
-        self.part("cite", json!({"items": items, "format": format}), "text").await
+        self.cited(items, format).await
     }
 
     async fn parse(&self, text: &str) -> Result<Vec<Entry>> {

@@ -1,6 +1,7 @@
 //! Carrel Bridge, our own add-on: whole objects, and one signed transaction for many edits.
 
 mod announcement;
+mod cite;
 mod client;
 mod credentials;
 mod host;

@@ -4,6 +4,21 @@ use carrel_common::{Text, text};
 use carrel_model::{Creator, Paper, normalise::utf16_len};
 use serde_json::{Value, json};
 
+/// The plugin drops the rest.
+const MAX_AUTHORS: usize = 50;
+
+/// The plugin gets each name as one text, and takes its last word for the family name.
+pub fn as_stored(creator: &Creator) -> Creator {
+    let name = creator.full_name();
+    let Some((first, last)) = name.rsplit_once(' ') else { return Creator::from_text(&name) };
+    Creator {
+        first_name: first.into(),
+        last_name: last.into(),
+        name: String::new(),
+        ..creator.clone()
+    }
+}
+
 /// The flat form, or what it would lose.
 pub fn flat(paper: &Paper) -> Result<Value, Text> {
     if paper.item_type != "journalArticle" {
@@ -13,6 +28,9 @@ pub fn flat(paper: &Paper) -> Result<Value, Text> {
         || paper.creators.iter().any(|creator| creator.creator_type != "author")
     {
         return Err(text!("hosts-ingest-creators-other-than"));
+    }
+    if paper.creators.len() > MAX_AUTHORS {
+        return Err(text!("hosts-ingest-paper-more-than", n = MAX_AUTHORS));
     }
     let mut flat = json!(paper.identifiers);
     flat["authors"] = paper.creators.iter().map(Creator::full_name).collect();

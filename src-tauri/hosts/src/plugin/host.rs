@@ -44,6 +44,9 @@ impl PluginHost {
 
     pub(crate) async fn forecast_rows(&self, proposal: &mut Proposal, ids: &[usize]) -> Result<()> {
         self.plugin.preview_rows(self.link.dialect, proposal, ids).await?;
+        if self.link.dialect == Dialect::V2B {
+            self.plugin.forecast_tags(proposal, ids).await?;
+        }
         ingest::forecast(&self.plugin, self.link.dialect, proposal).await
     }
 

@@ -2,12 +2,12 @@
 
 use carrel_common::{Result, Text, api::RowStatus, catalog::Dialect, text};
 use carrel_model::{
-    Caution, Edit, Flag, Paper, Proposal, Ref, Snapshot, USER_LIBRARY, words::shorten,
+    Caution, Edit, Flag, Paper, Proposal, Ref, Snapshot, USER_LIBRARY, likeness, words::shorten,
 };
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-use super::{Plugin, plan::write};
+use super::{Plugin, flat_paper::as_stored, plan::write};
 
 /// A search misses identifiers, so they take a scan, and a longer one would stall Zotero.
 const MAX_SCANNED_PAGES: usize = 30;
@@ -15,17 +15,35 @@ const MAX_SCANNED_PAGES: usize = 30;
 pub async fn forecast(plugin: &Plugin, dialect: Dialect, proposal: &mut Proposal) -> Result<()> {
     let scan = OnceCell::new();
     for id in proposal.ids_where(|row| row.status == RowStatus::Open) {
-        let Edit::Ingest { paper, .. } = proposal.rows[id].edit.clone() else { continue };
+        let Edit::Ingest { mut paper, collection } = proposal.rows[id].edit.clone() else {
+            continue;
+        };
         let newest = dialect == Dialect::V2B;
+        let alike = title_like(plugin, &paper).await?;
         let mut cautions = vec![if newest {
             by_dry_run(plugin, proposal, id).await?
-        } else if let Some(title) = match_by_title(plugin, &paper).await? {
-            matches(&title, text!("ingest-by-title"))
+        } else if let Some(title) =
+            alike.as_ref().filter(|it| comparable(it) == comparable(paper.name()))
+        {
+            matches(title, text!("ingest-by-title"))
         } else if identifiers(&paper).is_empty() {
             Caution::note(text!("ingest-no-item-title-so"))
         } else {
             scan.get_or_try_init(|| Scan::run(plugin)).await?.forecast(&paper)
         }];
+        // The host would not take it for the same paper, and so would make a second one.
+        if let (Some(title), None) = (&alike, cautions[0].flag) {
+            let text = text!("hosts-likely-duplicate-which-zotero", title = shorten(title));
+            cautions[0] = Caution::warning(Flag::LikelyDuplicate, text);
+            proposal.row_mut(id).ticked = false;
+        }
+        let stored: Vec<_> = paper.creators.iter().map(as_stored).collect();
+        if dialect == Dialect::V1Early && stored != paper.creators {
+            let text = text!("hosts-plugin-takes-last-word");
+            cautions.push(Caution::warning(Flag::SideEffect, text));
+            paper.creators = stored;
+            proposal.row_mut(id).edit = Edit::Ingest { paper: paper.clone(), collection };
+        }
         if let Some(url) = &paper.pdf_url {
             cautions.push(Caution::warning(
                 Flag::SideEffect,
@@ -71,13 +89,18 @@ fn comparable(text: &str) -> String {
     bare.trim_start_matches("doi:").trim().to_owned()
 }
 
-async fn match_by_title(plugin: &Plugin, paper: &Paper) -> Result<Option<String>> {
+/// A title in the library that differs at most in case, accents and punctuation.
+async fn title_like(plugin: &Plugin, paper: &Paper) -> Result<Option<String>> {
     let Some(title) = paper.fields.get("title") else { return Ok(None) };
-    let found = plugin.search(USER_LIBRARY, &format!("{title:.200}")).await?;
-    Ok(found
+    // The host looks for one piece of text, so it gets the longest that has no punctuation.
+    let pieces = title.split(|c: char| !c.is_alphanumeric() && c != ' ').map(str::trim);
+    let piece = pieces.max_by_key(|it| it.len()).filter(|it| !it.is_empty()).unwrap_or(title);
+    let found = plugin.search(USER_LIBRARY, &format!("{piece:.200}")).await?;
+    let alike = found
         .into_iter()
         .map(|item| item.object.title)
-        .find(|other| comparable(other) == comparable(title)))
+        .filter(|other| likeness::title(other) == likeness::title(title));
+    Ok(alike.min_by_key(|other| comparable(other) != comparable(title)))
 }
 
 /// The paper's values by the name that a snapshot gives them.
@@ -121,7 +144,7 @@ impl Scan {
             }
         }
         Caution::note(if self.complete {
-            text!("ingest-no-item-title-identifier")
+            text!("hosts-no-item-title-identifier")
         } else {
             text!("ingest-no-item-title-not")
         })

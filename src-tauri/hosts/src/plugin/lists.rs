@@ -50,9 +50,7 @@ impl Plugin {
         }
         let mut input = json!({"libraryId": search.library_id});
         if let Some(key) = &search.collection {
-            let newest = self.link().await?.dialect == Dialect::V2B;
-            input[if newest { "collectionRef" } else { "collection" }] =
-                json!(Ref::new(search.library_id, key));
+            input["collectionKey"] = json!(key);
         }
         for (name, value) in [("itemType", search.item_type.as_ref()), ("tag", search.tags.first())]
         {

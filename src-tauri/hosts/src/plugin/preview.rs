@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use carrel_common::{Category, Error, Result, api::RowStatus, catalog::Dialect, text};
-use carrel_model::{Edit, Property, Proposal, Snapshot, words::shorten};
+use carrel_model::{Edit, Flag, Property, Proposal, Row, Snapshot, words::shorten};
 use serde_json::Value;
 
 use super::{
@@ -70,21 +70,34 @@ impl Plugin {
             let place = || text!("part-of", label = row.edit.label(), title = shorten(&card.title));
             check.await.map_err(|error: Error| error.at(place()))?;
         }
-        if dialect == Dialect::V2B { self.check_tag_counts(proposal, ids).await } else { Ok(()) }
+        Ok(())
     }
 
-    /// v2-B takes a 101st tag, and can then no longer read the item.
-    async fn check_tag_counts(&self, proposal: &Proposal, ids: &[usize]) -> Result<()> {
+    /// v2-B writes all of an item's tags anew, as manual ones, and cannot show which were automatic.
+    /// It also takes a 101st tag, and can then no longer read the item.
+    pub(super) async fn forecast_tags(&self, proposal: &mut Proposal, ids: &[usize]) -> Result<()> {
+        let is_open_tag = |row: &Row| {
+            row.status == RowStatus::Open
+                && matches!(row.edit.property(), Some(Property::Tag { .. }))
+        };
+        let ids: Vec<_> =
+            ids.iter().copied().filter(|&id| is_open_tag(&proposal.rows[id])).collect();
+        let items = ids.iter().filter_map(|&id| proposal.card(&proposal.rows[id]).item());
+        let now = self.snapshot(&crate::Wants::items(items)).await?;
         let mut added = HashMap::<usize, usize>::new();
-        for row in
-            ids.iter().map(|&id| &proposal.rows[id]).filter(|row| row.status == RowStatus::Open)
-        {
-            if matches!(row.edit.property(), Some(Property::Tag { .. })) && !row.removes() {
-                *added.entry(row.card).or_default() += 1;
+        for id in ids {
+            let (item, own) =
+                (proposal.target(&proposal.rows[id]), proposal.naming(&proposal.rows[id]).1);
+            let row = proposal.row_mut(id);
+            *added.entry(row.card).or_default() += usize::from(!row.removes());
+            if item
+                .and_then(|it| now.find(&it))
+                .is_some_and(|it| it.tags().any(|other| other != own))
+            {
+                row.warn(Flag::SideEffect, text!("hosts-plugin-turns-any-automatic"));
+                row.ticked = false;
             }
         }
-        let items = added.keys().filter_map(|&card| proposal.cards[card].item());
-        let now = self.snapshot(&crate::Wants::items(items)).await?;
         for (card, added) in added.into_iter().map(|(card, added)| (&proposal.cards[card], added)) {
             let has =
                 card.target.as_ref().and_then(|it| now.find(it)).map_or(0, |it| it.tags().count());

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use carrel_common::{Category, Error, Result, catalog::Dialect};
+use carrel_common::{Category, Error, Result, catalog::Dialect, text};
 use carrel_model::{
     Complete, Lookup, Object, Property, Reading, Ref, Snapshot, Target, Value,
     labels::library_name, no_collection, no_item,
@@ -40,6 +40,23 @@ impl Plugin {
                     && let Some(item) = lookup.as_ref() =>
             {
                 return Err(error.at(library_name(item.library_id)));
+            }
+            // v2-B shows nothing of an item with over 100 tags or creators, or a very long field.
+            Err(error)
+                if error.code == "capability_failed"
+                    && error.message.contains("exceeds the limit") =>
+            {
+                let message = text!(
+                    "hosts-zotero-agents-cannot-read",
+                    item = lookup.to_string(),
+                    cause = error.message
+                );
+                return Err(Error::new(
+                    Category::Capability,
+                    "item_unreadable",
+                    message,
+                    text!("cannot-install-bridge"),
+                ));
             }
             data => data?,
         };

@@ -1,11 +1,11 @@
 //! Every spelling of a job gives the same rows, and no damage to one gets past review.
 
-use carrel_common::{Category, catalog};
+use carrel_common::catalog;
 use carrel_demo::{Dialect, Library, Prompt};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::mutate;
+use super::{assert_clear, mutate, show};
 use crate::bench::*;
 
 const PAPERS: [&str; 3] = ["ARTBAS22", "ARTFUNG2", "ARTPEAT2"];
@@ -38,7 +38,8 @@ fn change(rng: &mut Rng, kind: usize, key: &str, number: u32) -> (Value, Value) 
         rng.choice(["items", "targets", "item"]).unwrap(),
     );
     let (doi, note) = (rng.choice(["DOI", "doi", " DOI"]).unwrap(), reference(rng, "NTREAD22"));
-    let content = json!({"format": "html", "value": value});
+    let html = format!("<p>{text}</p>");
+    let content = json!({"format": "html", "value": html});
     let (older, newest, row) = match kind {
         0 => (
             json!({"operation": "item.updateFields", one: item, "fields": {doi: value}}),
@@ -63,12 +64,12 @@ fn change(rng: &mut Rng, kind: usize, key: &str, number: u32) -> (Value, Value) 
         4 => (
             json!({"operation": "note.createChild", "parent": item, "content": value}),
             json!({"operation": "notes.create", "placement": {"kind": "child", "parentRef": item}, "content": content}),
-            [key, "newNote", "note", &text],
+            [key, "newNote", "note", &html],
         ),
         5 => (
             json!({"operation": "note.update", "note": note, "content": value}),
             json!({"operation": "notes.updateContent", "noteRef": note, "content": content}),
-            ["NTREAD22", "note", "note", &text],
+            ["NTREAD22", "note", "note", &html],
         ),
         _ => (
             json!({"operation": "item.updateFields", one: item, "fields": {"volume": null}}),
@@ -140,30 +141,14 @@ fn a_damaged_proposal_is_refused_in_few_words_or_can_be_reviewed() {
         let (rng, bench) = (&mut Rng::with_seed(seed), &benches[seed as usize % 4]);
         let (mut proposal, donor) = (any_change(rng), any_change(rng));
         (0..rng.usize(1..3)).for_each(|_| mutate(rng, &mut proposal, &donor));
-        match bench.try_propose(proposal.clone()) {
+        println!("seed {seed}: {:.1500}", proposal.to_string());
+        match bench.try_propose(proposal) {
             Ok(report) => {
                 taken += 1;
-                let (id, rows) = (&report["id"], column(&report, "id"));
-                assert_ne!(rows, json!([]), "seed {seed}");
-                for source in [false, true] {
-                    bench.window("Rows", json!({"id": id, "rows": rows, "source": source}));
-                }
-                bench.view(id.as_str().unwrap());
-                bench.try_agent("withdraw", json!({"id": id})).ok();
+                show(bench, report["id"].as_str().unwrap());
+                bench.try_agent("withdraw", json!({"id": report["id"]})).ok();
             }
-            Err(error) => {
-                let is_the_agents = matches!(
-                    error.category,
-                    Category::Validation | Category::Capability | Category::Permission
-                );
-                let is_clear = !error.hint.is_empty() && (1..1_000).contains(&error.message.len());
-                assert!(
-                    is_the_agents && is_clear,
-                    "seed {seed}: {:.600} from {:.600}",
-                    format!("{error:?}"),
-                    proposal.to_string()
-                );
-            }
+            Err(error) => assert_clear(&error),
         }
         assert!(bench.inbox().is_empty(), "seed {seed}");
         bench.host.clear_requests();
@@ -209,14 +194,8 @@ fn numbers_and_text_stand_for_each_other_where_that_needs_no_guess() {
     assert_eq!(bench.report(&id)["rows"][0]["proposed"], "2024");
     assert_ne!(bench.row(&id, 0)["card"]["library"], "My Library");
     let facts = |row| column(&json!({"rows": bench.row(&id, row)["facts"]}), "text");
-    assert_eq!(
-        facts(1),
-        json!(["Journal Article", "Author: Lab", "2019", "123", "Collection 1:CLTHESIS"])
-    );
-    assert_eq!(
-        facts(2),
-        json!(["Journal Article", "Author: Okafor, Ada", "Collection 1:CLTHESIS"])
-    );
+    assert_eq!(facts(1), json!(["Journal Article", "Author: Lab", "2019", "123", "Thesis"]));
+    assert_eq!(facts(2), json!(["Journal Article", "Author: Okafor, Ada", "Thesis"]));
 
     let bench = Bench::new();
     assert_eq!(

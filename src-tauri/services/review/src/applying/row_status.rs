@@ -1,7 +1,7 @@
 //! Weighs what the host said about a call against what the library shows, row by row.
 
 use carrel_common::{Error, Text, api::RowStatus, text};
-use carrel_model::{
+use carrel_model::{Creator, 
     Edit, Footprint, Journal, Object, Property, Proposal, Reading, Ref, Route, Row, Snapshot,
     Value, Verdict,
 };
@@ -76,6 +76,12 @@ fn amiss(row: &Row, made: &Object) -> Option<Text> {
                 .find(|(property, value)| differs(property, value))
                 .map(|(it, _)| it.label()),
         },
+        // With an identifier, Zotero may take the names from its own look-up, as the card says.
+        Edit::Ingest { paper, .. }
+            if row.created.is_some() && paper.identifiers.is_empty() && !paper.creators.iter().map(Creator::full_name).eq(made.creator_names()) =>
+        {
+            Some(Property::Creators.label())
+        }
         Edit::Ingest { collection, .. } => {
             let membership = collection.as_ref().map(|it| Property::collection(&it.key));
             membership.filter(|it| differs(it, &Value::Present)).map(|it| it.label())

@@ -198,6 +198,13 @@ fn expand(
     };
     let change = change.clone();
     step(move |job| {
+        let first = || {
+            let (name, text) = fields.texts.first().cloned().unwrap_or_default();
+            carrel_model::Edit::set(Property::field(name), Value::text(text))
+        };
+        if !fields.texts.is_empty() && job.block_if_unreadable(&job.target(&item)?, first)? {
+            return Ok(());
+        }
         let (object, host) = (job.live(&item)?, job.host.clone());
         let new_type = fields
             .item_type

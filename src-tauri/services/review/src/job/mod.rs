@@ -213,10 +213,21 @@ impl Job {
 
     /// A value that builds on the earlier rows. It takes the place of the last, where they have one tick.
     pub fn amend(&mut self, target: &Target, property: Property, value: Value) -> Result<()> {
+        if self.block_if_unreadable(target, || Edit::set(property.clone(), value.clone()))? {
+            return Ok(());
+        }
         if property != Property::Trash {
             self.expect_live(self.now.object(target)?)?;
         }
         self.put(target, property, value, true).map(drop)
+    }
+
+    /// An item that is too much for the host to show costs only its own rows.
+    pub fn block_if_unreadable(&mut self, target: &Target, edit: impl FnOnce() -> Edit) -> Result<bool> {
+        let Some(error) = self.now.object(target).err().filter(|it| it.code == "item_unreadable") else { return Ok(false) };
+        let mut row = Row::new(self.card(Card { target: Some(target.clone()), ..Card::titled(target.key()) }), edit());
+        row.end(RowStatus::Blocked, error);
+        self.push(row).map(|_| true)
     }
 
     /// For an object that may be in the trash. With `fold`, it is as [`Self::amend`]. Answers the
@@ -228,7 +239,8 @@ impl Job {
         value: Value,
         fold: bool,
     ) -> Result<Option<usize>> {
-        let object = self.now.object(target)?.clone();
+        // Only borrowed: an object that is still shared when it changes is copied whole, for each row.
+        let object = self.now.object(target)?;
         let (before, group) = (
             object.get(&property).clone(),
             self.open_group.as_ref().map(|_| self.groups.len() - 1),
@@ -236,15 +248,15 @@ impl Job {
         if group.is_some() && property.holds(&value, &before) {
             return Ok(None);
         }
-        check_target(&self.now, &object, &property, &value)?;
+        check_target(&self.now, object, &property, &value)?;
         let card = self
             .card_of
             .get(target)
-            .map_or_else(|| Card::of(&object, &self.now), |&card| self.cards[card].clone());
+            .map_or_else(|| Card::of(object, &self.now), |&card| self.cards[card].clone());
         let mut row = Row::new(0, Edit::set(property.clone(), value.clone()));
         self.host.check(&card, &row.edit)?;
         if !property.holds(&value, &before) {
-            self.change_object(&object, &property, &value)?;
+            self.change_object(target, &property, &value)?;
         }
         (row.group, row.despite_trash) =
             (group, self.now.is_in_trash(target) && property != Property::Trash);
@@ -263,7 +275,7 @@ impl Job {
             None => {
                 row.card = self.card(card);
                 row.needs.extend(earlier);
-                row.offer(before);
+                row.offer(before.clone());
                 self.latest.insert((target.clone(), property.clone()), self.rows.len());
                 // Extra as a whole was shown with the lines that earlier rows add.
                 match &property {
@@ -278,16 +290,12 @@ impl Job {
                 self.push(row)?
             }
         };
-        self.link(id, &object, &property, &value);
+        self.link(id, target, &property, before.known(), &value);
         Ok(Some(id))
     }
 
-    fn change_object(
-        &mut self,
-        object: &Arc<Object>,
-        property: &Property,
-        value: &Value,
-    ) -> Result<()> {
+    fn change_object(&mut self, target: &Target, property: &Property, value: &Value) -> Result<()> {
+        let object = self.now.object(target)?;
         if let Some(group) = &mut self.open_group {
             group.entry(object.target.clone()).or_insert(object.clone());
         } else if !value.is_absent()
@@ -300,15 +308,21 @@ impl Job {
             after.set(property, value.clone());
             check_object(self.host.schema(), Some(object), &after)?;
         }
-        self.note_relation(&object.target, property);
-        self.now.set(&object.target, property, value.clone());
+        self.note_relation(target, property);
+        self.now.set(target, property, value.clone());
         Ok(())
     }
 
     /// Notes on a row the names of what it mentions, the rows that it needs, and what a removal takes along.
-    fn link(&mut self, id: usize, object: &Object, property: &Property, value: &Value) {
-        let target = &object.target;
-        self.mention(id, target, property, object.get(property).known().unwrap_or(&Value::Absent));
+    fn link(
+        &mut self,
+        id: usize,
+        target: &Target,
+        property: &Property,
+        old: Option<&Value>,
+        value: &Value,
+    ) {
+        self.mention(id, target, property, old.unwrap_or(&Value::Absent));
         self.mention(id, target, property, value);
         let lineage: Vec<_> = self.now.lineage(target).map(|it| it.target.clone()).collect();
         self.depend_on(id, &lineage);
