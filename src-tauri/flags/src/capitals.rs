@@ -131,7 +131,7 @@ impl Recasing<'_> {
                     && !is_among(old, "A E O Y À É")
                     && !self.new.beside(word).iter().any(|c| "-'’.".contains(*c))
             }
-            Shape::Upper if !is_flat || shouted || is_shouted(&self.old, was) => false,
+            Shape::Upper if !is_flat || shouted || is_shouted(self.old, was) => false,
             Shape::Upper => {
                 let (lower, _) = self.elsewhere(word);
                 let as_acronym = self.vocabulary.acronym(word).map_or(0, |(_, n)| n);

@@ -99,6 +99,8 @@ pub fn check(siblings: &[Change], around: &Surroundings, checks: &mut Checks) {
     }
 }
 
+type Likeness<'a> = &'a dyn Fn(&Person, &Person) -> bool;
+
 /// The places of the same person in the old list and the new, in the old order.
 fn pair(old: &[Person], new: &[Person], names: &Names) -> Vec<(usize, usize)> {
     let mends = |was: &Person, is: &Person| {
@@ -108,8 +110,7 @@ fn pair(old: &[Person], new: &[Person], names: &Names) -> Vec<(usize, usize)> {
             && strsim::osa_distance(&was.parts.concat(), &is.parts.concat())
                 <= if is_corrected { 2 } else { 4 }
     };
-    let tests: [&dyn Fn(&Person, &Person) -> bool; 3] =
-        [&|a, b| a.is_same(b), &|a, b| a.fits(b), &mends];
+    let tests: [Likeness; 3] = [&|a, b| a.is_same(b), &|a, b| a.fits(b), &mends];
     let (mut partners, mut is_taken) = (vec![None; old.len()], vec![false; new.len()]);
     for test in tests {
         let mut next = 0_usize;

@@ -23,7 +23,9 @@ fn row(card: usize, field: &str, old: &str, new: &str) -> Row {
     };
     let (property, old, new) = match field {
         "creators" => (Property::Creators, value(old), value(new)),
-        "tag" if old.len() % 2 == 0 => (Property::tag(new), Value::Absent, Value::MANUAL_TAG),
+        "tag" if old.len().is_multiple_of(2) => {
+            (Property::tag(new), Value::Absent, Value::MANUAL_TAG)
+        }
         "tag" => (Property::tag(new), Value::MANUAL_TAG, Value::Absent),
         _ => (Property::field(field), value(old), value(new)),
     };
