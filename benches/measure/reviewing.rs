@@ -18,6 +18,9 @@ use crate::{
 const ROWS_PER_ITEM: usize = 4;
 const LARGE: usize = 20_000;
 
+const OPEN_KINDS: &str = "
+    for (const it of document.querySelectorAll('[data-testid=diff-kind] [aria-expanded=false]')) it.click()";
+
 /// Scrolls the diff by `STRIDE` pixels a frame, and answers each frame's duration. It scrolls
 /// between frames, as a mouse does: within one, the list would be painted before it knew.
 const SCROLL: &str = "
@@ -50,7 +53,8 @@ pub fn measure(options: &Options, targets: &mut Targets) {
             library.set_field(MY_LIBRARY, key, "title", &title.replace("study", "Study"));
         }
     });
-    let mut table = Table::new("Reviewing in the window");
+    scene.desktop.window(&[]).pair(scene.host());
+    let mut table = Table::new("Reviewing in the window, with Carrel Bridge");
     for rows in options.sizes([200, 2_000, LARGE]) {
         table.column(format!("{rows} rows"));
         // A fresh app, so that the memory is this proposal's alone.
@@ -65,9 +69,8 @@ pub fn measure(options: &Options, targets: &mut Targets) {
         let search = window.time("set('search-rows', 'fire')", "part('show-all-rows')");
         table.add("The first search", search);
         window.click("show-all-rows");
-        window.run(
-            "document.querySelector('[data-testid=diff-kind] [aria-expanded=false]')?.click()",
-        );
+        window.run(OPEN_KINDS);
+        window.settle();
         let mut memory = probe::proportional_memory(&scene.desktop);
         let slowest_key = keys(options, &window, &mut table);
         memory = memory.max(probe::proportional_memory(&scene.desktop));
@@ -106,9 +109,9 @@ fn clean_up(scene: &Scene, papers: usize) -> Value {
 fn keys(options: &Options, window: &Window, table: &mut Table) -> Millis {
     window.run(TIME_KEYS);
     let jobs: [(&str, &[char], usize); 4] = [
-        ("Next flagged change", &['f'], 20),
         ("Next item", &['n'], 20),
         ("Tick an item", &['x'], 20),
+        ("Next flagged change", &['f'], 20),
         ("Tick all", &[Key::Shift.into(), 'x'], 6),
     ];
     let slowest = jobs.map(|(job, chord, rounds)| {

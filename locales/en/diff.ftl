@@ -63,7 +63,7 @@ diff-undo-row = Undo this change
 
 diff-search = Search these changes
 diff-showing = Showing { $shown } of { $n }.
-diff-hidden-apply = Apply sends hidden ticked ones too.
+diff-hidden-apply = Hidden ticks still apply.
 diff-show-all = Show all
 diff-shown = { $n } shown
 diff-as-summary = Show summary
@@ -100,7 +100,7 @@ diff-for-all =
         [one] For { $n } item
        *[other] For all { $n } items
     }
-diff-markdown = Markdown. Citations and images are kept as placeholders.
+diff-markdown = Markdown. Citations and images stay.
 diff-unchanged-paragraphs =
     { $n ->
         [one] { $n } unchanged paragraph

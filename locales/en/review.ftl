@@ -136,7 +136,7 @@ review-overlap-same =
        *[other] { $n } changes here are also in { $titles }.
     }
 review-overlap-hint = The one that is applied first wins. Untick the value that you do not want.
-review-overlap-show = Show these
+review-overlap-show = Show
 review-clash = These proposals disagree on a value
 review-uncertain-bridge-hint = Carrel asks Carrel Bridge as soon as Zotero is back. It sends nothing twice, and later writes wait until this is settled.
 review-give-up = Give up

@@ -12,12 +12,12 @@ use crate::{
 /// The build installs the window's packages here.
 const AXE: &str = concat!(env!("OUT_DIR"), "/ui/node_modules/axe-core/axe.min.js");
 
-fn load_axe(window: &Window) {
+pub fn load_axe(window: &Window) {
     window.run(&fs::read_to_string(AXE).unwrap_or_else(|cause| panic!("{AXE}: {cause}")));
 }
 
 /// The serious and critical findings on the page as it stands, one line for each element.
-fn faults(window: &Window, place: &str) -> Vec<String> {
+pub fn faults(window: &Window, place: &str) -> Vec<String> {
     let found = window.run(
         "return axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations
             .filter(({ impact }) => impact === 'serious' || impact === 'critical')
@@ -28,7 +28,7 @@ fn faults(window: &Window, place: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_none(found: &[String]) {
+pub fn assert_none(found: &[String]) {
     assert!(found.is_empty(), "{} faults:\n{}", found.len(), found.join("\n"));
 }
 

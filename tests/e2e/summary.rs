@@ -5,6 +5,7 @@ use fantoccini::key::Key;
 use serde_json::{Value, json};
 
 use crate::{
+    accessibility::{assert_none, faults, load_axe},
     harness::Window,
     pictures::{picture, themed_desktop},
 };
@@ -64,6 +65,9 @@ fn three_mistakes_among_hundreds_are_on_the_first_screen_and_keys_reach_them() {
             return bottom('[data-testid=diff-cell][data-row=\"{row}\"]') < bottom('[data-testid=diff]')"
         ));
     }
+
+    load_axe(&window);
+    assert_none(&faults(&window, "summary"));
 
     let mut unticked = 0;
     while unticked < MISTAKES.len() {

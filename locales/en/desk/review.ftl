@@ -229,3 +229,5 @@ review-entries-left-out = { $n } { $n ->
         [one] entry
        *[other] entries
     } left out
+review-proposal-holds-rows-most = A proposal holds { $n } rows at most.
+review-split-job-into-several = Split the job into several proposals.

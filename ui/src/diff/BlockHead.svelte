@@ -1,5 +1,6 @@
 <!-- The head of a card or of a folded block. -->
 <script lang="ts">
+  import TimelineButton from "../history/TimelineButton.svelte";
   import { t } from "../lib/language";
   import Button from "../primitives/Button.svelte";
   import Icon from "../primitives/Icon.svelte";
@@ -62,6 +63,7 @@
       <Statuses {review} rows={block.rows} testid="block-status" />
     {/if}
     {#if !block.folded && !group && card?.item}
+      <TimelineButton {card} proposal={review.id} />
       <ShowInZotero item={card.item} />
     {/if}
   </div>

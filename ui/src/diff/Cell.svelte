@@ -53,7 +53,7 @@
           {:else if row.shape === "trash"}
             <span class="trash"><Icon name="trash" size={13} /></span>
             <span class="spoken">{t("diff-to-trash")}</span>
-            <del><bdi>{row.card.title || t("diff-untitled")}</bdi></del>
+            <bdi>{row.card.title || t("diff-untitled")}</bdi>
           {:else}
             <Inline {row} />
           {/if}
@@ -114,15 +114,13 @@
     line-height: 16px;
   }
   .what :global(del) {
-    text-decoration: line-through color-mix(in srgb, var(--bad) 70%, transparent);
+    text-decoration-line: line-through;
+    text-decoration-color: color-mix(in srgb, var(--bad) 70%, transparent);
   }
   .trash {
     display: inline-flex;
     color: var(--bad);
     vertical-align: -2px;
-  }
-  .trash ~ del {
-    background: none;
   }
   .remarks:has(:global(p)) {
     margin-top: -3px;

@@ -34,8 +34,7 @@
   /** A group can span items, so the first row of each names it. */
   const named = $derived(
     kind === "member" ||
-      (grouped &&
-        (id === line.block.rows[0] || !isSameCard(review.rows.get(id - 1), row))),
+      (grouped && (id === line.block.rows[0] || !isSameCard(review.rows.get(id - 1), row))),
   );
   const editing = $derived(
     open.length > 0 && review.drafts.has(id) && review.alongWith.has(id) !== own,

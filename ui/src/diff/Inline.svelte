@@ -5,7 +5,7 @@
   import Revealed from "./Revealed.svelte";
   import type { Around } from "./reveal";
 
-  let { row }: { row: RowView } = $props();
+  let { row }: { row: Pick<RowView, "inline" | "before" | "shape" | "identifier"> } = $props();
   const { inline, before } = $derived(row);
   const doubt = $derived(
     row.shape === "facts" || before.state === "known" ? undefined : before.state,
@@ -19,9 +19,8 @@
 
 <style>
   bdi :global(del + ins) {
-    margin-inline-start: 2px;
+    margin-inline-start: 4px;
   }
-  /* Both sides share one line here, so colour alone must not tell them apart. */
   .recased {
     border-radius: 0;
     background: none;

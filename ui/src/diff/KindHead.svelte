@@ -1,7 +1,6 @@
 <!-- Many rows as one line: a kind of change, the kinds that did not fit, or the urgent rows. -->
 <script lang="ts">
   import { t } from "../lib/language";
-  import { sum } from "../lib/list";
   import Badge from "../primitives/Badge.svelte";
   import Button from "../primitives/Button.svelte";
   import Icon from "../primitives/Icon.svelte";
@@ -32,9 +31,7 @@
   const sample = $derived(kind?.alike ? review.rows.get(line.row) : undefined);
   const open = $derived(review.open(rows));
   const ticked = $derived(review.countTicked(open));
-  const flagged = $derived(
-    review.pending && line.kind !== "urgent" ? sum(rows, (row) => +review.isUrgent(row)) : 0,
-  );
+  const flagged = $derived(review.pending && line.kind !== "urgent" ? review.countUrgent(rows) : 0);
 
   $effect(() => (kind?.alike ? review.rows.watch(line.row) : undefined));
 </script>

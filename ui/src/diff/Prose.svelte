@@ -122,7 +122,8 @@
       text-decoration: line-through;
     }
     ins {
-      text-decoration: underline color-mix(in srgb, var(--good) 55%, transparent);
+      text-decoration-line: underline;
+      text-decoration-color: color-mix(in srgb, var(--good) 55%, transparent);
       text-underline-offset: 3px;
     }
     /* A note that is all new is tinted as a whole, and reads as it will. */

@@ -12,7 +12,7 @@
 
   const counts = $derived.by(() => {
     const counts: Partial<Record<Shown, number>> = {};
-    const { statuses } = review.view;
+    const { statuses } = review;
     for (const row of rows) {
       const status = statuses[row];
       if (status && status !== "open") counts[status] = (counts[status] ?? 0) + 1;

@@ -56,6 +56,7 @@
   .editor {
     display: grid;
     gap: 6px;
+    scroll-margin: 12px;
   }
   span {
     flex: 1;

@@ -190,7 +190,11 @@ class Writer<R extends Outlined> {
     const isTold = allAlike || (pictured && review.pending);
     if (pictured) add("picture", first, false, isTold && urgent.length > 0);
     if (block.folded) add("sample", first, false, allAlike);
-    if (block.folded || pictured || (block.group !== undefined && block.rows.length > SHORT_GROUP)) {
+    if (
+      block.folded ||
+      pictured ||
+      (block.group !== undefined && block.rows.length > SHORT_GROUP)
+    ) {
       const on = this.flipped.has(`${scope}/members/${first}`) !== !!this.only;
       if (!on && !isTold) for (const row of urgent) add(own, row, false, true);
       add("members", first, on);

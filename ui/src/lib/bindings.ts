@@ -476,7 +476,11 @@ rows: Array<number>, fate: FateView,
 /**
  * It has ended, and something that it wrote has not been undone.
  */
-stands: boolean, id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null, tally: Tally, };
+stands: boolean, id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null,
+/**
+ * When the last of its rows was written.
+ */
+appliedAt: string | null, tally: Tally, };
 
 export type HistoryPage = {
 /**
@@ -640,7 +644,7 @@ export type OtherLibrary = { was: { key: string, place: string }, now: { key: st
 
 export type Outline = {
 /**
- * The same for as long as the rest is.
+ * The same for as long as the rest is, and the statuses of a pending proposal are.
  */
 stamp: string,
 /**
@@ -740,7 +744,11 @@ export type ProposalId = string;
 
 export type ProposalState = "pending" | "applying" | "applied" | "partial" | "failed" | "uncertain" | "rejected" | "withdrawn";
 
-export type ProposalSummary = { id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null, tally: Tally, };
+export type ProposalSummary = { id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null,
+/**
+ * When the last of its rows was written.
+ */
+appliedAt: string | null, tally: Tally, };
 
 export type ProposalView = { summary: ProposalSummary,
 /**
@@ -772,7 +780,7 @@ hasAgent: boolean,
  */
 outline: Outline | null,
 /**
- * By row id. Only `open` rows can be ticked.
+ * By row id. Only `open` rows can be ticked. Empty where the window has them already.
  */
 statuses: Array<RowStatus>,
 /**
@@ -1117,7 +1125,11 @@ export type TimelineChange = { row: number,
 /**
  * The title of the note, attachment or merged copy, where it is not the paper itself.
  */
-on: Text | null, label: Text, inline: Array<InlinePiece>,
+on: Text | null,
+/**
+ * `on` is another copy of the paper.
+ */
+duplicate: boolean, label: Text, inline: Array<InlinePiece>,
 /**
  * Only how much of the old value is known. `inline` has its text.
  */

@@ -57,5 +57,6 @@ export function caps(chord: string, apple: boolean): string[] {
 }
 
 export function isTextBox(target: EventTarget | null): target is HTMLElement {
-  return target instanceof HTMLElement && target.matches("textarea, input:not([type=checkbox])");
+  const boxes = "textarea, input:not([type=checkbox], [type=radio])";
+  return target instanceof HTMLElement && target.matches(boxes);
 }

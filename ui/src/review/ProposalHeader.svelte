@@ -16,6 +16,7 @@
 
   let { view }: { view: ProposalView } = $props();
   const summary = $derived(view.summary);
+  const at = $derived(summary.appliedAt ?? summary.createdAt);
   const left = $derived(leftInPlace(view));
   /** Only ticked rows are judged. Beside changes left in place, it would read as a denial of them. */
   const reversible = $derived(
@@ -29,8 +30,8 @@
     <span title={t("review-agent")}>
       <Icon name="agent" size={14} />
       <strong class="truncate" dir="auto">{summary.agent}</strong>
-      <time datetime={summary.createdAt} title={dateAndTime(summary.createdAt)}>
-        {age(summary.createdAt, now())}
+      <time datetime={at} title={dateAndTime(at)}>
+        {age(at, now())}
       </time>
     </span>
     {#if view.libraries.length}

@@ -4,7 +4,6 @@ import { tick } from "svelte";
 import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import type { Block, Failure, Outline, ProposalView, Reviewed, RowView } from "../lib/bindings";
 import { asFailure, ask } from "../lib/desk";
-import { sum } from "../lib/list";
 import { report } from "../lib/notices.svelte";
 import { coalesce } from "../lib/schedule";
 import { RowCache } from "./row-cache";
@@ -44,8 +43,10 @@ export class Review {
   readonly rows = new RowCache((rows) => this.#fetch(rows), report);
 
   readonly pending = $derived(this.view?.summary.state === "pending");
+  /** It keeps its identity across ticks, so nothing that walks it runs again. */
+  readonly statuses = $derived(this.view?.statuses ?? []);
   /** These walk every row, so they are kept for as long as what they come from. */
-  readonly #allOpen = $derived(this.pending ? rowsWith(this.view?.statuses ?? [], "open") : []);
+  readonly #allOpen = $derived(this.pending ? rowsWith(this.statuses, "open") : []);
   readonly tickedCount = $derived(this.countTicked(this.#allOpen));
   readonly #flagged = $derived(setOf(this.#outline.flagged));
   readonly urgent = $derived(this.pending ? this.#flagged : troubledRows(this.view));
@@ -76,21 +77,25 @@ export class Review {
     return this.#groups.get(row);
   }
 
-  /** Whether the row is urgent, or any other of its group. */
-  isUrgent(row: number): boolean {
-    return this.groupOf(row)?.rows.some((one) => this.urgent.has(one)) ?? this.urgent.has(row);
+  /** A row counts too if another of its group is urgent. */
+  countUrgent(rows: number[]): number {
+    const [groups, urgent] = [this.#groups, this.urgent];
+    const isUrgent = (row: number) => urgent.has(row);
+    return rows.filter((row) => groups.get(row)?.rows.some(isUrgent) ?? isUrgent(row)).length;
   }
 
   /** Those of `rows` that can be ticked. Without `rows`, of the whole proposal. */
   open(rows?: number[]): number[] {
     if (!rows) return this.#allOpen;
-    const statuses = this.pending ? (this.view?.statuses ?? []) : [];
+    const statuses = this.pending ? this.statuses : [];
     return rows.filter((row) => statuses[row] === "open");
   }
 
   countTicked(rows: number[]): number {
     const { ticked } = this;
-    return sum(rows, (row) => (ticked[row] ? 1 : 0));
+    let count = 0;
+    for (const row of rows) if (ticked[row]) count += 1;
+    return count;
   }
 
   readonly reload = coalesce(() =>
@@ -253,7 +258,7 @@ export class Review {
 
   #show(view: ProposalView): void {
     if (view.outline && view.outline.stamp !== this.#outline.stamp) this.#outline = view.outline;
-    this.view = view;
+    this.view = view.statuses.length ? view : { ...view, statuses: this.statuses };
     this.#drawTicks();
   }
 

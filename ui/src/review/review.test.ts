@@ -81,3 +81,11 @@ test("a draft for many rows is saved to all of them at once", async () => {
   await review.reviewed(shown);
   expect(ask).toHaveBeenLastCalledWith("Edit", { id: "p", rows: [0, 1], value: "bog" });
 });
+
+test("statuses that the desk leaves out are the ones that it sent before", async () => {
+  const { review, shown } = await opened();
+  ask.mockResolvedValueOnce({ ...view(2, [false, true]), statuses: [] });
+  review.toggle([0]);
+  await review.reviewed(shown);
+  expect([review.open(), review.tickedCount]).toEqual([[0, 1], 1]);
+});

@@ -10,7 +10,14 @@ const tally = (verified: number, unconfirmed: number, declined = 0) => ({
   unconfirmed,
   declined,
 });
-const progress = { queued: false, call: 1, calls: 2, current: "Title of a paper", stopping: false, unprompted: false };
+const progress = {
+  queued: false,
+  call: 1,
+  calls: 2,
+  current: "Title of a paper",
+  stopping: false,
+  unprompted: false,
+};
 
 test("only a full read-back is called verified", () => {
   expect(statusOf({ state: "applied", tally: tally(3, 0) }, null, true)).toBe("verified");

@@ -120,8 +120,7 @@ commands! { desk, shell, language;
 
     /// With `finished`, only the tasks that have evidence.
     Tasks { text: String, finished: bool, limit: usize } -> TaskPage = aside(desk, move |desk| desk.tasks.task_page(&text, finished, limit)).await;
-    Task { id: String } -> TaskView<ProposalSummary> =
-        aside(desk, move |desk| desk.tasks.task_view(&id, &|it| language.render(it), |head| head.into())).await;
+    Task { id: String } -> TaskView<ProposalSummary> = aside(desk, move |desk| task(desk, &id, language)).await;
     /// Ends a task that its agent has left open.
     AbandonTask { id: String } -> () = desk.tasks.abandon_task(&id).await;
     Journeys {} -> Vec<Journey> = Ok(journeys(language));
@@ -206,6 +205,15 @@ async fn aside<T: Send + 'static>(
 ) -> Result<T> {
     let desk = desk.clone();
     blocking(move || work(&desk)).await
+}
+
+/// With the codes of failed calls in words, where the language has some.
+fn task(desk: &Desk, id: &str, language: Language) -> Result<TaskView<ProposalSummary>> {
+    let mut view = desk.tasks.task_view(id, &|it| language.render(it), |head| head.into())?;
+    for code in view.report.facts.iter_mut().filter_map(|fact| fact.error.as_mut()) {
+        *code = language.render(&Text::term("code", code.as_str()));
+    }
+    Ok(view)
 }
 
 /// The rest of a manual is written for agents, in English.

@@ -10,7 +10,7 @@ use crate::language::Language;
 
 /// The rows that have every word of `text`, whatever its case and accents.
 pub fn find_rows(desk: &Desk, id: &str, text: &str, language: Language) -> Result<Vec<usize>> {
-    let proposal = desk.ledger.proposal(id)?;
+    let proposal = super::fate::as_ended(desk, id)?;
     let study = study(&proposal, desk.review.last_host(&proposal.head).as_ref());
     let render = |text: &Text| language.render(text);
     let gather = || -> Vec<String> {

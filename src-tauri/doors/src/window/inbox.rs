@@ -19,7 +19,11 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{outline::Outline, study::study};
+use super::{
+    fate::{as_ended, is_undone},
+    outline::Outline,
+    study::study,
+};
 
 /// What stays in view on every screen.
 #[derive(Debug, Serialize, TS)]
@@ -43,6 +47,8 @@ pub struct ProposalSummary {
     pub state: ProposalState,
     pub created_at: String,
     pub decided_at: Option<String>,
+    /// When the last of its rows was written.
+    pub applied_at: Option<String>,
     pub tally: Tally,
 }
 
@@ -67,7 +73,7 @@ pub struct ProposalView {
     pub has_agent: bool,
     /// Null where the window has it already.
     pub outline: Option<Arc<Outline>>,
-    /// By row id. Only `open` rows can be ticked.
+    /// By row id. Only `open` rows can be ticked. Empty where the window has them already.
     pub statuses: Vec<RowStatus>,
     /// By row id.
     pub ticked: Vec<bool>,
@@ -120,6 +126,7 @@ impl From<&Head> for ProposalSummary {
             state: head.state,
             created_at: head.created_at.to_string(),
             decided_at: head.decided_at.map(|at| at.to_string()),
+            applied_at: head.applied_at.map(|at| at.to_string()),
             tally: head.tally,
         }
     }
@@ -127,8 +134,12 @@ impl From<&Head> for ProposalSummary {
 
 impl ProposalView {
     /// `known` is the stamp of the outline that the window has.
-    pub fn given(self, known: Option<String>) -> Self {
-        Self { outline: self.outline.filter(|it| Some(&it.stamp) != known.as_ref()), ..self }
+    pub fn given(mut self, known: Option<String>) -> Self {
+        let is_known = self.outline.take_if(|it| Some(&it.stamp) == known.as_ref()).is_some();
+        if is_known && self.summary.state == ProposalState::Pending {
+            self.statuses.clear();
+        }
+        self
     }
 }
 
@@ -143,7 +154,7 @@ pub fn overview(desk: &Desk) -> Result<Overview> {
 
 pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
     use RowStatus::{Open, Queued, Sending, Uncertain};
-    let proposal = desk.ledger.proposal(id)?;
+    let proposal = as_ended(desk, id)?;
     let (head, rows, run) = (&proposal.head, &proposal.rows, &proposal.head.run);
     let (host, task) = (desk.review.last_host(head), desk.ledger.task(&head.task)?);
     let chosen = proposal.ids_where(|row| {
@@ -171,7 +182,7 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
         ticked: rows.iter().map(|row| row.ticked).collect(),
         irreversible: chosen.iter().filter(|&&id| study.traits[id].irreversible).count(),
         trashed: chosen.iter().filter(|&&id| rows[id].trashes()).count(),
-        can_undo: desk.review.can_undo(&proposal),
+        can_undo: desk.review.can_undo(&proposal) && !is_undone(desk, head)?,
         plan: host
             .filter(|_| head.state.is_open())
             .map(|host| plan_view(&*host, &proposal, &chosen))

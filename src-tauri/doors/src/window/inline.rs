@@ -58,7 +58,21 @@ struct Line {
 }
 
 impl Line {
+    /// Where some words only change case, the others stand out one by one.
     fn change(&mut self, removed: &str, added: &str) {
+        let pairs = || removed.split(' ').zip(added.split(' '));
+        let is_aligned = removed.split(' ').count() == added.split(' ').count()
+            && pairs().any(|(old, new)| old != new && differ_in_initials(old, new));
+        if !is_aligned {
+            return self.replace(removed, added);
+        }
+        for (at, (old, new)) in pairs().enumerate() {
+            self.push(Mark::Same, if at == 0 { "" } else { " " });
+            self.replace(old, new);
+        }
+    }
+
+    fn replace(&mut self, removed: &str, added: &str) {
         if !differ_in_initials(removed, added) {
             self.push(Mark::Removed, removed);
             return self.push(Mark::Added, added);

@@ -6,7 +6,11 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use carrel_common::{Text, api::RowStatus, text};
+use carrel_common::{
+    Text,
+    api::{ProposalState, RowStatus},
+    text,
+};
 use carrel_model::{Edit, Flag, Origin, Property, Proposal, Row};
 use carrel_review::ChangeKind;
 use indexmap::IndexMap;
@@ -25,7 +29,7 @@ const MOST_VALUES: usize = 4;
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
-    /// The same for as long as the rest is.
+    /// The same for as long as the rest is, and the statuses of a pending proposal are.
     pub stamp: String,
     /// The cards, removals first. Each row is in exactly one.
     pub blocks: Vec<Block>,
@@ -87,8 +91,16 @@ pub fn outline(proposal: &Proposal, traits: &[Traits]) -> Outline {
     let undoes_several = matches!(&proposal.head.origin, Origin::Undo { of } if of.len() > 1);
     let most = if undoes_several { 1 } else { MOST_AS_CARDS };
     let is_large = blocks.iter().map(to_read).sum::<usize>() > most;
+    let is_pending = proposal.head.state == ProposalState::Pending;
+    let open = is_pending.then(|| Vec::from_iter(proposal.rows.iter().map(|row| row.status as u8)));
     let kinds = if is_large { kinds(proposal, traits) } else { Vec::new() };
-    Outline { stamp: stamp_of(&(&blocks, &kinds, &flagged)), blocks, kinds, flagged, has_tree: has_tree(proposal) }
+    Outline {
+        stamp: stamp_of(&(&blocks, &kinds, &flagged, open)),
+        blocks,
+        kinds,
+        flagged,
+        has_tree: has_tree(proposal),
+    }
 }
 
 fn stamp_of(content: &impl Hash) -> String {
@@ -119,8 +131,14 @@ fn blocks(proposal: &Proposal) -> Vec<Block> {
     for (id, row) in rows().filter(|(id, _)| !is_folded[*id]) {
         cards.entry(row.group.ok_or(row.card)).or_default().push(id);
     }
-    let cards = cards.into_iter().map(|(of, rows)| Block { folded: false, group: of.ok(), pictured: has_picture(proposal, &rows).then_some(true), rows });
-    let folded = folded.into_iter().map(|rows| Block { folded: true, group: None, pictured: None, rows });
+    let cards = cards.into_iter().map(|(of, rows)| Block {
+        folded: false,
+        group: of.ok(),
+        pictured: has_picture(proposal, &rows).then_some(true),
+        rows,
+    });
+    let folded =
+        folded.into_iter().map(|rows| Block { folded: true, group: None, pictured: None, rows });
     let mut all: Vec<_> = cards.chain(folded).collect();
     all.sort_by_cached_key(|block| {
         let rows = || block.rows.iter().map(|&id| &*proposal.rows[id]);

@@ -30,7 +30,7 @@ pub struct Overlap {
     pub rows: Vec<usize>,
     /// The first few of the others.
     pub with: Vec<ProposalId>,
-    /// They disagree on what at least one value should be.
+    /// They disagree on what these values should be. Rows that they agree on are then left out.
     pub differs: bool,
 }
 
@@ -62,21 +62,23 @@ pub fn overlaps(desk: &Desk) -> Result<Vec<Overlap>> {
             places.entry(touch.place).or_default().push((&head.id, touch.value));
         }
     }
-    let overlap = |id: &ProposalId| {
-        let (mut rows, mut with, mut differs) = (Vec::new(), IndexSet::new(), false);
+    let overlap = |id: &ProposalId, differs: bool| {
+        let (mut rows, mut with) = (Vec::new(), IndexSet::new());
         for touch in known[id].1.iter() {
-            let others = places[&touch.place].iter();
-            let mut others = others
-                .filter(|(other, value)| *other != id && value.or(touch.value).is_some())
-                .peekable();
+            let counts = |value: Option<u64>| match differs {
+                true => value != touch.value,
+                false => value.is_some(),
+            };
+            let others = places[&touch.place].iter().filter(|it| it.0 != id && counts(it.1));
+            let mut others = others.take(MOST_NAMED).map(|(other, _)| *other).peekable();
             rows.extend(others.peek().map(|_| touch.row));
-            with.extend(others.clone().take(MOST_NAMED).map(|(other, _)| *other));
-            differs = differs || others.any(|(_, value)| *value != touch.value);
+            with.extend(others);
         }
         let with: Vec<_> = with.into_iter().take(MOST_NAMED).cloned().collect();
         (!rows.is_empty()).then(|| Overlap { id: id.clone(), rows, with, differs })
     };
-    Ok(heads.iter().filter_map(|head| overlap(&head.id)).collect())
+    let gravest = |id| overlap(id, true).or_else(|| overlap(id, false));
+    Ok(heads.iter().filter_map(|head| gravest(&head.id)).collect())
 }
 
 fn touches(proposal: &Proposal) -> Arc<[Touch]> {

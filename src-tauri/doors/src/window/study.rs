@@ -1,9 +1,10 @@
 //! What has been worked out about the proposals last shown, so that a tick does not cost a new look
 //! at 20,000 rows. A study is checked against the proposal at each use, and is never stale.
 
-use std::sync::{Arc, LazyLock, OnceLock, Weak};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use carrel_hosts::Host;
+use carrel_common::api::ProposalState;
+use carrel_hosts::{About, Host};
 use carrel_model::{Proposal, ProposalId, Row};
 use carrel_review::{cautions, kind_of, undo_obstacle};
 use indexmap::IndexMap;
@@ -18,7 +19,7 @@ static STUDIES: LazyLock<Mutex<IndexMap<ProposalId, Arc<Study>>>> = LazyLock::ne
 
 pub struct Study {
     proposal: Arc<Proposal>,
-    host: Option<Weak<dyn Host>>,
+    host: Option<About>,
     /// By row id.
     pub traits: Arc<[Traits]>,
     pub outline: Arc<Outline>,
@@ -26,11 +27,17 @@ pub struct Study {
     pub words: Arc<OnceLock<(Language, Vec<String>)>>,
 }
 
+impl Study {
+    fn is_pending(&self) -> bool {
+        self.proposal.head.state == ProposalState::Pending
+    }
+}
+
 pub fn study(proposal: &Arc<Proposal>, host: Option<&Arc<dyn Host>>) -> Arc<Study> {
-    let weak = host.map(Arc::downgrade);
+    let about = host.map(|it| it.about());
     let earlier = STUDIES.lock().get(&proposal.head.id).cloned().filter(|earlier| {
-        let address = |host: &Option<Weak<dyn Host>>| host.as_ref().map(|it| it.as_ptr().addr());
-        address(&earlier.host) == address(&weak)
+        earlier.host == about
+            && earlier.is_pending() == (proposal.head.state == ProposalState::Pending)
             && earlier.proposal.rows.len() == proposal.rows.len()
             && Arc::ptr_eq(&earlier.proposal.cards, &proposal.cards)
             && Arc::ptr_eq(&earlier.proposal.groups, &proposal.groups)
@@ -52,7 +59,7 @@ pub fn study(proposal: &Arc<Proposal>, host: Option<&Arc<dyn Host>>) -> Arc<Stud
             (traits.clone(), Arc::new(outline(proposal, &traits)), Arc::default())
         }
     };
-    let study = Arc::new(Study { proposal: proposal.clone(), host: weak, traits, outline, words });
+    let study = Arc::new(Study { proposal: proposal.clone(), host: about, traits, outline, words });
     let mut all = STUDIES.lock();
     all.shift_remove(&proposal.head.id);
     if all.len() == KEPT {

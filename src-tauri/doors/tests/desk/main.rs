@@ -2,6 +2,7 @@ mod agents;
 mod applying;
 mod bench;
 mod bindings;
+mod bridge_limits;
 #[path = "../../../../tests/support/capped.rs"]
 mod capped;
 mod comparing;
@@ -23,6 +24,7 @@ mod librarian;
 mod librarian_cards;
 mod limits;
 mod lists;
+mod messages;
 mod pairing;
 mod property;
 mod proposing;

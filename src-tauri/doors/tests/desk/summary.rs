@@ -85,8 +85,8 @@ fn the_odd_rows_are_listed_and_a_lost_acronym_is_drawn_in_full() {
     flagged.sort_by_key(Value::as_u64);
     assert_eq!(flagged, [3, 7]);
     assert_eq!(inline(&bench, &id, 0), "Peat ^carbon ^under ^drought 0");
-    assert!(inline(&bench, &id, 7).contains("MODIS"));
-    assert!(inline(&bench, &id, 3).contains("[+nitrogen"));
+    assert_eq!(inline(&bench, &id, 7), "Sørensen ^on [-MODIS][+modis] ^data");
+    assert_eq!(inline(&bench, &id, 3), "Peat [-Carbon][+nitrogen] ^under ^drought 3");
 }
 
 #[test]
@@ -97,6 +97,8 @@ fn a_tick_leaves_the_outline_unsent_and_an_edit_renews_it() {
     let ticked =
         bench.window("Tick", json!({"id": id, "rows": [1], "ticked": false, "known": known}));
     assert_eq!((&ticked["outline"], &ticked["ticked"][1]), (&Value::Null, &json!(false)));
+
+    assert_eq!(ticked["statuses"], json!([]));
 
     bench.window("Edit", json!({"id": id, "rows": [3], "value": "Peat carbon under drought 3"}));
     let outline = &bench.window("Proposal", json!({"id": id, "known": known}))["outline"];
@@ -188,8 +190,8 @@ fn proposals_overlap_while_both_have_a_ticked_row_about_one_value() {
     assert_eq!(
         overlaps(),
         json!([
-            {"id": first, "rows": [1, 2], "with": [second], "differs": true},
-            {"id": second, "rows": [0, 1], "with": [first], "differs": true},
+            {"id": first, "rows": [2], "with": [second], "differs": true},
+            {"id": second, "rows": [0], "with": [first], "differs": true},
         ])
     );
     bench.tick(&second, &[0], false);
