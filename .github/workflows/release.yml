@@ -1,4 +1,5 @@
-# Pushing a tag such as v1.2.3 makes a draft release, with an installer for each platform.
+# Pushing a tag such as v1.2.3 makes a draft release, with an installer for each platform and
+# Carrel Bridge for Zotero.
 name: Release
 
 on:
@@ -12,9 +13,9 @@ defaults:
     shell: bash
 
 jobs:
-  test:
+  version:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 5
     permissions:
       contents: read
     steps:
@@ -23,14 +24,15 @@ jobs:
           persist-credentials: false
       - name: Check that the tag names this version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
-      - name: Install Rust
-        run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
-      - run: scripts/test
+
+  test:
+    needs: version
+    permissions:
+      contents: read
+    uses: ./.github/workflows/test.yml
 
   package:
+    needs: version
     strategy:
       matrix:
         # A .deb runs where libc is at least as new as where it was built.
@@ -51,6 +53,9 @@ jobs:
       - run: scripts/package
       - name: Check that both programs start
         run: target/release/carrel journey && target/release/carrel-app --version
+      - name: Add Carrel Bridge, which is the same on every platform
+        if: runner.os == 'Linux'
+        run: target/release/carrel addon --output "target/package/carrel-bridge-${GITHUB_REF_NAME#v}.xpi"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
@@ -68,7 +73,7 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           merge-multiple: true
-      - run: sha256sum -- *.deb *.dmg *.msi >SHA256SUMS
+      - run: sha256sum -- *.deb *.dmg *.msi *.xpi >SHA256SUMS
       - name: Make the draft
         env:
           GH_TOKEN: ${{ github.token }}

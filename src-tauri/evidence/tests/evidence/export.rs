@@ -21,6 +21,7 @@ fn signature(path: &Path, trusted: &[&SigningKey]) -> BundleSignature {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sha256sum and minisign")]
 fn the_standard_tools_accept_an_export_and_notice_a_change() {
     let scene = Scene::new();
     let key = SigningKey::generate().unwrap();
@@ -36,6 +37,7 @@ fn the_standard_tools_accept_an_export_and_notice_a_change() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs sha256sum and minisign")]
 fn a_signature_made_by_minisign_itself_is_read() {
     let scene = Scene::new();
     let task = scene.sealed();
