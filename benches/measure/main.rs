@@ -4,6 +4,7 @@ mod applying;
 mod doors;
 mod downloads;
 mod evidence;
+mod finding;
 #[path = "../../tests/e2e/harness/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest of the harness")]
 mod harness;
@@ -47,6 +48,13 @@ struct Options {
     /// values on it too. Nothing is written to it
     #[arg(long, value_name = "PATH", value_parser = absolute_path())]
     zotero: Option<PathBuf>,
+    /// The data folder of a running Carrel that is paired with a Zotero, to time its reads there
+    #[arg(long, value_name = "DIR", value_parser = absolute_path(), requires = "peer")]
+    carrel_home: Option<PathBuf>,
+    /// The zotero-mcp of PyPI's zotero-mcp-server, to time beside them. That Zotero needs its
+    /// local API on, a collection, a tag and an annotated PDF. Nothing is written to it
+    #[arg(long, value_name = "PATH", value_parser = absolute_path(), requires = "carrel_home")]
+    peer: Option<PathBuf>,
     /// Cargo passes this to every benchmark.
     #[arg(long = "bench", hide = true)]
     _bench: bool,
@@ -55,6 +63,7 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Reading,
+    Finding,
     Proposing,
     Reviewing,
     Applying,
@@ -92,6 +101,7 @@ fn main() {
     for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
             Part::Reading => reading::measure(options, targets),
+            Part::Finding => finding::measure(options),
             Part::Proposing => proposing::measure(options, targets),
             Part::Reviewing => reviewing::measure(options, targets),
             Part::Applying => applying::measure(options),

@@ -115,3 +115,34 @@ fn quoted_json_is_read_where_a_string_cannot_be_meant() {
     let message = refused["error"]["message"].as_str().unwrap();
     assert!(message.starts_with("`changes[1]` is a string that holds no JSON object"), "{message}");
 }
+
+#[test]
+fn a_tool_reads_only_documents_and_names_every_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let attach = |name: &str| json!({"operation": "item.attachFile", "item": "ABCD2345", "path": folder.path().join(name)});
+    for name in ["id_ed25519", "settings.json", ".draft.md"] {
+        std::fs::write(folder.path().join(name), "private").unwrap();
+    }
+    let mut changes =
+        ["id_ed25519", "settings.json", ".draft.md", "gone.pdf", ""].map(attach).to_vec();
+    changes.push(json!({"operation": "item.trash", "find": {"text": " ", "sort": "title"}}));
+    changes.push(json!({"operation": "item.trash", "find": {"colection": "Thesis"}}));
+    let refused = Session::start().tool("propose", json!({"title": "T", "changes": changes}));
+    let problems: Vec<_> =
+        refused["error"]["message"].as_str().unwrap().split("Change ").skip(1).collect();
+    let not_named = "is not named like a document";
+    let causes = [
+        not_named,
+        not_named,
+        not_named,
+        "does not exist",
+        "is not a file",
+        "no condition",
+        "mean collection",
+    ];
+    assert_eq!(problems.len(), causes.len());
+    problems
+        .iter()
+        .zip(causes)
+        .for_each(|(problem, cause)| assert!(problem.contains(cause), "{problem}"));
+}
