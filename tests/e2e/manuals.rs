@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::harness::{CLI, Desktop, Ran, Window, eventually};
 
 /// What the words in capitals stand for, until an answer gives another value.
-const VALUES: [(&str, &str); 27] = [
+const VALUES: [(&str, &str); 28] = [
     ("ITEM_KEY", "ARTBAS22"),
     ("NOTE_KEY", "NTREAD22"),
     ("KEEPER_KEY", "ARTCRUS2"),
@@ -31,6 +31,7 @@ const VALUES: [(&str, &str); 27] = [
     ("PAYLOAD_TYPE", "review-json"),
     ("PAPER_DOI", "10.5555/soil.7"),
     ("WORKFLOW_ID", "paper-digest"),
+    ("BACKEND_ID", carrel_demo::BACKEND_ID),
     ("REPLY_TEXT", "bog"),
     ("FILE_PATH", "scan.pdf"),
     ("RECORDS_PATH", "refs.bib"),
@@ -39,14 +40,28 @@ const VALUES: [(&str, &str); 27] = [
 ];
 
 /// The members of answers that later commands need.
-const HANDLES: [(&str, &str); 7] = [
+const HANDLES: [(&str, &str); 8] = [
     ("TOPIC_ID", "topic_id"),
+    ("WORKFLOW_RUN_ID", "runId"),
     ("WORKFLOW_RUN_ID", "workflowRunId"),
     ("SKILL_RUN_ID", "skillRunId"),
     ("AGENT_RUN_ID", "agentRunId"),
     ("AGENT_REQUEST_ID", "agentRequestId"),
     ("PRODUCT_ID", "productId"),
     ("FILE_ID", "fileId"),
+];
+
+/// Carrel takes these commands and sends them, and the demo host gives this answer. It has only
+/// part of the synthesis, no snapshot in this dialect, and no run that is interrupted.
+const BEYOND_THE_DEMO: [(&str, &str); 8] = [
+    ("library.sync_snapshot", "capability_not_found"),
+    ("topics.get_review_input", "capability_not_found"),
+    ("citation_graph.", "capability_not_found"),
+    ("reference_index.get", "capability_not_found"),
+    ("insights.get_attention_queue", "capability_not_found"),
+    ("concepts.query", "capability_not_found"),
+    ("schemas.get", "capability_not_found"),
+    ("skill_run.connect", "cannot be reconnected"),
 ];
 
 struct Reader<'a> {
@@ -68,6 +83,12 @@ fn member<'a>(answer: &'a Value, name: &str) -> Option<&'a str> {
 impl Reader<'_> {
     /// Runs it as a shell would, and approves what it proposes.
     fn run(&mut self, command: &str) -> Result<Value, String> {
+        if command.contains("WORKFLOW_RUN_ID") && !self.values.contains_key("WORKFLOW_RUN_ID") {
+            eventually("the run leaves the queue", || {
+                self.run("carrel call task.list").unwrap();
+                self.values.contains_key("WORKFLOW_RUN_ID")
+            });
+        }
         let mut values = Vec::from_iter(&self.values);
         values.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         let line =
@@ -126,6 +147,9 @@ impl Reader<'_> {
             "check a result against its contract" => self.write_result(),
             "rename a tag, or merge several into one" => self.change(
                 r#"carrel propose '{"operation":"item.addTags","items":["RELATED_KEY"],"tags":["OLD_TAG"]}'"#,
+            ),
+            "take back a change" => self.change(
+                r#"carrel propose '{"operation":"item.addTags","items":["RELATED_KEY"],"tags":["oops"]}'"#,
             ),
             "download a file by its handle" => {
                 self.run(r#"carrel call library.get_item_attachments '{"key":"ARTFUNG2"}'"#).unwrap();
@@ -188,8 +212,9 @@ fn every_example_of_every_manual_runs() {
     for branch in carrel_router::journeys().iter().flat_map(|journey| &journey.branches) {
         reader.prepare(&branch.goal);
         let outcome = branch.commands.iter().try_for_each(|it| reader.run(it).map(drop));
-        // The demo's runs are never interrupted, so its host takes this request and turns it down.
-        let is_expected = |why: &String| why.contains("skill_run_not_recoverable");
+        let is_expected = |why: &String| {
+            BEYOND_THE_DEMO.iter().any(|(name, answer)| why.contains(name) && why.contains(answer))
+        };
         failures.extend(
             outcome
                 .err()

@@ -13,9 +13,14 @@ fn on_bridge() -> Bench {
 }
 
 fn run(bench: &Bench, changes: impl IntoIterator<Item = Value>) -> String {
-    let report = bench.run(job(changes));
+    let id = bench.propose(job(changes));
+    // On some hosts a change of tags has a cost, and starts unticked.
+    let statuses = bench.view(&id)["statuses"].take();
+    let open = (0..statuses.as_array().unwrap().len()).filter(|&row| statuses[row] == "open");
+    bench.tick(&id, &Vec::from_iter(open), true);
+    let report = bench.apply(&id);
     assert_eq!(report["state"], "applied", "{report}");
-    report["id"].as_str().unwrap().to_owned()
+    id
 }
 
 fn all(list: &Value, name: &str) -> Value {
