@@ -86,7 +86,8 @@ pub fn grow(scene: &Scene, proposals: usize) {
          SELECT old.rowid + ((n + 1 - old_seq) << {PLACE_BITS}), {}, about FROM copies CROSS JOIN passages AS old
          ON old.rowid BETWEEN old_seq << {PLACE_BITS} AND ((old_seq + 1) << {PLACE_BITS}) - 1 ORDER BY 1;
          COMMIT",
-        renamed("text")
+        // A passage has a space on either side of a hyphen.
+        "replace(text, 'batch - 0 - ', 'batch - ' || n || ' - ')"
     ));
     // Otherwise the kernel would still be writing it while it is measured.
     File::open(path).unwrap().sync_all().unwrap();
