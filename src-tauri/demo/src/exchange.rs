@@ -50,10 +50,15 @@ impl Delivery {
     pub async fn of(
         zotero: &Shared,
         request: &Request,
-        reply: Reply,
+        mut reply: Reply,
         fault: Option<Fault>,
     ) -> Self {
         zotero.lock().reach(Moment::Answering, request);
+        if let Some(rewrite) = &mut zotero.lock().faults.rewriter {
+            let mut body = reply.body.to_vec();
+            rewrite(request, &mut body);
+            reply.body = body.into();
+        }
         match fault {
             Some(Fault::ReplyLost) => Self::Nothing,
             Some(Fault::ReplyCutShort) => Self::CutShort(reply),

@@ -63,9 +63,12 @@ pub enum Moment {
 
 pub(crate) type Watcher = Box<dyn Fn(Moment, &Request, &Library) + Send>;
 
+pub(crate) type Rewriter = Box<dyn FnMut(&Request, &mut Vec<u8>) + Send>;
+
 #[derive(Default)]
 pub(crate) struct Faults {
     pub answers_to_cut: usize,
+    pub rewriter: Option<Rewriter>,
     writes_seen: usize,
     writes: BTreeMap<usize, Fault>,
     reads_seen: usize,

@@ -175,6 +175,11 @@ impl DemoHost {
         self.zotero.lock().faults.answers_to_cut = count;
     }
 
+    /// Has `rewriter` change the body of each answer, until `clear_faults`. It must not call the host.
+    pub fn rewrite_answers(&self, rewriter: impl FnMut(&Request, &mut Vec<u8>) + Send + 'static) {
+        self.zotero.lock().faults.rewriter = Some(Box::new(rewriter));
+    }
+
     /// Has `watcher` see each moment of each request. The host waits meanwhile, so it must not
     /// call the host.
     pub fn watch(&self, watcher: impl Fn(Moment, &Request, &Library) + Send + 'static) {
