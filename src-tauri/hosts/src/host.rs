@@ -9,7 +9,7 @@ use carrel_model::{
 
 use crate::{
     Batch, Call, Entry, Kind, Listing, Pages, Recovery, Search, Sending, TagCount, View, Wants,
-    plugin::Plugin,
+    plugin_client::Plugin,
 };
 
 /// What a host was when it was found.

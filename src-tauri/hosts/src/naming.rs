@@ -4,21 +4,15 @@ use std::collections::HashMap;
 
 use carrel_common::{Error, Result, text};
 use carrel_model::{
-    Lookup, Object, Property, Ref, Snapshot, Target, USER_LIBRARY, no_collection, no_item,
-    normalise, words::quote,
+    Lookup, Object, Property, Snapshot, Target, USER_LIBRARY, no_collection, no_item, normalise,
+    words::quote,
 };
 use serde_json::{Value, json};
 
-use crate::{Host, Search, Wants};
+use crate::{Host, Kind, Search, Wants};
 
 const CANDIDATES_NAMED: usize = 10;
 const MAX_NAME: usize = 2_000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Item,
-    Collection,
-}
 
 /// An object as an agent named it. Eight letters can be a key or a word, so the key is tried first.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -30,15 +24,6 @@ pub struct Name {
 }
 
 pub type Resolved = HashMap<Name, Result<Target>>;
-
-impl Kind {
-    pub fn of(self, reference: Ref) -> Target {
-        match self {
-            Self::Item => Target::Item(reference),
-            Self::Collection => Target::Collection(reference),
-        }
-    }
-}
 
 impl Name {
     pub fn parse(kind: Kind, value: &Value) -> Result<Self> {

@@ -8,6 +8,21 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Item,
+    Collection,
+}
+
+impl Kind {
+    pub fn of(self, reference: Ref) -> Target {
+        match self {
+            Self::Item => Target::Item(reference),
+            Self::Collection => Target::Collection(reference),
+        }
+    }
+}
+
 /// The objects to read. Some hosts need a call for each kind of value, so each says what it is for.
 #[derive(Debug, Clone, Default)]
 pub struct Wants(IndexMap<Target, Want>);

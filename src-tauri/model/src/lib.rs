@@ -11,6 +11,7 @@ pub mod comparison;
 mod creator;
 mod edit;
 mod event;
+mod fit;
 mod footprint;
 pub mod ids;
 pub mod labels;

@@ -5,8 +5,6 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::{Object, Property, Value};
-
 /// It is read from the shape of Zotero's `schema.json`.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(from = "Listed")]
@@ -94,29 +92,6 @@ impl Schema {
     pub fn primary_role(&self, item_type: &str) -> Option<&str> {
         let roles = &self.0.get(item_type)?.creator_types;
         roles.iter().find(|it| it.primary).map(|it| it.creator_type.as_str())
-    }
-
-    /// Whether a regular item of this type can hold the value.
-    pub fn fits(&self, item_type: &str, property: &Property, value: &Value) -> bool {
-        match (property, value) {
-            _ if *value == Value::Absent || !is_regular(item_type) || !self.has_type(item_type) => {
-                true
-            }
-            (Property::Field { name }, _) => {
-                is_bookkeeping(name) || self.fields(item_type).any(|field| field == name)
-            }
-            (_, Value::Creators(all)) => {
-                all.iter().all(|it| self.roles(item_type).any(|role| role == it.creator_type))
-            }
-            _ => true,
-        }
-    }
-
-    /// The item's values that its type cannot hold.
-    pub fn misfits<'a>(&'a self, item: &'a Object) -> impl Iterator<Item = &'a Property> {
-        let misfits =
-            item.known().filter(|(property, value)| !self.fits(item.item_type(), property, value));
-        misfits.map(|(property, _)| property)
     }
 }
 

@@ -7,7 +7,6 @@ mod args;
 mod commands;
 mod evidence;
 mod input;
-mod mcp;
 mod output;
 
 use std::{env, ffi::OsString, process::ExitCode};
@@ -19,7 +18,7 @@ use crate::output::Output;
 pub use crate::{
     app::{App, Library},
     args::Cli,
-    mcp::serve as serve_mcp,
+    commands::mcp::serve as serve_mcp,
 };
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -18,9 +18,8 @@ pub use classify::classify;
 pub use dialect::Dialect;
 pub use handle::Handle;
 pub use input::{Input, Kind};
-pub use operation::{Effect, Method, Operation, Route};
-pub use paging::Paging;
-pub use reach::{Reach, Served};
+pub use operation::{Effect, Method, Operation, Paging, Route, Served};
+pub use reach::Reach;
 pub use request::Request;
 pub use role::{Role, Shows};
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Dialect, Handle, Paging, Role, Served, Shows};
+use super::{Dialect, Handle, Role, Shows};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Operation {
@@ -90,6 +90,34 @@ pub enum Effect {
     Held,
     /// A permanent removal, which Carrel never sends.
     Refused,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Served {
+    /// By Zotero Agents, in the operation's dialects.
+    Plugin,
+    /// By Zotero Agents, in whichever spelling it has.
+    AnyPlugin,
+    /// As `Plugin`, or else from Carrel Bridge in the shapes of v1-late.
+    Either,
+    /// By Carrel itself: from Carrel Bridge, or from Zotero Agents since this dialect.
+    Carrel(Option<Dialect>),
+}
+
+/// Lists of JSON pointers name the places where the dialects put the same thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Paging {
+    None,
+    /// Rows that continue at `cursor`.
+    Rows(&'static [&'static str]),
+    /// As `Rows`, but plugin 0.5.6 answers with a bare array and takes an offset as the cursor.
+    RowsOrArray(&'static [&'static str]),
+    /// Several lists, each with its own cursor: the list's key, then the input's.
+    Sections(&'static [(&'static str, &'static str)]),
+    /// Notifications, which continue at `sinceEventId`.
+    Events,
+    /// Text that continues at `offset`.
+    Text(&'static [&'static str]),
 }
 
 impl Operation {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Operation, request::scalar};
+use super::{Operation, Paging, request::scalar};
 
 /// Plugin 0.5.6 never returns more notes than this at once.
 const BARE_PAGE_LIMIT: u64 = 50;
@@ -18,22 +18,6 @@ const CONTINUATION: [&str; 8] = [
     "truncated",
     "pagination",
 ];
-
-/// Lists of JSON pointers name the places where the dialects put the same thing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Paging {
-    None,
-    /// Rows that continue at `cursor`.
-    Rows(&'static [&'static str]),
-    /// As `Rows`, but plugin 0.5.6 answers with a bare array and takes an offset as the cursor.
-    RowsOrArray(&'static [&'static str]),
-    /// Several lists, each with its own cursor: the list's key, then the input's.
-    Sections(&'static [(&'static str, &'static str)]),
-    /// Notifications, which continue at `sinceEventId`.
-    Events,
-    /// Text that continues at `offset`.
-    Text(&'static [&'static str]),
-}
 
 impl Operation {
     /// The input that fetches what follows `page`, or `None` at the end or if it would not move on.

@@ -2,19 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dialect, Effect, Operation, Role, find};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Served {
-    /// By Zotero Agents, in the operation's dialects.
-    Plugin,
-    /// By Zotero Agents, in whichever spelling it has.
-    AnyPlugin,
-    /// As `Plugin`, or else from Carrel Bridge in the shapes of v1-late.
-    Either,
-    /// By Carrel itself: from Carrel Bridge, or from Zotero Agents since this dialect.
-    Carrel(Option<Dialect>),
-}
+use super::{Dialect, Effect, Operation, Role, Served, find};
 
 /// What stands in front of a connection's Zotero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

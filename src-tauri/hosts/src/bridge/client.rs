@@ -167,15 +167,17 @@ async fn parse<T: DeserializeOwned>(response: Response) -> Result<T> {
     // Text in a library can hold half of a surrogate pair.
     let parsed =
         serde_json::from_slice(&bytes).ok().or_else(|| T::deserialize(parse_lenient(&bytes)?).ok());
-    parsed.ok_or_else(|| {
-        let message = text!("hosts-carrel-bridge-gave-answer");
-        Error::new(
-            Category::Protocol,
-            "not_a_bridge",
-            message,
-            text!("hosts-install-carrel-bridge-again"),
-        )
-    })
+    parsed.ok_or_else(garbled)
+}
+
+pub(super) fn garbled() -> Error {
+    let message = text!("hosts-carrel-bridge-gave-answer");
+    Error::new(
+        Category::Protocol,
+        "not_a_bridge",
+        message,
+        text!("hosts-install-carrel-bridge-again"),
+    )
 }
 
 fn refusal(error: &Value) -> Error {

@@ -9,7 +9,7 @@ use carrel_model::{
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Bridge, objects::Objects, plan};
+use super::{Bridge, client::garbled, objects::Objects, plan};
 use crate::{
     About, Accepted, Batch, Call, Delivery, Entry, Host, Kind, Listing, Pages, Recovery, Search,
     Sending, TagCount, Trashed, View, Wants, host::within_limit, host_changed, needs_plugin,
@@ -42,8 +42,8 @@ impl Bridge {
         input: serde_json::Value,
         part: &str,
     ) -> Result<T> {
-        let mut answer: serde_json::Value = self.ask(name, &input).await?;
-        T::deserialize(answer[part].take()).map_err(Error::internal)
+        let answer: serde_json::Value = self.ask(name, &input).await?;
+        T::deserialize(&answer[part]).map_err(|_| garbled())
     }
 }
 

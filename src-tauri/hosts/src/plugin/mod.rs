@@ -1,29 +1,29 @@
 //! The Host Bridge of the Zotero Agents plugin. Its four dialects end here.
 
-mod client;
-mod detect;
 mod flat_paper;
 mod host;
 mod ingest;
 mod item;
 mod lists;
-mod pages;
 mod payload;
 mod plan;
 mod preview;
 mod read;
-mod reply;
 mod send;
 mod support;
 mod trash;
 mod write;
 
-pub use client::{Link, Outgoing, Plugin, ProfileSource};
-pub use detect::{is_carrel, is_loopback, lacks};
 pub use host::PluginHost;
 pub use item::Item;
-pub use pages::all_pages;
-pub use reply::{Reply, parse_lenient};
+
+use crate::plugin_client::reply;
+pub use crate::plugin_client::{
+    Link, Outgoing, Plugin, ProfileSource,
+    detect::{is_carrel, is_loopback, lacks},
+    pages::all_pages,
+    reply::{Reply, parse_lenient},
+};
 
 /// The longest values, in UTF-16 units, that a host takes. Older hosts cut reads at the same lengths.
 pub mod limits {

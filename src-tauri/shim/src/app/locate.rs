@@ -11,27 +11,12 @@ use std::{
 use carrel_common::{Category, Error, Home, Result, instance, profile::Profile};
 use carrel_install::Client;
 
-use super::{launch::Launch, sandbox};
+use super::{Library, launch::Launch, sandbox};
 
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// An app that is quitting holds its lock for a moment after it has stopped listening.
 const REFUSAL_LIMIT: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(10);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Library {
-    Real,
-    Demo,
-}
-
-impl Library {
-    pub(super) fn data_in(self, home: &Home) -> Home {
-        match self {
-            Self::Real => home.clone(),
-            Self::Demo => home.demo(),
-        }
-    }
-}
 
 pub struct Search {
     home: Home,

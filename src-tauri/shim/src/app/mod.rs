@@ -1,6 +1,7 @@
 //! Talks to the app over loopback, starting it if none runs.
 
 mod launch;
+mod library;
 mod locate;
 mod sandbox;
 
@@ -21,7 +22,7 @@ use ureq::{
     http::{self, HeaderValue, Method, Response, header},
 };
 
-pub use self::locate::Library;
+pub use self::library::Library;
 use self::locate::Search;
 use crate::{VERSION, input};
 

@@ -8,6 +8,7 @@ mod export;
 pub mod files;
 mod install;
 pub mod journeys;
+pub mod mcp;
 pub mod operations;
 pub mod shorthand;
 mod stock;
@@ -26,7 +27,7 @@ use serde::Serialize;
 use crate::{
     app::{App, Library},
     args::{Command, Detail, Ending, Evidence, History, TaskCommand},
-    input, mcp,
+    input,
     output::{Output, Shown},
 };
 

@@ -135,7 +135,7 @@ fn host_error(status: u16, error: &Value) -> Error {
 }
 
 /// A failure that the host reports inside HTTP 200.
-pub(super) fn refusal(error: &Value) -> Error {
+pub(crate) fn refusal(error: &Value) -> Error {
     let said = error["message"].as_str().or(error["code"].as_str()).unwrap_or("no reason given");
     let said = said.trim_start_matches("Error: ").trim_end_matches('.');
     if said.contains("Cannot edit") {
@@ -156,7 +156,7 @@ pub(super) fn refusal(error: &Value) -> Error {
 }
 
 /// The entries of a list that is a bare array in early hosts, and under one of `keys` in later ones.
-pub(super) fn entries<'a>(
+pub(crate) fn entries<'a>(
     list: &'a Value,
     keys: &[&str],
 ) -> impl Iterator<Item = &'a Value> + use<'a> {
@@ -167,7 +167,7 @@ pub(super) fn entries<'a>(
 }
 
 /// Hosts report a missing object as a general failure, with only the text to tell.
-pub(super) fn is_not_found(error: &Error) -> bool {
+pub(crate) fn is_not_found(error: &Error) -> bool {
     matches!(error.code.as_str(), "item_not_found" | "collection_not_found")
         || (error.code == "capability_failed" && error.message.to_lowercase().contains("not found"))
 }

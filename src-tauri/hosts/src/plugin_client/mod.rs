@@ -1,4 +1,8 @@
-//! HTTP to one host. It finds the host again when the port or the token has changed.
+//! HTTP to Zotero Agents. It finds the host again when the port or the token has changed.
+
+pub mod detect;
+pub mod pages;
+pub mod reply;
 
 use std::sync::Arc;
 
@@ -19,10 +23,7 @@ use reqwest::{
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use super::{
-    detect,
-    reply::{self, Reply},
-};
+use self::reply::Reply;
 use crate::http::{self, READ_TIMEOUT, Undelivered, lost, within};
 
 /// Zotero answers on its UI thread, and more calls at once gain nothing.
@@ -158,7 +159,7 @@ impl Plugin {
     }
 
     /// Sends once, with no time limit: Zotero's prompt can stay open for as long as it likes.
-    pub(super) async fn transmit(
+    async fn transmit(
         &self,
         endpoint: &str,
         token: Option<&Secret>,
@@ -184,7 +185,7 @@ impl Plugin {
     }
 
     /// Sends a write, once, to the host that it was planned for.
-    pub(super) async fn send(
+    pub(crate) async fn send(
         &self,
         link: &Link,
         request: &Outgoing,
@@ -234,7 +235,7 @@ impl Plugin {
     /// Every page or chunk of a capability's answer, joined.
     pub async fn read_all(&self, capability: &str, input: Value) -> Result<Value> {
         let read = |input| async move { self.read(capability, &input).await };
-        super::all_pages(catalog::find(capability)?, &input, read).await
+        pages::all_pages(catalog::find(capability)?, &input, read).await
     }
 
     /// Sends an operation that needs no review, and answers its payload.

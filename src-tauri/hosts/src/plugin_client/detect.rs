@@ -10,10 +10,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Url;
 use serde_json::Value;
 
-use super::{
-    client::{Link, Outgoing, Plugin},
-    reply::not_a_bridge,
-};
+use super::{Link, Outgoing, Plugin, reply::not_a_bridge};
 use crate::http::within;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
