@@ -118,7 +118,7 @@
   }
   .copy .cluster {
     row-gap: 0;
-    padding-inline-end: 18px;
+    padding-inline-end: 42px;
   }
   .show {
     position: absolute;

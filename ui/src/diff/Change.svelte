@@ -64,7 +64,7 @@
 {:else if row.facts.length}
   <Disclosure label={t("diff-details")} children={facts} />
 {/if}
-{#if row.raw}
+{#if row.raw && review.view.statuses[row.id] !== "blocked"}
   <!-- Where the request is all there is to judge, it starts open. -->
   <Disclosure label={t("diff-raw")} open={!row.facts.length}>
     <pre dir="ltr" {@attach keyboardScroll}><Revealed text={row.raw} /></pre>

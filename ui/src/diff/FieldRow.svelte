@@ -20,6 +20,7 @@
   /** Below a value of this many characters, a warning could be off the screen. */
   const LONG = 800;
   const isLong = (row: RowView) =>
+    row.picture?.kind === "new_item" ||
     (row.prose?.length ?? 0) + textOf(row.before).length + textOf(row.after).length > LONG;
 
   const isSameCard = (a?: RowView, b?: RowView) =>

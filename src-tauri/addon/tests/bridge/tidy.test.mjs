@@ -4,8 +4,9 @@ import test from "node:test";
 import { tidy } from "../../xpi/read/tidy.js";
 
 test("the syntax of a pasted text is mended, and its values stay", () => {
-  const ris = "\ufeffTY\u00a0\u00a0–\u00a0BOOK\rTI  – Sol\u00a0: eau – air\0\rER  -";
+  const ris = "\ufeffTY  – BOOK\rTI  – Sol\u00a0: eau – air\0\rER  -";
   assert.equal(tidy(ris), "TY  - BOOK\nTI  - Sol\u00a0: eau – air\nER  - \n");
+  assert.equal(tidy("TY  - BOOK\nTI  - A b".replaceAll(" ", "\u00a0")), "TY  - BOOK\nTI  - A b\n");
   const bibtex = "@book{a,\r\n\u00a0author\u00a0=\u00a0{A\u00a0and\u00a0B\u00a0C}}";
   assert.equal(tidy(bibtex), "@book{a,\n author = {A and B\u00a0C}}");
 });
