@@ -67,7 +67,7 @@ fn change(rng: &mut Rng, kind: usize, key: &str, number: u32) -> (Value, Value) 
             [key, "newNote", "note", &html],
         ),
         5 => (
-            json!({"operation": "note.update", "note": note, "content": value}),
+            json!({"operation": "note.update", "note": note, "content": html}),
             json!({"operation": "notes.updateContent", "noteRef": note, "content": content}),
             ["NTREAD22", "note", "note", &html],
         ),
