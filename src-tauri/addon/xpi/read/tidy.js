@@ -6,6 +6,8 @@ const CONTROLS = /[^\P{Cc}\t\n]/gu;
 const FENCE = /^```\w*\n([^]*)\n```$/;
 /** Copied from a page, these have no-break spaces and typographic dashes. */
 const RIS_TAG = /^([A-Z][A-Z0-9])[ \u00a0]{1,2}[-–—](?:[ \u00a0]|$)/gm;
+/** Where even the tag has them, those in the value were not meant either. */
+const PASTED_RIS_LINE = /^[A-Z][A-Z0-9] ?\u00a0.*/gm;
 const BIBTEX_SYNTAX = /^[ \t\u00a0]*[\w-]+[ \t\u00a0]*=[ \u00a0]*|[ \u00a0]and[ \u00a0]/gm;
 
 /** @param {string} given */
@@ -14,10 +16,13 @@ function tidy(given) {
   const text = lines.trim().replace(FENCE, "$1");
   if (!text) throw new Refusal("bad_request", "The text is empty.");
   if (/^(\[\s*)?\{\s*"/.test(text)) return wholeNames(text);
-  // Where even the tags have no-break spaces, those in the values were not meant either.
-  if (/^TY ?\u00a0/m.test(text)) return tidy(text.replaceAll("\u00a0", " "));
-  if (/^TY /m.test(text)) return `${text.replace(RIS_TAG, "$1  - ")}\n`;
-  return text.replace(BIBTEX_SYNTAX, (syntax) => syntax.replaceAll("\u00a0", " "));
+  if (!/^TY\s/m.test(text)) return text.replace(BIBTEX_SYNTAX, plainSpaces);
+  return `${text.replace(PASTED_RIS_LINE, plainSpaces).replace(RIS_TAG, "$1  - ")}\n`;
+}
+
+/** @param {string} text */
+function plainSpaces(text) {
+  return text.replaceAll("\u00a0", " ");
 }
 
 /** @param {string} json */
