@@ -34,7 +34,7 @@ fn search(bench: &Bench, numbers: impl Iterator<Item = usize>) {
 fn assert_spans(facts: &Value, first: usize, last: usize) {
     assert_eq!(length(facts), last - first + 1);
     for (index, number) in [(0, first), (last - first, last)] {
-        let about = facts[index]["about"].as_str().unwrap();
+        let about = facts[index]["about"].to_string();
         assert!(about.contains(&format!("#{number}#")), "{about}");
     }
 }
@@ -46,17 +46,22 @@ fn recorded_reads(bench: &Bench) -> Value {
         .unwrap()
 }
 
-/// Opens a bundle of this one file in the window, and answers its id.
+/// Opens a task's bundle of this one file in the window, and answers its id.
 fn open_bundle(bench: &Bench, role: &str, name: &str, bytes: &[u8]) -> Value {
     let (input, bundle) = (bench.folder.path().join("input.json"), bench.choose("evidence.json"));
     let description = json!({
         "producer": {"surfaceVersion": "0.3.1", "cliVersion": "0.3.0"},
         "operation": {"kind": "search", "command": ["carrel"]},
         "subjects": [],
-        "artifacts": [{"path": name, "role": role, "mediaType": "application/octet-stream"}],
+        "artifacts": [
+            {"path": "task.json", "role": "task", "mediaType": "application/json"},
+            {"path": name, "role": role, "mediaType": "application/octet-stream"},
+        ],
         "writeback": {"state": "not-requested"},
     });
     fs::write(&input, description.to_string()).unwrap();
+    let task = json!({"request": "Tag", "agent": "Tagger", "status": "completed", "startedAt": "2026-03-14T09:26:00Z"});
+    fs::write(input.with_file_name("task.json"), task.to_string()).unwrap();
     fs::write(input.with_file_name(name), bytes).unwrap();
     carrel_evidence::build(&input, &bundle, &|_| {}).unwrap();
     bench.window("PickBundle", json!({}));
@@ -93,7 +98,7 @@ fn an_ingests_match_is_looked_for_in_thirty_pages() {
         };
         let [last, absent] = forecasts(["10.5555/last", "10.5555/absent"]);
         assert!(last.contains("by its DOI"), "{last}");
-        assert!(absent.contains("No item has this title or identifier"), "{absent}");
+        assert!(absent.contains("No item has this title, or this identifier"), "{absent}");
 
         bench.host.with_library(|library| _ = library.add(paper("10.5555/beyond")));
         let [last, beyond] = forecasts(["10.5555/last", "10.5555/beyond"]);
@@ -148,7 +153,9 @@ fn an_answer_over_a_mebibyte_is_kept_as_its_size_and_digest() {
                 library.add(book);
             }
             bench.host.with_library(|held| *held = library);
-            bench.call("library.list_items", json!({}))
+            // A stock tool gets an answer of any size.
+            let call = json!({"capability": "library.list_items", "input": {}}).to_string();
+            bench.json("POST", "/bridge/v1/call", &[], call.as_bytes()).unwrap()["data"].take()
         };
         let room = (1 << 20) - read(0).to_string().len();
         let [whole, larger] = [room, room + 1].map(read);
@@ -215,7 +222,7 @@ fn the_copy_of_an_upload_is_kept_for_a_week() {
 fn a_thousand_recorded_changes_of_a_proposal_or_run_are_shown() {
     capped(256, 30, || {
         let mut bench = Bench::new();
-        for (count, left_out) in [(1_000, 0), (1_001, 1)] {
+        for (count, left_out) in [(1_000, ""), (1_001, "1 more change is listed in report.html.")] {
             let task = bench.start_task("Tag it", None);
             let id = bench.propose(json!({"operation": "item.addTags", "items": PAPER, "tags": (0..count).collect::<Value>()}));
             bench.finish("canceled");
@@ -223,8 +230,9 @@ fn a_thousand_recorded_changes_of_a_proposal_or_run_are_shown() {
             assert_eq!(length(&read_json::<Value>(&file).unwrap()["rows"]), count);
             let run = open_bundle(&bench, "run", "run.json", run_document(count).as_bytes());
             for id in [json!(task), run] {
-                let shown = bench.window("RecordedChanges", json!({"id": id}))[0].take();
-                assert_eq!((length(&shown["diff"]), &shown["leftOut"]), (1_000, &json!(left_out)));
+                let shown = bench.story(id.as_str().unwrap())["proposals"][0].take();
+                let rows = length(&shown["items"][0]["rows"]);
+                assert_eq!((rows, &shown["remark"]), (1_000, &json!(left_out)));
             }
         }
     });
@@ -242,7 +250,7 @@ fn a_document_too_long_to_read_is_still_named_as_disclosed() {
                 (run.clone() + &" ".repeat(size - run.len())).as_bytes(),
             )
         };
-        let shown = |id: &Value| length(&bench.window("RecordedChanges", json!({"id": id})));
+        let shown = |id: &Value| length(&bench.story(id.as_str().unwrap())["proposals"]);
         assert_eq!(shown(&of_size(64 << 20)), 1);
         let id = of_size((64 << 20) + 1);
         assert_eq!(
@@ -278,12 +286,12 @@ fn a_preview_cuts_long_text_and_leaves_out_a_large_image() {
 }
 
 #[test]
-fn a_search_ignores_its_thirteenth_word() {
+fn a_search_ignores_its_twenty_fifth_word() {
     capped(256, 20, || {
         let mut bench = Bench::new();
         bench.start_task("Tidy", None);
         bench.propose(add_tag(&[PAPER], "moss"));
-        for (words, found) in [(12, 0), (13, 1)] {
+        for (words, found) in [(24, 0), (25, 1)] {
             let text = |word: &str| format!("{word} ").repeat(words - 1) + "absent";
             let history = bench.window("History", json!({"query": {"text": text("moss")}}));
             let tasks =

@@ -1,5 +1,5 @@
 //! Each limit of `docs/limits.md`, just under and just over, and the worst input below it.
-//! `in_part` has those past which something is cut.
+//! `bridge_limits` has Carrel Bridge's, and `in_part` those past which something is cut.
 
 use std::{io::Write, net::TcpStream};
 
@@ -14,7 +14,7 @@ const NOTE: &str = "NTREAD22";
 
 /// `proposal` is taken at `limit`. At one more it is refused, in words that give the limit, and the first still waits.
 #[track_caller]
-fn at_limit(bench: &Bench, limit: usize, proposal: impl Fn(usize) -> Value) -> Value {
+pub fn at_limit(bench: &Bench, limit: usize, proposal: impl Fn(usize) -> Value) -> Value {
     let report = bench.try_propose(proposal(limit)).unwrap();
     let waiting = bench.inbox();
     assert_refused(bench.try_propose(proposal(limit + 1)), &limit.to_string());
@@ -23,17 +23,31 @@ fn at_limit(bench: &Bench, limit: usize, proposal: impl Fn(usize) -> Value) -> V
 }
 
 #[track_caller]
-fn assert_refused(outcome: Result<Value, Error>, cause: &str) {
+pub fn assert_refused(outcome: Result<Value, Error>, cause: &str) {
     let error = outcome.map(drop).unwrap_err();
     assert!(error.message.contains(cause) && !error.hint.is_empty(), "{error}");
 }
 
+/// With every row ticked, also those that a warning has unticked.
+#[track_caller]
+pub fn assert_applies(bench: &Bench, report: &Value) {
+    let id = report["id"].as_str().unwrap();
+    let rows = bench.report(id)["rows"].as_array().unwrap().len();
+    bench.tick(id, &Vec::from_iter(0..rows), true);
+    assert_eq!(bench.apply(id)["state"], "applied", "{}", report["title"]);
+}
+
 /// Text of `units` UTF-16 units, but of about half as many characters.
-fn astral(units: usize) -> String {
+pub fn astral(units: usize) -> String {
     "🌱".repeat(units / 2) + &"x".repeat(units % 2)
 }
 
-fn set_note(html: &str) -> Value {
+/// A note of `units` UTF-16 units, with its markup.
+pub fn paragraph(units: usize) -> String {
+    format!("<p>{}</p>", astral(units - "<p></p>".len()))
+}
+
+pub fn set_note(html: &str) -> Value {
     json!({"operation": "note.update", "note": NOTE, "content": html})
 }
 
@@ -52,7 +66,7 @@ fn the_longest_values_are_written_whole() {
         let reports = [
             at_limit(&bench, 4_000, |units| set_fields(PAPER, json!({"title": astral(units)}))),
             at_limit(&bench, 200, |units| add_tag(&[PAPER], &astral(units))),
-            at_limit(&bench, 50_000, |units| set_note(&astral(units))),
+            at_limit(&bench, 50_000, |units| set_note(&paragraph(units))),
             at_limit(
                 &bench,
                 255,
@@ -71,17 +85,10 @@ fn the_longest_values_are_written_whole() {
                 json!({"operation": "item.addTags", "items": "ARTFUNG2", "tags": (had..count).collect::<Value>()})
             }),
         ];
-        for report in reports {
-            assert_eq!(
-                bench.apply(report["id"].as_str().unwrap())["state"],
-                "applied",
-                "{}",
-                report["title"]
-            );
-        }
+        reports.iter().for_each(|report| assert_applies(&bench, report));
         assert_eq!(bench.field(PAPER, "title"), astral(4_000));
         assert!(bench.has_tag(PAPER, &astral(200)));
-        assert_eq!(bench.host.library().note(1, NOTE), astral(50_000));
+        assert_eq!(bench.host.library().note(1, NOTE), paragraph(50_000));
     });
 }
 
@@ -142,13 +149,25 @@ fn the_words_around_a_job_are_kept_whole() {
 }
 
 #[test]
+fn an_undo_takes_a_thousand_proposals() {
+    capped(256, 20, || {
+        let bench = Bench::new();
+        let id = bench.run(add_tag(&[PAPER], "x"))["id"].take();
+        let undo = |count| bench.try_window("Undo", json!({"ids": vec![&id; count], "rows": []}));
+        assert_refused(undo(1_001), "1000 proposals");
+        undo(1_000).unwrap();
+        assert_eq!(bench.inbox().len(), 1);
+    });
+}
+
+#[test]
 fn one_item_can_have_all_the_rows_of_a_proposal() {
     capped(512, 60, || {
         let bench = Bench::new();
         let tags = |count| json!({"operation": "item.addTags", "items": PAPER, "tags": (0..count).collect::<Value>()});
         let report = at_limit(&bench, 50_000, tags);
         let id = report["id"].as_str().unwrap();
-        assert_eq!(report["rows"][49_999]["proposed"], "49999");
+        assert_eq!(bench.report(id)["rows"][49_999]["proposed"], "49999");
         assert_eq!(bench.view(id)["plan"]["calls"], 500);
     });
 }
@@ -156,7 +175,7 @@ fn one_item_can_have_all_the_rows_of_a_proposal() {
 #[test]
 fn a_short_change_cannot_ask_for_endless_text() {
     capped(512, 30, || {
-        let bench = Bench::new().with_apply_workflow();
+        let bench = Bench::new().with_bridge();
         // 32 MiB is 16,384 times this line. The rows are one and the same, so one is stored.
         let lines = |count| json!({"operation": "item.appendExtra", "items": vec![PAPER; count], "line": "x".repeat(2_048)});
         bench.propose(lines(16_384));
@@ -230,10 +249,11 @@ fn the_deepest_request_is_still_read_from_the_ledger_and_the_evidence() {
         let task = bench.agent("task_start", json!({"request": "Go deep"}))["id"].take();
         bench.task = task.as_str().map(str::to_owned);
         // The request and its input are two of the levels.
-        let held = |depth: usize| json!({"topicId": "t", "outputPath": "out", "deep": nested(depth - 2, json!(0))});
-        assert_refused(bench.try_call("topics.get_context", held(101)), "100 levels");
-        let id = bench.call("topics.get_context", held(100))["id"].take();
-        bench.try_call("library.list_items", json!({"deep": nested(98, json!(0))})).ok();
+        let held = |depth: usize| json!({"deep": nested(depth - 2, json!(0))});
+        let takes_any_input = "debug.synthesis.cleanInstallReset";
+        assert_refused(bench.try_call(takes_any_input, held(101)), "100 levels");
+        let id = bench.call(takes_any_input, held(100))["id"].take();
+        bench.try_call("library.list_items", json!({"cursor": nested(98, json!(0))})).ok();
         bench.agent("task_show", json!({"id": task}));
         bench.restart();
         assert_eq!(bench.report(id.as_str().unwrap())["state"], "pending");
@@ -351,9 +371,9 @@ fn the_worst_notes_cost_no_more_than_their_length() {
             (format!("<p>{unclosed}"), "<p>x"),
             (format!("<p><a href=\"https://example.org/{}\">", "a".repeat(25_000)), "<p>x"),
             (String::new(), "<table><td>"),
-            (String::new(), "x"),
-            (String::new(), "🇯🇵"),
-            ("e".to_owned(), "\u{301}"),
+            ("<p>".to_owned(), "x"),
+            ("<p>".to_owned(), "🇯🇵"),
+            ("<p>e".to_owned(), "\u{301}"),
         ] {
             let html = start.clone()
                 + &repeated.repeat((49_990 - start.len()) / repeated.encode_utf16().count());
@@ -364,8 +384,9 @@ fn the_worst_notes_cost_no_more_than_their_length() {
                 page.len()
             );
         }
-        let every_other =
-            |word: &str| (0..4_000).map(|at| format!("w{at} a b {word} ")).collect::<String>();
+        let every_other = |word: &str| {
+            (0..4_000).fold("<p>".to_owned(), |all, at| all + &format!("w{at} a b {word} "))
+        };
         assert!(prose(&bench, &every_other("x"), &every_other("y")).contains("w3999"));
     });
 }

@@ -457,7 +457,7 @@ impl Job {
 pub fn too_many_rows() -> Error {
     Error::invalid(
         "too_many_rows",
-        format!("A proposal holds {MAX_ROWS} rows at most."),
-        "Split the job into several proposals.",
+        text!("review-proposal-holds-rows-most", n = MAX_ROWS),
+        text!("review-split-job-into-several"),
     )
 }
