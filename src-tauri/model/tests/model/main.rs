@@ -1,0 +1,5 @@
+mod cards;
+mod fields;
+mod references;
+#[path = "../../../../tests/support/seeds.rs"]
+mod seeds;

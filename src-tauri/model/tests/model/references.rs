@@ -1,10 +1,10 @@
 //! A reference, however it is spelt or damaged, names what its text names or nothing.
 
+use carrel_model::{Lookup, Ref};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::seeds::seeds;
-use crate::bridge::{Lookup, Ref};
+use crate::seeds::seeds;
 
 fn any_item(rng: &mut Rng) -> Ref {
     let letters = "23456789ABCDEFGHIJKLMNPQRSTUVWXYZ".as_bytes();
