@@ -8,7 +8,7 @@ use carrel_common::{
     api::{Diagnostic, ProposalState, RunReport, TaskResult, TaskStatus},
     text,
 };
-use carrel_model::{Event, ProposalId, RESEARCHER, Task, blocking};
+use carrel_model::{Event, ProposalId, Task, blocking};
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde_json::json;
@@ -27,7 +27,7 @@ impl Tasks {
             .ledger
             .heads_of(id)?
             .into_iter()
-            .filter(|head| head.state == ProposalState::Pending && head.agent != RESEARCHER);
+            .filter(|head| head.state == ProposalState::Pending && !head.is_researchers());
         Ok(heads.map(|head| head.id).collect())
     }
 
@@ -74,10 +74,8 @@ impl Tasks {
             TaskStatus::Open => {}
             ended if ended == status => return Ok(self.result(task)),
             _ => {
-                return refuse(
-                    format!("Task {id} has already ended in another way."),
-                    "See `carrel task show`.",
-                );
+                let message = text!("tasks-task-already-ended-another", id);
+                return Err(Error::invalid("invalid_task", message, text!("tasks-see-carrel-task-show")));
             }
         }
         task.summary = Some(self.accept_text("summary", summary)?);
