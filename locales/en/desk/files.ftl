@@ -1,8 +1,6 @@
 ## Files and downloads
 
 file-cancelled = it was cancelled
-file-folder-device-not-file = it is a folder or a device, not a file
-file-size-not-stated = its size is not as stated
 file-folder = { $path } is a folder.
 file-give-path-file-write = Give the path of the file to write.
 file-path-already-exists = { $path } already exists.
@@ -11,7 +9,6 @@ file-not-ordinary-file = { $path } is not an ordinary file.
 file-download-broke-off-after = The download broke off after { $n } bytes: { $cause }.
 file-download-cancelled = The download was cancelled.
 file-file-should-have-bytes = The file should have { $n } bytes, but { $arrived } arrived.
-file-file-should-have-bytes-but = The file should have { $n } bytes, but more arrived.
 file-file-sha-256-should = The file's SHA-256 should be { $expected }, but is { $actual }.
 file-nothing-saved-download-again = Nothing was saved. Download it again.
 file-save-file = Save file
@@ -33,6 +30,5 @@ file-input-nested-more-than = The input is nested more than { $n } levels deep.
 file-flatten = Flatten it.
 file-input-holds-more-than = The input holds more than { $n } values.
 file-send-smaller-parts = Send it in smaller parts.
-file-key-appears-twice-line = the key “{ $key }” appears twice at line { $n } column { $m }
 file-product-needs-plugin = “{ $handle }” is no attachment, and products need the Zotero Agents plugin, which this Zotero does not have running.
 file-give-attachment-key = Give the key of an attachment, or of its item.

@@ -8,15 +8,11 @@ ingest-zotero-finds-no-item = Zotero finds no item like it, and would create one
 ingest-zotero-likely-take-existing = Zotero is likely to take the existing item “{ $title }” for this paper, by its { $by }. That item keeps its fields, and gains the collection and the PDF.
 ingest-by-title = title
 ingest-title-identifier = title or identifier
-ingest-no-item-title-identifier = No item has this title or identifier, so Zotero is likely to create one.
 ingest-no-item-title-not = No item has this title. Not every item could be checked for the identifier, so Zotero may still find a match.
 
 ## What a host cannot do. The phrases complete "cannot …"
 
 cannot-zotero-host-bridge-cannot = This Zotero's Host Bridge cannot { $what }.
-cannot-in-dialect = This Zotero's Host Bridge ({ $dialect }) cannot { $what }.
-cannot-write-field-over-4 = write a field of over 4,000 characters
-cannot-write-note-over-50 = write a note of over 50,000 characters
 cannot-make-note-empty = make a note empty
 cannot-remove-payload = remove a payload
 cannot-add-line-extra = add a line to Extra
@@ -32,11 +28,6 @@ cannot-give-collection-name-over = give a collection a name of over { $n } chara
 cannot-ingest-paper-without-title = ingest a paper without a title
 cannot-ingest-paper-without-collection = ingest a paper without a collection
 cannot-attach-files = attach files
-cannot-zotero-host-bridge-cannot-take = This Zotero's Host Bridge cannot take uploads.
-cannot-install-apply-workflow-carrel = Install the apply workflow on Carrel's Connections screen.
-cannot-make-change-zotero = Make this change in Zotero.
-cannot-leave-change-out-make = Leave this change out, or make it in Zotero.
-cannot-attach-file-zotero-update = Attach the file in Zotero, or update the Zotero Agents plugin.
 
 ## What a host lacks
 
@@ -64,7 +55,6 @@ host-zotero-speaks-carrel-speaks = Zotero speaks { $protocol }. Carrel speaks ho
 host-host-bridge-whose-writes = a Host Bridge whose writes Carrel does not know
 host-update-carrel-go-back = Update Carrel, or go back to an earlier Zotero Agents plugin.
 host-zotero-no-item = Zotero has no item { $item }.
-host-zotero-no-item-id = Zotero has no item with id { $n }.
 host-zotero-no-collection = Zotero has no collection { $collection }.
 host-note-changed-while-carrel = The note changed while Carrel was reading it.
 host-try-again = Try again.
@@ -87,15 +77,11 @@ host-zotero-answered = Zotero answered: { $message }
 host-library-read-only-zotero = The library is read-only. Zotero answered: { $message }.
 host-ask-group-owner-write = Ask the group's owner for write access.
 host-zotero-refused = Zotero refused it: { $message }.
-host-zotero-refused-no-reason = Zotero refused it: no reason given.
 host-correct-change-propose-again = Correct the change and propose it again.
 host-demo-library-no-zotero = The demo library has no Zotero window.
 host-system-could-not-open = The system could not open { $link }: { $cause }.
 host-find-item-zotero-title = Find the item in Zotero by its title.
 host-check-key-search-item = Check the key with a search. An item in a group needs its library, as in "2:ABCD2345".
-host-name-collection-key-id = Name a collection by its key or id, as in "1:ABCD2345", not by its name.
-host-write-ref = Write "1:ABCD2345", or { $example }.
-host-write-either = Write { $key } or { $id }.
 host-use-libraryid-read-item = Use the libraryId that a read of the item gives, as in "2:ABCD2345".
 host-all-follows-pages-most = --all follows { $n } pages at most.
 host-raise-limit-input-narrow = Raise the limit in the input, or narrow the request.

@@ -113,7 +113,6 @@ place-trash = In the trash
 ## What stands under a card's title
 
 byline-under = Under “{ $parent }”
-byline-note = Note under { $parent }
 
 ## Titles that Carrel gives to proposals
 
@@ -167,11 +166,6 @@ row-its = Its “{ $name }”
 row-file = File
 row-not-shown = Not shown
 row-rest-result-json = The rest of result.json
-
-## What was found in place of a new item
-
-found-but-not = { $title }, but not in { $collection }
-found-another = { $title }, with another { $field }
 
 ## States of proposals, rows and runs, as they stand in a sentence
 

@@ -22,7 +22,6 @@ caution-note-loses = The note loses { $parts }.
 caution-zotero-deletes-image-good = Zotero deletes an image for good once its note no longer shows it.
 caution-words-stay-same-only = The words stay the same. Only the formatting changes.
 caution-rewrites-note-much-text = This rewrites the note, and much of its text is dropped.
-caution-old-note-longer-than = The old note is longer than Zotero's Bridge can write back.
 caution-carrel-cannot-tell-what = Carrel cannot tell what this does. Read the raw request before you tick it.
 caution-can-change-library-inside = This can change the library from inside Zotero, with no further review.
 caution-debug-operation-can-change = A debug operation can change or erase anything in Zotero.
@@ -30,19 +29,11 @@ caution-zotero-would-write-files = Zotero would write files to the path shown, o
 caution-carrel-reads-selected-items = Carrel reads the selected items before and after, and shows what changed under Tasks.
 caution-workflow-agent-would-use = The workflow's agent would use its tools without asking you.
 caution-zotero-shows-value-but = Zotero shows this value, but refused to save it earlier. Restart Zotero to see what it really holds.
-caution-note-edited-after-made = This note was edited after it was made. It stays unless you tick the row.
-caution-old-value-carrel-last = The old value is as Carrel last saw it, since the Bridge cannot read it in full. Zotero checks it before it writes.
 caution-zotero-failed-change = Zotero failed on this change.
 caution-earlier-proposal-sent-too = An earlier proposal sent this too, and Zotero may have it already. Look there before you tick it.
 
 ## Undoing, and why it cannot be done
 
-undo-cannot-undone = Cannot be undone: { $why }.
-undo-zotero-bridge-cannot = this Zotero's Bridge cannot { $what }
-undo-zotero-carries-out-itself = Zotero carries it out by itself
-undo-carrel-never-removes-collection = Carrel never removes a collection
-undo-carrel-does-not-know = Carrel does not know of anything that it made
-undo-old-value-not-known = the old value is not known in full
 undo-change-back-zotero-history = Change it back in Zotero. History shows what was written.
 undo-work-outside-any-task = Work outside any task is not one job.
 undo-undo-proposals-one-one = Undo its proposals one by one.
@@ -69,7 +60,6 @@ review-researcher-made-proposal-so = The researcher made this proposal, so an ag
 review-leave-researcher = Leave it to the researcher.
 review-no-change-proposal-left = No change of this proposal is left to write.
 review-see-history-what-became = See History for what became of it.
-review-empty-which-zotero-bridge = { $label } is empty, which Zotero's Bridge refuses.
 review-give-some-text = Give it some text.
 review-characters-zotero-bridge-takes = { $label } has { $n } characters, and Zotero's Bridge takes { $m } at most.
 review-shorten = Shorten it.
@@ -79,19 +69,12 @@ review-zotero-would-drop-access = Zotero would drop the access date “{ $date }
 review-write-2024-05-31 = Write it as 2024-05-31.
 review-payload-over-1-mib = The payload is over the 1 MiB that Zotero's Bridge takes.
 review-split-attach-file = Split it, or attach it as a file.
-review-item-type-no-field = An item of this type has no field { $field }.
-review-leave-field-out = Leave the field out.
-review-only-carrel-runs-apply = Only Carrel runs its apply workflow.
-review-send-changes-carrel-propose = Send the changes with `carrel propose`.
 
 ## Applying, and what became of a row
 
 apply-changed-zotero-after-you = This was changed in Zotero after you saw it, so it was left as it is.
 apply-zotero-accepted-change-but = Zotero accepted the change, but holds something else.
-apply-zotero-no-longer-apply = Zotero no longer has the apply workflow, so less of this can be undone than you were told.
-apply-look-again-install-workflow = Look at it again, or install the workflow on the Connections screen.
 apply-item-been-moved-trash = The item has been moved to the trash.
-apply-zotero-plugin-changed-version = Zotero's plugin changed its version meanwhile.
 apply-apply-again = Apply again.
 apply-you-stopped-applying = You stopped applying.
 apply-what-not-sent-can = What was not sent can be applied later.
@@ -100,12 +83,7 @@ apply-may-have-taken-effect = { $problem } It may have taken effect all the same
 apply-answer-lost-cannot-read = The answer was lost and this cannot be read back, so it may or may not be written.
 apply-applying-interrupted-each-change = Applying was interrupted. Each change shows whether it was written.
 apply-what-not-written-can = What was not written can be applied again.
-apply-nothing-run-written = { $what }. Nothing of this run was written.
-apply-apply-workflow-did-not = The apply workflow did not run
-apply-something-changed-zotero-meanwhile = Something was changed in Zotero meanwhile
 apply-zotero-failed = Zotero failed: { $message }
-apply-failed-on = Zotero failed on “{ $title }”: { $message }
-apply-called-off = Zotero failed: The run was called off before Zotero started it
 apply-look-marked-rows-then = Look at the marked rows, then apply again.
 apply-change-now-unticked-apply = That change is now unticked. Apply the rest, or reject the proposal.
 apply-carrel-did-not-get = Carrel did not get Zotero's answer, and the change does not show yet. If Zotero's prompt is still open, approving it would still write.
@@ -115,10 +93,6 @@ apply-zotero-could-not-apply = Zotero could not apply { $n } of the results. The
 apply-zotero-took-upload-but = Zotero took the upload but gave no handle for it.
 apply-not-file-uploaded-through = “{ $id }” is not a file that was uploaded through Carrel.
 apply-run-carrel-upload-path = Run `carrel upload PATH`, and use the fileId that it gives.
-apply-these-changes-take-bytes = These changes take { $n } bytes, and one run carries { $m }.
-apply-apply-fewer-shorter-changes = Apply fewer or shorter changes at a time.
-apply-plan-already-been-run = The plan { $id } has already been run or revoked.
-apply-give-each-attempt-id = Give each attempt an id of its own.
 apply-another-proposal-sent-some = Another proposal has sent some of these changes meanwhile.
 
 ## An agent's results, on their way to Zotero
@@ -130,7 +104,6 @@ results-see-carrel-call-agent = See `carrel call agent_run.apply --help`.
 results-result-no-absolute-bundle = The result for “{ $id }” has no absolute bundle.path.
 results-give-full-path-folder = Give the full path of its folder or zip.
 results-not-agentrequestid = “{ $id }” is not an agentRequestId.
-results-carrel-workflow-inspect-lists = `carrel workflow inspect` lists the handoff's requests.
 results-carrel-copy-these-results = Carrel's copy of these results has been changed or removed, so nothing was sent.
 results-have-agent-send-them = Have the agent send them again.
 review-correct-propose-again = Correct it, and propose again.

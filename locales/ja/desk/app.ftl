@@ -23,3 +23,4 @@ app-carrel-cannot-open-window = ディスプレイがないため、Carrel は�
 app-carrel-cannot-open-window-display = ディスプレイを使用できないため、Carrel はウィンドウを開けません。
 app-carrel-cannot-open-window-system = システムのウェブビューがないため、Carrel はウィンドウを開けません（{ $cause }）。
 app-start-your-desktop-session = デスクトップセッションから起動してください。
+app-cannot-open-window = Carrel のウィンドウを開けません：{ $cause }。

@@ -1,8 +1,6 @@
 ## Files and downloads
 
 file-cancelled = キャンセルされました
-file-folder-device-not-file = ファイルではなく、フォルダーまたはデバイスです
-file-size-not-stated = サイズが記載と異なります
 file-folder = { $path } はフォルダーです。
 file-give-path-file-write = 書き込むファイルのパスを指定してください。
 file-path-already-exists = { $path } はすでに存在します。
@@ -11,7 +9,6 @@ file-not-ordinary-file = { $path } は通常のファイルではありません
 file-download-broke-off-after = ダウンロードが { $n } バイトで中断されました：{ $cause }。
 file-download-cancelled = ダウンロードはキャンセルされました。
 file-file-should-have-bytes = ファイルは { $n } バイトのはずですが、届いたのは { $arrived } バイトでした。
-file-file-should-have-bytes-but = ファイルは { $n } バイトのはずですが、それより多く届きました。
 file-file-sha-256-should = ファイルの SHA-256 は { $expected } のはずですが、{ $actual } でした。
 file-nothing-saved-download-again = 何も保存されていません。もう一度ダウンロードしてください。
 file-save-file = ファイルを保存
@@ -33,6 +30,5 @@ file-input-nested-more-than = 入力の入れ子が { $n } 階層を超えてい
 file-flatten = 階層を浅くしてください。
 file-input-holds-more-than = 入力に含まれる値が { $n } 個を超えています。
 file-send-smaller-parts = 小さく分けて送ってください。
-file-key-appears-twice-line = { $n } 行 { $m } 列でキー「{ $key }」が重複しています
 file-product-needs-plugin = 「{ $handle }」は添付ファイルではありません。プロダクトには Zotero Agents プラグインが必要ですが、この Zotero では動作していません。
 file-give-attachment-key = 添付ファイルか、その親アイテムのキーを指定してください。

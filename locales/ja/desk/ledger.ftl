@@ -15,3 +15,4 @@ ledger-log-damaged = ログが破損しています
 ledger-some-pages-are-damaged = 一部のページが破損しています
 ledger-read-only = 読み取り専用です
 ledger-left-quit-carrel-move = 台帳はそのままにしてあります。Carrel を終了し、ログ（ledger.sqlite-wal）と一緒に別の場所へ移してください。その後、バックアップを復元するか、Carrel に新しい台帳を作らせてください。
+ledger-earlier-carrel-took-proposal = この提案は以前のバージョンの Carrel が受け付けたものです。アイテムは、指定された関連アイテムなしで作成されます。

@@ -45,7 +45,6 @@ place-trash = ゴミ箱内
 ## What stands under a card's title
 
 byline-under = 親アイテム：「{ $parent }」
-byline-note = { $parent } のノート
 
 ## Titles that Carrel gives to proposals
 
@@ -100,11 +99,6 @@ row-file = ファイル
 row-not-shown = 非表示
 row-rest-result-json = result.json の残りの部分
 
-## What was found in place of a new item
-
-found-but-not = { $title }（ただし { $collection } には入っていません）
-found-another = { $title }（ただし{ $field }が異なります）
-
 ## States of proposals, rows and runs, as they stand in a sentence
 
 state-pending = レビュー待ち
@@ -130,3 +124,16 @@ state-running = 実行中
 state-canceled = キャンセル済み
 state-succeeded = 成功
 state-unknown = 不明
+library-untitled = 無題
+thing-edits = { $named }への編集
+thing-attachment = { $n }件の添付ファイル
+thing-annotation = { $n }件の注釈
+row-replaces = 引用を引き継ぐ元
+row-tag-color = 「{ $name }」の色
+model-cannot-empty = { $label }は空にできません。
+model-not-color = 「{ $text }」は色ではありません。
+model-write-ffd400 = #ffd400 の形式で指定してください。
+model-zotero-no-library = Zotero にライブラリ { $n } はありません。
+model-use-libraryid-read-gives = 読み取り結果にある libraryId を使ってください。
+model-find-key-path-library = library.list_collections でキーかパスを調べてください。
+row-automatic-tag = { $name }（自動）

@@ -23,3 +23,4 @@ app-carrel-cannot-open-window = Carrel 无法打开窗口：没有显示器。
 app-carrel-cannot-open-window-display = Carrel 无法打开窗口：无法使用其显示器。
 app-carrel-cannot-open-window-system = Carrel 无法打开窗口：缺少系统的网页视图组件（{ $cause }）。
 app-start-your-desktop-session = 请从桌面会话中启动。
+app-cannot-open-window = Carrel 无法打开窗口：{ $cause }。

@@ -4,6 +4,9 @@ part-at = { $place }：{ $message }
 part-remarked = { $label }（{ $remark }）
 part-of = “{ $title }”的{ $label }
 part-sentences = { $first }{ $second }
+part-lines =
+    { $first }
+    { $second }
 
 ## Faults of files, and of Carrel
 

@@ -1,8 +1,6 @@
 ## Files and downloads
 
 file-cancelled = 已取消
-file-folder-device-not-file = 它是文件夹或设备，不是文件
-file-size-not-stated = 其大小与声明不符
 file-folder = { $path } 是文件夹。
 file-give-path-file-write = 请给出要写入的文件的路径。
 file-path-already-exists = { $path } 已存在。
@@ -11,7 +9,6 @@ file-not-ordinary-file = { $path } 不是普通文件。
 file-download-broke-off-after = 下载在 { $n } 字节后中断：{ $cause }。
 file-download-cancelled = 下载已取消。
 file-file-should-have-bytes = 文件应有 { $n } 字节，但收到了 { $arrived } 字节。
-file-file-should-have-bytes-but = 文件应有 { $n } 字节，但收到的更多。
 file-file-sha-256-should = 文件的 SHA-256 应为 { $expected }，实际为 { $actual }。
 file-nothing-saved-download-again = 未保存任何内容。请重新下载。
 file-save-file = 保存文件
@@ -33,6 +30,5 @@ file-input-nested-more-than = 输入的嵌套超过了 { $n } 层。
 file-flatten = 请减少嵌套层级。
 file-input-holds-more-than = 输入包含的值超过了 { $n } 个。
 file-send-smaller-parts = 请分成较小的部分发送。
-file-key-appears-twice-line = 键“{ $key }”在第 { $n } 行第 { $m } 列重复出现
 file-product-needs-plugin = “{ $handle }”不是附件；产物需要 Zotero Agents 插件，而此 Zotero 未运行该插件。
 file-give-attachment-key = 请提供附件或其所属条目的键。

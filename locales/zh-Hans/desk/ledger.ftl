@@ -15,3 +15,4 @@ ledger-log-damaged = 其日志已损坏
 ledger-some-pages-are-damaged = 其部分页面已损坏
 ledger-read-only = 它是只读的
 ledger-left-quit-carrel-move = 台账已保持原样。请退出 Carrel，将它连同日志 ledger.sqlite-wal 一起移走，然后恢复备份，或让 Carrel 新建台账。
+ledger-earlier-carrel-took-proposal = 此提案由较早版本的 Carrel 接收。创建条目时不会带上其中指定的关联条目。

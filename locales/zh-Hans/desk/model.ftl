@@ -45,7 +45,6 @@ place-trash = 在回收站中
 ## What stands under a card's title
 
 byline-under = 父条目：“{ $parent }”
-byline-note = { $parent } 的笔记
 
 ## Titles that Carrel gives to proposals
 
@@ -100,11 +99,6 @@ row-file = 文件
 row-not-shown = 未显示
 row-rest-result-json = result.json 的其余部分
 
-## What was found in place of a new item
-
-found-but-not = { $title }，但不在 { $collection } 中
-found-another = { $title }，但{ $field }不同
-
 ## States of proposals, rows and runs, as they stand in a sentence
 
 state-pending = 待审阅
@@ -130,3 +124,16 @@ state-running = 运行中
 state-canceled = 已取消
 state-succeeded = 成功
 state-unknown = 未知
+library-untitled = 无标题
+thing-edits = 对{ $named }的编辑
+thing-attachment = { $n }个附件
+thing-annotation = { $n }条注释
+row-replaces = 在引注中取代
+row-tag-color = “{ $name }”的颜色
+model-cannot-empty = { $label }不能为空。
+model-not-color = “{ $text }”不是颜色。
+model-write-ffd400 = 请写成 #ffd400 的形式。
+model-zotero-no-library = Zotero 中没有文库 { $n }。
+model-use-libraryid-read-gives = 请使用读取结果中的 libraryId。
+model-find-key-path-library = 请用 library.list_collections 查找其键或路径。
+row-automatic-tag = { $name }（自动）

@@ -1,15 +1,16 @@
 //! The window gets the desk's words in its language, and nobody else's words are touched.
 
-use std::{fs, path::Path};
+use std::{collections::HashSet, fs, path::Path};
 
-use carrel_doors::language::Language::{self, English, Japanese, SimplifiedChinese};
 use carrel_demo::{Dialect, Fault};
+use carrel_doors::language::Language::{self, English, Japanese, SimplifiedChinese};
 use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::{
     bench::{Bench, add_tag, job, new_note, set_fields},
     errands::{each, selection},
+    messages::messages,
 };
 
 /// The members of views that hold only the desk's words.
@@ -56,7 +57,7 @@ fn every_view(bench: &Bench) -> Vec<(&'static str, Value)> {
     }
     let tasks = ask("Tasks", json!({"text": "", "finished": false, "limit": 50}));
     for task in tasks["entries"].as_array().unwrap() {
-        for command in ["Task", "Bundle", "RecordedChanges", "Disclosure", "CompareWithZotero"] {
+        for command in ["Task", "Bundle", "Disclosure", "CompareWithZotero"] {
             ask(command, json!({"id": task["id"]}));
         }
     }
@@ -77,17 +78,26 @@ fn strings<'a>(path: String, value: &'a Value, found: &mut Vec<(String, &'a str)
 /// What is ours has East Asian letters, and no sentence of ours is left anywhere else.
 #[track_caller]
 fn assert_no_english(bench: &Bench) {
+    assert_no_english_but(bench, &[]);
+}
+
+#[track_caller]
+fn assert_no_english_but(bench: &Bench, paths: &[&str]) {
+    // These are for programs. The window draws the view's own agent and request, and no diagnostics.
+    let undrawn = ["Task/report/agent", "Task/report/request", "Bundle/story/diagnostics/message"];
     let translated = Regex::new(r"[\p{Han}\p{Hiragana}\p{Katakana}]|^[A-Z0-9-]+$").unwrap();
+    let english: HashSet<_> = messages(English).into_values().collect();
     for language in [Japanese, SimplifiedChinese] {
         speak(bench, language);
         let (views, mut found) = (every_view(bench), Vec::new());
         views.iter().for_each(|(command, view)| strings(command.to_string(), view, &mut found));
         assert!(found.len() > 300);
+        found.retain(|(path, _)| !undrawn.contains(&&**path) && !paths.contains(&&**path));
         found.retain(|(path, text)| match OURS.iter().any(|member| path.ends_with(member)) {
             true => !translated.is_match(text),
             // A manual's commands and advice are written for agents.
             false if path.starts_with("Journeys/branches") => false,
-            false => text.contains(' ') && language.translate(text) != *text,
+            false => text.contains(' ') && english.contains(*text),
         });
         assert_eq!(found, [], "{language:?}");
     }
@@ -148,13 +158,20 @@ fn runs_and_operations_leave_no_english() {
 }
 
 #[test]
-fn what_an_earlier_release_stored_is_translated() {
+fn what_an_earlier_release_stored_is_translated_but_for_its_sentences() {
     let mut bench = Bench::on(Dialect::V2B);
     bench.kill();
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/desk/fixtures/1/ledger.sqlite");
     fs::copy(stored, bench.home.ledger_file()).unwrap();
     bench.start().unwrap();
-    assert_no_english(&bench);
+    let stored_as_english = [
+        "Rows/problem",
+        "Rows/cautions/text",
+        "Rows/facts/label",
+        "Task/report/facts/about",
+        "Task/runs/run/title",
+    ];
+    assert_no_english_but(&bench, &stored_as_english);
 }
 
 #[test]
@@ -163,7 +180,7 @@ fn text_that_only_looks_like_the_desks_stays_as_it_is() {
     speak(&bench, Japanese);
     let title = |id: &str| bench.view(id)["summary"]["title"].take();
     let tag = bench.propose(add_tag(&["ARTPEAT2", "ARTFUNG2"], "Title"));
-    bench.window("Edit", json!({"id": tag, "row": 0, "value": "In the trash"}));
+    bench.window("Edit", json!({"id": tag, "rows": [0], "value": "In the trash"}));
     assert_eq!(title(&tag), "2件のアイテムにタグ「Title」を追加");
     assert_eq!(bench.row(&tag, 0)["after"]["spans"][0]["text"], "In the trash");
     assert_eq!(
@@ -189,7 +206,7 @@ fn text_that_only_looks_like_the_desks_stays_as_it_is() {
 }
 
 #[test]
-fn agents_and_evidence_stay_in_english() {
+fn agents_and_records_stay_in_english() {
     let mut bench = Bench::new();
     speak(&bench, SimplifiedChinese);
     let task = bench.start_task("Tag it", None);
@@ -197,8 +214,11 @@ fn agents_and_evidence_stay_in_english() {
     assert_eq!(report["title"], "Add tag “x” to 2 items");
     assert!(report["rows"][1]["problem"].as_str().unwrap().starts_with("The library is read-only"));
     bench.finish("failed");
-    let page = fs::read_to_string(bench.home.evidence_dir().join(task).join("report.html"));
-    assert!(page.unwrap().contains("Add tag “x” to 2 items"));
+    let read = |name: &str| fs::read_to_string(bench.home.evidence_dir().join(&task).join(name));
+    let record = read(&format!("proposals/{}.json", report["id"].as_str().unwrap())).unwrap();
+    assert_eq!(record.parse::<Value>().unwrap()["title"], "Add tag “x” to 2 items");
+    // The page is for the researcher.
+    assert!(read("report.html").unwrap().contains("将标签“x”添加到2个条目"));
 
     let history = |agent| bench.window("History", json!({"query": {"text": "", "agent": agent}}));
     assert_eq!(history(None)["agents"], json!(["默认智能体"]));
