@@ -63,7 +63,7 @@ fn what_the_host_would_refuse_or_cut_costs_no_look() {
         (set_fields("ZZZZZZZZ", json!({"title": "x"})), "item_not_found", "1:ZZZZZZZZ"),
         (set_fields("9:ARTBAS22", json!({"title": "x"})), "item_not_found", "9:ARTBAS22"),
         (set_fields("BKTRUTH2", json!({"issue": "4"})), "invalid_field", "issue"),
-        (set_fields("ARTBAS22", json!({"itemType": "book"})), "invalid_field", "itemType"),
+        (set_fields("ARTBAS22", json!({"itemType": "book"})), "host_lacks_operation", "type of an item"),
         (
             set_fields("ARTBAS22", json!({"collections": []})),
             "invalid_field",

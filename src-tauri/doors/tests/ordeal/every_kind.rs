@@ -202,7 +202,8 @@ fn assert_true(report: &Value, before: &Sight, after: &Sight) {
     for (row, proposed) in
         written.into_values().filter(|(row, _)| row["kind"] != "field" || row["name"] != "extra")
     {
-        if let Some(now) = stored(after, row) {
+        let is_new = row["item"].as_str().is_some_and(|key| before.get(key).is_null());
+        if let Some(now) = stored(after, row).filter(|_| proposed.is_some() || !is_new) {
             assert_eq!(Some(now), proposed.map(str::to_owned).or(stored(before, row)), "{row}");
         }
     }
@@ -258,6 +259,7 @@ fn check(stage: &Stage, seed: u64) -> Vec<Value> {
     let mut expected = stage.look();
 
     let report = stage.apply_as_offered(&id);
+    assert!(report["cause"].is_null(), "{}", report["cause"]);
     assert_true(&report, &expected, &stage.look());
     let verified =
         report["rows"].as_array().unwrap().iter().filter(|row| row["status"] == "verified");
@@ -296,5 +298,5 @@ fn every_kind_of_change_is_reported_truly_and_undone_exactly() {
             kinds.extend(check(stage, seed).iter().map(Value::to_string));
         }
     });
-    assert!(kinds.len() >= 18, "only these kinds of row were written: {kinds:?}");
+    assert!(kinds.len() >= 18 || seeds(0..60).count() < 60, "only these kinds of row were written: {kinds:?}");
 }

@@ -77,7 +77,7 @@ async function look(mark, later) {
     const sql = `SELECT ${id} FROM ${table} WHERE ${id} ${later ? ">" : "<="} ${last}`;
     const found = await objects.getAsync(await Zotero.DB.columnQueryAsync(sql));
     const stored = (it) => ({ ...it.toJSON(), storedDate: it.isRegularItem?.() ? it.getField("date", true, true) : "" });
-    for (const it of found) await it.loadAllData();
+    await objects.loadDataTypes(found);
     return Object.fromEntries(found.map((it) => [it.libraryKey.replace("/", ":"), stored(it)]));
   };
   return {

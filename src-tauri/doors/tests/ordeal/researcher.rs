@@ -79,11 +79,9 @@ pub struct Sight(pub BTreeMap<String, Value>);
 impl Sight {
     pub fn of_demo(library: &Library) -> Self {
         let mut json = library.api_json();
-        for item in
-            library.papers(1).chain(library.items().filter(|it| it.trashed && it.is_regular()))
-        {
-            json["items"][format!("{}:{}", item.library_id, item.key)]["storedDate"] =
-                item.stored_field("date").into();
+        for item in library.items().filter(|it| it.is_regular()) {
+            let shown = &mut json["items"][format!("{}:{}", item.library_id, item.key)];
+            (shown["date"], shown["storedDate"]) = (item.field("date").into(), item.stored_field("date").into());
         }
         Self::of(json)
     }

@@ -212,7 +212,7 @@ impl Plugin {
     }
 
     async fn annotations_of(&self, item: &Ref) -> Result<Vec<Object>> {
-        let list = match self.read_all("library.list_annotations", json!({"ref": item})).await {
+        let list = match self.read_all("library.list_annotations", json!(item)).await {
             Err(error) if !concerns_the_host(&error) => return Ok(Vec::new()),
             list => list?,
         };
@@ -226,8 +226,10 @@ impl Plugin {
                 ("annotationComment", ["comment", "annotationComment"]),
                 ("annotationColor", ["color", "annotationColor"]),
                 ("annotationPageLabel", ["pageLabel", "annotationPageLabel"]),
+                ("annotationSortIndex", ["sortIndex", "annotationSortIndex"]),
             ] {
-                let text = names.iter().find_map(|name| entry[name].as_str()).unwrap_or_default();
+                let at = |name: &&str| entry[name].as_str().or(entry["location"][name].as_str());
+                let text = names.iter().find_map(at).unwrap_or_default();
                 object
                     .values
                     .insert(Property::field(field), text_reading(text.to_owned(), limits::FIELD));
