@@ -206,7 +206,7 @@ fn latest_card(changes: &[PastChange], item: &Ref) -> Option<Card> {
         }
         _ => None,
     };
-    let title = own.filter(|it| it.head.id == latest.head.id).filter_map(new_title).last();
+    let title = own.filter(|it| it.head.id == latest.head.id).rev().find_map(new_title);
     Some(Card { title: title.unwrap_or_else(|| latest.card.title.clone()), ..latest.card.clone() })
 }
 

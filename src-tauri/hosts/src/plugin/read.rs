@@ -1,6 +1,6 @@
 //! Reads objects, with a call for each kind of value that is wanted.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use carrel_common::{Category, Error, Result, catalog::Dialect, text};
 use carrel_model::{
@@ -252,9 +252,9 @@ impl Plugin {
         };
         if want.family {
             for id in ids {
-                if !keys.contains_key(&id) {
+                if let Entry::Vacant(unknown) = keys.entry(id) {
                     let collection = self.collection(&Lookup::parse(&json!({"id": id}))?).await?;
-                    keys.insert(id, collection.target.key().to_owned());
+                    unknown.insert(collection.target.key().to_owned());
                 }
                 item.object.set(&Property::collection(&keys[&id]), Value::Present);
             }

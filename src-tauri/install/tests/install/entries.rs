@@ -2,7 +2,6 @@
 
 use carrel_install::Status;
 use clap::ValueEnum;
-use serde_json::{Value, json};
 
 use super::*;
 
@@ -18,6 +17,8 @@ fn a_client_goes_by_its_id_and_by_its_name() {
 #[cfg(target_os = "linux")]
 #[test]
 fn each_client_gets_the_entry_that_it_reads() {
+    use serde_json::{Value, json};
+
     for (client, config, section, typed, skills) in [
         (Client::Claude, ".claude.json", "mcpServers", true, Some(".claude")),
         (
