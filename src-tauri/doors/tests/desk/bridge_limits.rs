@@ -100,7 +100,7 @@ fn one_change_has_a_most_of_text() {
         let bench = showcase();
         // A merge rewrites each of these notes. With its old text, one comes to 0.95 MiB.
         let citing = format!(
-            "<p><span data-citation=\"%2Fitems%2F{COPY}\">{}</span></p>",
+            "<p><span data-citation=\"%2Fitems%2F{COPY}\" title=\"{}\">Oda</span></p>",
             "x".repeat(499_900)
         );
         let add = |notes| {

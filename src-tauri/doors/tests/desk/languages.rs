@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::{
     bench::{Bench, add_tag, job, new_note, set_fields},
     errands::{each, selection},
+    librarian::{COPY, KEEPER, import, merge, showcase},
     messages::messages,
 };
 
@@ -154,6 +155,27 @@ fn runs_and_operations_leave_no_english() {
     bench.call_approved("skill_run.reply", json!({"skillRunId": step["value"], "message": "bog"}));
     bench.run_once("progress", "compared");
     bench.finish("completed");
+    assert_no_english(&bench);
+}
+
+#[test]
+fn a_librarians_chores_leave_no_english() {
+    let mut bench = showcase();
+    bench.start_task("Tidy the library", None);
+    for operation in ["library.find", "library.list_tags", "library.find_duplicates"] {
+        bench.call(operation, json!({}));
+    }
+    let merged = bench.run(merge(KEEPER, COPY));
+    bench.undo(&merged);
+    bench.run(job([
+        import("@book{fens, title = {Fens}, author = {Oda, Aki}, year = {2020}}"),
+        json!({"operation": "collection.create", "name": "Chapter 2", "parent": "CLTHESIS"}),
+        json!({"operation": "item.changeType", "item": "ARTPEAT2", "itemType": "book"}),
+        json!({"operation": "item.trash", "items": ["ARTBAS22"]}),
+    ]));
+    bench.propose(json!({"operation": "tag.rename", "from": "ML", "to": "machine learning"}));
+    assert_no_english(&bench);
+    bench.finish("failed");
     assert_no_english(&bench);
 }
 

@@ -75,7 +75,11 @@ impl Tasks {
             ended if ended == status => return Ok(self.result(task)),
             _ => {
                 let message = text!("tasks-task-already-ended-another", id);
-                return Err(Error::invalid("invalid_task", message, text!("tasks-see-carrel-task-show")));
+                return Err(Error::invalid(
+                    "invalid_task",
+                    message,
+                    text!("tasks-see-carrel-task-show"),
+                ));
             }
         }
         task.summary = Some(self.accept_text("summary", summary)?);
