@@ -44,7 +44,7 @@ fn every_v1_write_is_verified_in_every_dialect_that_has_it() {
         let id = bench.propose(job(changes));
         // The review outlasts the upload's handle, and the port.
         bench.host.restart().unwrap();
-        let report = bench.apply(&id);
+        let report = bench.apply(bench.tick_all(&id));
         assert!(
             column(&report, "status").as_array().unwrap().iter().all(|status| status == "verified"),
             "{dialect:?}: {report:#}"
@@ -292,7 +292,7 @@ fn the_newest_dialect_has_rows_for_creators_new_items_and_the_trash() {
 
     let late = bench.propose(add_tag(&["ARTFUNG2"], "x"));
     bench.host.with_library(|library| library.set_trashed(1, "ARTFUNG2", true));
-    assert_eq!(bench.apply(&late)["state"], "failed");
+    assert_eq!(bench.apply(bench.tick_all(&late))["state"], "failed");
 }
 
 #[test]

@@ -367,6 +367,12 @@ impl Bench {
         self.window("Tick", json!({"id": id, "rows": rows, "ticked": ticked}));
     }
 
+    /// Also the rows that start unticked, as a tag's does on v2-B. Answers the id.
+    pub fn tick_all<'a>(&self, id: &'a str) -> &'a str {
+        self.tick(id, &Vec::from_iter(0..self.view(id)["ticked"].as_array().unwrap().len()), true);
+        id
+    }
+
     /// Presses Apply, and returns at once.
     pub fn approve(&self, id: &str) {
         self.window(

@@ -57,8 +57,9 @@ fn a_lost_reply_is_settled_by_reading_and_never_sent_again() {
         for fault in [Fault::ReplyLost, Fault::ReplyCutShort] {
             let bench = Bench::on(dialect);
             bench.host.inject(fault);
-            let report =
-                bench.run(job([new_note("ARTPEAT2", "<p>Once</p>"), add_tag(&["ARTPEAT2"], "x")]));
+            let id = bench
+                .propose(job([new_note("ARTPEAT2", "<p>Once</p>"), add_tag(&["ARTPEAT2"], "x")]));
+            let report = bench.apply(bench.tick_all(&id));
             assert_eq!(report["state"], "applied", "{dialect:?} {fault:?}");
             assert!(report["rows"][0]["created"].is_string());
             assert_eq!((bench.note_count("ARTPEAT2"), bench.host.prompts_shown()), (1, 2));
@@ -200,12 +201,9 @@ fn a_start_clears_away_what_a_killed_app_left_and_nothing_else() {
         path
     };
     let kept = ["saved/.carrel-config", "saved/.carrel-1-a", "carrel/demo/.carrel-1-a"].map(make);
-    let litter = [
-        "saved/.carrel-0-a",
-        "carrel/.carrel-0-a.saving",
-        "carrel/evidence/.carrel-0-a/task.json",
-    ]
-    .map(make);
+    let litter =
+        ["saved/.carrel-0-a", "carrel/.carrel-0-a.saving", "carrel/evidence/.carrel-0-a/task.json"]
+            .map(make);
     bench.start().unwrap();
     eventually("the litter is gone", || litter.iter().all(|path| !path.exists()));
     assert!(kept.iter().all(|path| path.exists()));
@@ -214,14 +212,14 @@ fn a_start_clears_away_what_a_killed_app_left_and_nothing_else() {
 #[test]
 fn what_an_earlier_proposal_made_is_not_made_again_unwarned() {
     let bench = Bench::on(Dialect::V2B);
-    let with_tag = |tag| {
+    let with_volume = |volume| {
         job([
             json!({"operation": "collection.create", "name": "Fresh"}),
             json!({"operation": "item.create", "itemType": "book", "fields": {"title": "New"}}),
-            add_tag(&["ARTPEAT2"], tag),
+            set_fields("ARTPEAT2", json!({"volume": volume})),
         ])
     };
-    let (first, meanwhile) = (bench.propose(with_tag("a")), bench.propose(with_tag("b")));
+    let (first, meanwhile) = (bench.propose(with_volume("a")), bench.propose(with_volume("b")));
     let first = bench.apply(&first);
     let made = bench.host.library();
     let returned = bench.apply(&meanwhile);
@@ -230,13 +228,13 @@ fn what_an_earlier_proposal_made_is_not_made_again_unwarned() {
         (&json!("pending"), &json!("sent_before"))
     );
     assert_eq!(bench.host.library(), made);
-    for report in [returned, bench.try_propose(with_tag("c")).unwrap()] {
+    for report in [returned, bench.try_propose(with_volume("c")).unwrap()] {
         assert_eq!(column(&report, "ticked"), json!([false, false, true]));
         assert!(report["rows"][0]["warnings"].to_string().contains("earlier proposal"));
     }
     // The undo trashes the item, and leaves the collection.
     bench.apply(&bench.undo(&first));
-    let later = bench.try_propose(with_tag("d")).unwrap();
+    let later = bench.try_propose(with_volume("d")).unwrap();
     assert_eq!(column(&later, "ticked"), json!([false, true, true]));
     let id = later["id"].as_str().unwrap();
     bench.tick(id, &[0], true);
@@ -257,11 +255,11 @@ fn an_operation_whose_answer_was_lost_comes_back_unticked() {
 #[test]
 fn a_creation_is_known_by_its_edited_name_and_past_an_undone_repeat() {
     let bench = Bench::on(Dialect::V2B);
-    let propose = |name: &str, tag: &str| {
+    let propose = |name: &str, volume: &str| {
         bench.propose(job([
             json!({"operation": "collection.create", "name": name}),
             json!({"operation": "item.create", "itemType": "book", "fields": {"title": "New"}}),
-            add_tag(&["ARTPEAT2"], tag),
+            set_fields("ARTPEAT2", json!({"volume": volume})),
         ]))
     };
     let first = propose("Soil", "a");

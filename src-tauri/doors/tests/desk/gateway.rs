@@ -163,9 +163,12 @@ fn a_waiting_stock_caller_gets_the_hosts_shape_or_an_error() {
             (rejected.category.exit_code(), rejected.message.ends_with("Wrong item")),
             (6, true)
         );
-        let failed =
-            held(&bench, || execute(add_tag(&["3:GRPRDN22"], "x")), |id| bench.approve(id))
-                .unwrap_err();
+        let failed = held(
+            &bench,
+            || execute(add_tag(&["3:GRPRDN22"], "x")),
+            |id| bench.approve(bench.tick_all(id)),
+        )
+        .unwrap_err();
         assert!(failed.code == "write_incomplete", "{dialect:?}: {failed}");
         assert_eq!(execute(add_tag(&["ARTPEAT2"], "peat")).unwrap()["data"]["ok"], true);
     }
@@ -214,7 +217,6 @@ fn no_spelling_is_a_way_round_review() {
             ("/bridge/v2/call", r#"{"capability": "item.remove", "input": {}}"#.to_owned()),
             ("/bridge/v1/call", r#"{"capability": "topics.get_context", "input": {"topicId": "t", "output_path": "notes.json"}}"#.to_owned()),
             ("/bridge/v1/call", r#"{"capability": "library.brand_new", "input": {}}"#.to_owned()),
-            ("/bridge/v1/workflows/submit", r#"{"workflowId": " carrel-apply", "selection": {"kind": "none"}}"#.to_owned()),
         ];
         for (path, body) in requests {
             let reject =

@@ -58,6 +58,8 @@ fn edit_outside(rng: &mut Rng, bench: &Bench, rows: &[Value], text: &str) -> Vec
     let chosen: Vec<_> = rows
         .iter()
         .filter(|row| (row["kind"] == "field" || row["kind"] == "note") && rng.u8(..8) == 0)
+        // To a host that does not name its library, another title with another date is another item.
+        .filter(|row| row["name"] != "date")
         .cloned()
         .collect();
     bench.host.with_library(|library| {

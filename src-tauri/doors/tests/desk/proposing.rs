@@ -63,7 +63,11 @@ fn what_the_host_would_refuse_or_cut_costs_no_look() {
         (set_fields("ZZZZZZZZ", json!({"title": "x"})), "item_not_found", "1:ZZZZZZZZ"),
         (set_fields("9:ARTBAS22", json!({"title": "x"})), "item_not_found", "9:ARTBAS22"),
         (set_fields("BKTRUTH2", json!({"issue": "4"})), "invalid_field", "issue"),
-        (set_fields("ARTBAS22", json!({"itemType": "book"})), "host_lacks_operation", "type of an item"),
+        (
+            set_fields("ARTBAS22", json!({"itemType": "book"})),
+            "host_lacks_operation",
+            "type of an item",
+        ),
         (
             set_fields("ARTBAS22", json!({"collections": []})),
             "invalid_field",
@@ -77,7 +81,11 @@ fn what_the_host_would_refuse_or_cut_costs_no_look() {
         (add_tag(&["ARTBAS22"], &"x".repeat(201)), "value_too_long", "201"),
         (add_tag(&["ARTBAS22"], "  "), "empty_value", "Tag"),
         (add_tag(&[], "x"), "invalid_change", "items"),
-        (new_note("ARTBAS22", &"x".repeat(50_001)), "value_too_long", "50001"),
+        (
+            new_note("ARTBAS22", &format!("<p>{}</p>", "x".repeat(49_994))),
+            "value_too_long",
+            "50001",
+        ),
         (new_note("NTREAD22", "<p>x</p>"), "invalid_target", "parent"),
         (new_note("2:GRPART22", "<p>x</p>"), "host_lacks_operation", "group library"),
         (members("CLTHESIS", json!(["NTREAD22"])), "invalid_target", "child note"),

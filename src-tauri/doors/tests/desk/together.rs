@@ -59,13 +59,19 @@ fn a_failure_in_the_last_row_leaves_the_library_unchanged_and_unticks_that_row()
     let before = bench.host.library();
     bench.host.inject(Fault::SaveFails(2));
     let report = bench.run(add_tag(&["ARTPEAT2", "ARTFUNG2"], "x"));
-    assert_eq!((&report["state"], column(&report, "ticked")), (&json!("pending"), json!([true, false])));
+    assert_eq!(
+        (&report["state"], column(&report, "ticked")),
+        (&json!("pending"), json!([true, false]))
+    );
     assert_eq!(bench.host.library(), before);
 }
 
 #[test]
 fn a_read_only_library_is_refused_before_review() {
-    let refused = Bench::new().with_bridge().try_propose(add_tag(&["ARTPEAT2", "3:GRPRDN22"], "x")).unwrap_err();
+    let refused = Bench::new()
+        .with_bridge()
+        .try_propose(add_tag(&["ARTPEAT2", "3:GRPRDN22"], "x"))
+        .unwrap_err();
     assert_eq!(refused.code, "library_read_only");
     assert!(refused.message.contains("“Soil survey of the eastern uplands”"));
 }
@@ -85,7 +91,8 @@ fn a_plan_that_never_arrived_is_revoked_and_no_single_call_follows() {
 #[test]
 fn a_job_far_over_the_plugins_request_limit_is_one_transaction() {
     let bench = Bench::new().with_bridge();
-    let id = bench.propose(job((0..30).map(|number| new_note("ARTPEAT2", &format!("<p>{number} {}</p>", "x".repeat(49_000))))));
+    let id = bench.propose(job((0..30)
+        .map(|number| new_note("ARTPEAT2", &format!("<p>{number} {}</p>", "x".repeat(49_000))))));
     assert_eq!(bench.view(&id)["plan"]["calls"], 1);
     assert_eq!(bench.apply(&id)["state"], "applied");
     assert_eq!((bench.note_count("ARTPEAT2"), bench.host.plans_committed()), (30, 1));
@@ -98,7 +105,6 @@ fn what_was_approved_as_undoable_is_not_sent_without_carrel_bridge() {
     let id = bench.propose(set_fields("ARTREVW2", json!({"abstractNote": "Short"})));
     bench.host.remove_bridge();
     let revision = bench.view(&id)["revision"].take();
-    bench.window("CheckConnection", json!({"id": "plugin"}));
     bench.try_window("Apply", json!({"proposals": [{"id": id, "revision": revision}]})).ok();
     assert_eq!(bench.once_past(&id, &["applying"])["state"], "pending");
     assert_eq!(bench.host.library(), before);

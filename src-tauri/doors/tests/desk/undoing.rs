@@ -10,11 +10,12 @@ fn undo_reverts_ours_skips_the_old_and_keeps_a_later_edit() {
     for dialect in Dialect::ALL {
         let bench = Bench::on(dialect);
         let [title, volume] = ["title", "volume"].map(|name| bench.field("ARTPEAT2", name));
-        let report = bench.run(job([
+        let id = bench.propose(job([
             set_fields("ARTPEAT2", json!({"title": "New", "volume": "99", "pages": "1"})),
             add_tag(&["ARTPEAT2", "ARTFUNG2"], "peat"),
             set_fields("BKTRUTH2", json!({"ISBN": "9780306406157"})),
         ]));
+        let report = bench.apply(bench.tick_all(&id));
         bench.host.with_library(|library| {
             library.set_field(1, "ARTPEAT2", "volume", &volume);
             library.set_field(1, "ARTPEAT2", "pages", "Mine");

@@ -99,8 +99,10 @@ fn whichever_side_ends_and_whenever_reads_settle_it_and_the_queue_moves_on() {
             let (rng, tag) = (&mut Rng::with_seed(seed), format!("seed-{seed}-"));
             let blow = [Blow::ZoteroDies, Blow::CarrelDies, Blow::ZoteroQuits, Blow::CarrelDies]
                 [seed as usize % 4];
-            let (undoes, mut id) =
-                (stage.front.has_bridge() && rng.u8(..3) == 0, stage.propose(changes(&tag)));
+            let (undoes, mut id) = (
+                stage.front.has_bridge() && rng.u8(..3) == 0,
+                stage.tick_all(&stage.propose(changes(&tag))).to_owned(),
+            );
             if undoes {
                 id = stage.undo(&stage.apply(&id));
             }

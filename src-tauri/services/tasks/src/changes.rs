@@ -101,7 +101,15 @@ fn of_children(
     for child in earlier.union(&later) {
         let then = before.find(child).filter(|_| earlier.contains(child));
         let now = after.find(child).filter(|_| later.contains(child));
-        let Some(either) = then.or(now) else { continue };
+        // What was not listed at both times has neither come nor gone.
+        let is_unlisted = |parent: Target| {
+            [before, after]
+                .iter()
+                .any(|it| it.find(&parent).is_some_and(|it| it.children.is_none()))
+        };
+        let Some(either) = then.or(now).filter(|it| !it.parent().is_some_and(is_unlisted)) else {
+            continue;
+        };
         let (kind, label) = match either.item_type() {
             "note" if then.is_none() => ("note", text!("row-new-note")),
             "note" => ("note", Property::Note.label()),
