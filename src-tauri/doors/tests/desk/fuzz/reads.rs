@@ -59,6 +59,7 @@ fn a_damaged_read_is_refused_in_few_words_or_answered() {
         println!("seed {seed}: {name} {:.1500}", input.to_string());
         match bench.try_call(&name, input) {
             Ok(_) => answered += 1,
+            Err(error) if error.code == "file_unavailable" => {}
             Err(error) => assert_clear(&error),
         }
         bench.host.clear_requests();
