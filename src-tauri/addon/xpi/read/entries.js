@@ -50,7 +50,18 @@ async function parse({ text }) {
     throw new Refusal("bad_request", `Zotero cannot read this ${format}: ${messageOf(cause)}`);
   });
   const wanted = records.filter(({ itemType }) => itemType !== "attachment");
-  return { format, entries: await mapPaced(wanted, (record) => entryOf(record)) };
+  const read = (/** @type {Data} */ record) =>
+    entryOf(format === "bibtex" ? keyed(record) : record);
+  return { format, entries: await mapPaced(wanted, read) };
+}
+
+/**
+ * The BibTeX translator gives an entry's key, which documents cite it by, only as `itemID`.
+ * @type {(record: Data) => Data}
+ */
+function keyed(record) {
+  const citationKey = record.citationKey || String(record.itemID ?? "").trim();
+  return citationKey ? { ...record, citationKey } : record;
 }
 
 /** @param {{ identifiers: string[] }} input */

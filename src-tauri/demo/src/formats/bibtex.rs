@@ -48,6 +48,7 @@ fn entry(kind: &str, source: &biblatex::Entry) -> Entry {
     let item_type = Format::Bibtex.item_type(kind).or(Format::Biblatex.item_type(kind));
     let item_type = item_type.unwrap_or("document");
     let mut entry = Entry::of(Item::new(item_type));
+    entry.put("citationKey", &source.key);
     match kind {
         "phdthesis" => entry.put("type", "PhD Thesis"),
         "mastersthesis" => entry.put("type", "Master's Thesis"),

@@ -44,7 +44,7 @@ fn parse(client: &Client, text: &str) -> Value {
 }
 
 #[test]
-fn bibtex_and_ris_give_the_same_entries() {
+fn bibtex_and_ris_give_the_same_entries_but_for_the_citation_key() {
     let client = Client::any();
     let chapter = json!({
         "itemType": "bookSection", "title": "Mires", "bookTitle": "Wetlands", "place": "Oslo",
@@ -55,14 +55,16 @@ fn bibtex_and_ris_give_the_same_entries() {
         "itemType": "thesis", "title": "Bogs", "university": "Upland", "thesisType": "PhD Thesis",
         "numPages": "200", "creators": [], "tags": [], "collections": [], "relations": {},
     });
-    let entries = json!([
+    let mut entries = json!([
         {"data": article(), "notes": ["<p>A remark</p>"]},
         {"data": chapter, "notes": []},
         {"data": thesis, "notes": []},
     ]);
-    for (format, text) in [("bibtex", BIBTEX), ("ris", RIS)] {
-        assert_eq!(parse(&client, text), json!({"format": format, "entries": entries}));
+    assert_eq!(parse(&client, RIS), json!({"format": "ris", "entries": entries}));
+    for (at, key) in ["berg", "berg", "lind"].into_iter().enumerate() {
+        entries[at]["data"]["citationKey"] = json!(key);
     }
+    assert_eq!(parse(&client, BIBTEX), json!({"format": "bibtex", "entries": entries}));
 }
 
 #[test]
