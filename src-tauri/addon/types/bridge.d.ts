@@ -62,6 +62,7 @@ interface SearchInput {
   field?: { name: string; contains: string };
   trashed?: boolean | "any";
   children?: boolean;
+  sort?: { by: "dateAdded" | "dateModified"; descending?: boolean };
   offset?: number;
   limit?: number;
 }

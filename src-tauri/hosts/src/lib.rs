@@ -14,6 +14,6 @@ pub use both::{Both, same_zotero};
 pub use host::{About, Host, changed as host_changed, needs_bridge, needs_plugin};
 pub use naming::{Name, Resolved, collection_paths, resolve};
 pub use reading::{
-    Entry, Kind, Listing, Page, Pages, Search, TagCount, Trashed, View, Want, Wants,
+    Entry, Kind, Listing, Page, Pages, Search, Sort, TagCount, Trashed, View, Want, Wants,
 };
 pub use writing::{Accepted, Batch, Call, Delivery, Made, Recovery, Sending};

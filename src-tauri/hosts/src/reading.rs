@@ -114,9 +114,27 @@ pub struct Search {
     #[serde(skip)]
     pub trashed: Trashed,
     pub children: bool,
+    /// Only with Carrel Bridge. Without it, the order is that of the items' ids.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sort: Option<Sort>,
     pub offset: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<usize>,
+}
+
+/// Items that tie go by their ids, in the same direction.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Sort {
+    by: &'static str,
+    descending: bool,
+}
+
+impl Sort {
+    /// `None` for a field that Carrel Bridge does not sort by.
+    pub fn by(field: &str, descending: bool) -> Option<Self> {
+        let by = ["dateAdded", "dateModified"].into_iter().find(|it| *it == field)?;
+        Some(Self { by, descending })
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -40,6 +40,17 @@ test("a search's conditions all hold, and a child of a trashed item is in the tr
   await assert.rejects(world.call("search", { libraryId: 9 }), { code: "not_found" });
 });
 
+test("a search sorts before it takes its part, and ties go by id", async (t) => {
+  const world = await paired(t);
+  for (const key of ["ARTICLE2", "ALONE222"]) world.get(key).dateAdded = "2020-01-01 00:00:00";
+  world.get("ARTICLE3").dateAdded = "2021-01-01 00:00:00";
+  const found = async (sort, limit) =>
+    (await world.call("search", { libraryId: 1, sort, limit })).keys.join(" ");
+  assert.equal(await found({ by: "dateAdded" }), "ARTICLE2 ALONE222 ARTICLE3");
+  assert.equal(await found({ by: "dateAdded", descending: true }, 2), "ARTICLE3 ALONE222");
+  await assert.rejects(found({ by: "title" }), { code: "bad_request" });
+});
+
 test("a tag is automatic only if every use outside the trash is", async (t) => {
   const world = await paired(t);
   const tags = async () => (await world.call("tags", { libraryId: 1 })).tags;

@@ -12,7 +12,8 @@ async function cite({ items: refs, format }) {
   for (const ref of refs) items.add(await requireObject(Zotero.Items, ref));
   await Zotero.Schema.schemaUpdatePromise;
   const translator = TRANSLATORS.get(format);
-  const text = translator ? exported([...items], translator) : bibliography([...items], format);
+  const works = [...items].filter((item) => item.isRegularItem());
+  const text = translator ? exported(works, translator) : bibliography(works, format);
   return { text: await text };
 }
 
@@ -37,12 +38,11 @@ async function bibliography(items, name) {
     const some = [...styles.keys()].sort().slice(0, STYLES_NAMED).join(", ");
     throw new Refusal("not_found", `Zotero has no style “${name}”. It has ${some}.`);
   }
-  const works = items.filter((item) => item.isRegularItem());
-  if (!works.length) return "";
+  if (!items.length) return "";
   const locale = Zotero.Prefs.get("export.quickCopy.locale") || Zotero.locale;
   const engine = styles.get(name).getCiteProc(locale, "text", { cache: true });
   try {
-    return Zotero.Cite.makeFormattedBibliographyOrCitationList(engine, works, "text");
+    return Zotero.Cite.makeFormattedBibliographyOrCitationList(engine, items, "text");
   } finally {
     engine.free();
   }

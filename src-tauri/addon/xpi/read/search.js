@@ -38,8 +38,18 @@ async function search(input) {
     hits.length ? [...hits[0]] : await allItems(libraryId),
     (item) => hits.every((set) => set.has(item)) && tests.every((test) => test(item)),
   );
-  found.sort((a, b) => a.id - b.id);
+  found.sort(order(input.sort));
   return { total: found.length, keys: keysOf(found.slice(offset, offset + limit)) };
+}
+
+/** @type {(sort: SearchInput["sort"]) => (a: Item, b: Item) => number} */
+function order(sort) {
+  if (!sort) return (a, b) => a.id - b.id;
+  const sign = sort.descending ? -1 : 1;
+  return (a, b) => {
+    const [one, other] = [a[sort.by] ?? "", b[sort.by] ?? ""];
+    return sign * (one === other ? a.id - b.id : one < other ? -1 : 1);
+  };
 }
 
 /** @type {(input: SearchInput, conditions: string[], words: string) => Promise<Set<Item>>} */

@@ -118,6 +118,7 @@ const SHAPES = {
       field: record({ name: text, contains: text }),
       trashed: oneOf(false, true, "any"),
       children: flag,
+      sort: record({ by: oneOf("dateAdded", "dateModified") }, { descending: flag }),
       offset: from(0),
       limit: from(0),
     },

@@ -36,6 +36,7 @@ pub struct Search {
     trashed: Value,
     #[serde(default)]
     children: bool,
+    sort: Option<Sort>,
     #[serde(default)]
     offset: usize,
     limit: Option<usize>,
@@ -46,6 +47,21 @@ pub struct Search {
 struct Field {
     name: String,
     contains: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sort {
+    by: Time,
+    #[serde(default)]
+    descending: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Time {
+    DateAdded,
+    DateModified,
 }
 
 pub fn search(zotero: &mut Zotero, search: Search) -> Answer {
@@ -68,11 +84,20 @@ pub fn search(zotero: &mut Zotero, search: Search) -> Answer {
     };
     let by_words =
         [having(words(&search.text), metadata), having(vec![&search.fulltext], full_text)];
-    let found: Vec<_> = own()
+    let mut found: Vec<_> = own()
         .filter(|item| by_words.iter().flatten().all(|ids| ids.contains(&item.id)))
         .filter(|item| collection.is_none_or(|found| item.collections.contains(&found.id)))
         .filter(|item| search.admits(library, item))
         .collect();
+    if let Some(Sort { by, descending }) = &search.sort {
+        found.sort_by_cached_key(|item| match by {
+            Time::DateAdded => (item.added_at().as_second(), item.id),
+            Time::DateModified => (library.modified_at(item).as_second(), item.id),
+        });
+        if *descending {
+            found.reverse();
+        }
+    }
     let page = found.iter().skip(search.offset).take(search.limit.unwrap_or(usize::MAX));
     Ok(json!({"total": found.len(), "keys": page.map(|item| &item.key).collect::<Vec<_>>()}))
 }

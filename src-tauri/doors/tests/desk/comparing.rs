@@ -146,3 +146,63 @@ fn each_kind_of_row_is_told_disclosed_and_compared() {
     let changed = exceptions(&bench, &task);
     assert_eq!(json!(changed.len()), report["counts"]["verified"], "{}", json!(changed));
 }
+
+#[test]
+fn each_of_carrels_reads_alone_discloses_whose_text_it_holds() {
+    let mut library = Library::sample();
+    // As long as an item's key.
+    library.set_field(1, "ARTBAS22", "citationKey", "peat2345");
+    let mut bench = Bench::on_bridge(library);
+    let paper = "Rewetting pulses and carbon";
+    for (operation, input, name, part) in [
+        ("find", json!({"text": paper, "fields": ["extra"]}), "1:ARTBAS22", "summary"),
+        ("get", json!({"items": ["ARTBAS22"], "fields": ["extra"]}), "1:ARTBAS22", "summary"),
+        (
+            "get",
+            json!({"items": ["1:ARTBAS22"], "fields": ["extra"], "libraryId": 2}),
+            "1:ARTBAS22",
+            "summary",
+        ),
+        ("get", json!({"items": ["2:GRPART22"], "fields": ["year"]}), "2:GRPART22", "summary"),
+        ("read_text", json!({"item": "peat2345"}), paper, "text"),
+        ("read_text", json!({"item": "PDFBAS22"}), paper, "text"),
+        ("list_annotations", json!({"item": "@peat2345"}), paper, "highlights"),
+        ("list_annotations", json!({}), paper, "highlights"),
+        ("cite", json!({"items": ["ARTBAS22"]}), paper, "citation"),
+        ("cite", json!({"collection": "CLTHESIS", "format": "ris"}), paper, "citation"),
+    ] {
+        let task = bench.start_task("Read", None);
+        bench.call(&format!("library.{operation}"), input.clone());
+        bench.finish("completed");
+        let items = bench.window("Disclosure", json!({"id": task}))["items"].take();
+        let is_it = |item: &&Value| item["title"].as_str().unwrap().contains(name);
+        let named: Vec<_> = items.as_array().unwrap().iter().filter(is_it).collect();
+        assert_eq!(named.len(), 1, "{operation} {input}: {items}");
+        assert!(named[0]["parts"].to_string().to_lowercase().contains(part), "{input}: {items}");
+    }
+    let mut bench = Bench::on_bridge(Library::showcase());
+    let task = bench.start_task("Look for duplicates", None);
+    let groups = bench.call("library.find_duplicates", json!({}))["groups"].take();
+    bench.finish("completed");
+    let count = |of: &Value| of["items"].as_array().unwrap().len();
+    let listed: usize = groups.as_array().unwrap().iter().map(count).sum();
+    assert!(listed > 0);
+    assert_eq!(count(&bench.window("Disclosure", json!({"id": task}))), listed);
+}
+
+#[test]
+fn each_row_is_compared_in_its_own_library() {
+    let mut bench = Bench::on_bridge(Library::sample());
+    let task = bench.start_task("Read in two libraries", None);
+    bench.call("library.get", json!({"items": ["GRPART22", "1:ARTBAS22"], "libraryId": 2}));
+    bench.call("library.find", json!({"fields": ["volume"]}));
+    bench.finish("completed");
+    assert_eq!(exceptions(&bench, &task), Vec::<Value>::new());
+    let edited = [(2, "GRPART22"), (1, "ARTBAS22"), (1, "ARTPEAT2")];
+    for (library, key) in edited {
+        bench.host.with_library(|it| it.set_field(library, key, "volume", "777"));
+        let expected = json!([format!("{library}:{key}"), "Volume", "changed"]);
+        assert!(exceptions(&bench, &task).contains(&expected), "{expected}");
+    }
+    assert_eq!(exceptions(&bench, &task).len(), edited.len());
+}

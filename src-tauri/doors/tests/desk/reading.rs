@@ -487,3 +487,50 @@ fn history_lists_proposals_by_item_and_time() {
     bench.host.stop();
     assert_eq!(ids(json!({"item": "ARTPEAT2"})), json!([waiting]));
 }
+
+#[test]
+fn the_newest_are_found_by_reading_only_their_page() {
+    let bench = Bench::on_bridge(Library::sample());
+    bench.run(set_fields("ARTPEAT2", json!({"volume": "100"})));
+    for (field, sign) in [("dateAdded", ""), ("dateAdded", "-"), ("dateModified", "-")] {
+        for mut input in [
+            json!({}),
+            json!({"text": "soil"}),
+            json!({"where": {"year": "2015.."}}),
+            json!({"collection": "CLTHESIS", "subcollections": true}),
+        ] {
+            input["fields"] = json!([field]);
+            let mut expected = each(&whole(&bench, "library.find", input.clone())["items"], field);
+            let times = expected.as_array_mut().unwrap();
+            times.sort_by_key(Value::to_string);
+            if sign == "-" {
+                times.reverse();
+            }
+            (input["sort"], input["limit"]) = (json!(format!("{sign}{field}")), json!(7));
+            let pages = pages(&bench, "library.find", input.clone());
+            assert_eq!(pages[0]["total"], times.len(), "{input}");
+            assert_eq!(each(&joined(&pages, "items"), field), expected, "{input}");
+        }
+    }
+    bench.host.clear_requests();
+    bench.call("library.find", json!({"sort": "-dateAdded", "limit": 3}));
+    assert_eq!(items_read(&bench), 3);
+    bench.host.clear_requests();
+    bench.call("library.cite", json!({"collection": "CLTHESIS"}));
+    assert_eq!(items_read(&bench), 0);
+}
+
+/// How many items Carrel Bridge was asked to give whole.
+fn items_read(bench: &Bench) -> usize {
+    let reads = bench.host.requests().into_iter().filter(|it| it.path.ends_with("/objects"));
+    reads.map(|it| it.json()["items"].as_array().map_or(0, Vec::len)).sum()
+}
+
+#[test]
+fn an_imported_bibtex_entry_answers_to_its_key() {
+    let bench = Bench::on_bridge(Library::sample());
+    let text = "@book{Berg:fens-19, title = {The Fens in Winter}, year = {2019}}";
+    bench.run(json!({"changes": [{"operation": "literature.import", "text": text}]}));
+    let got = bench.call("library.get", json!({"items": ["@Berg:fens-19"], "fields": ["title"]}));
+    assert_eq!(got["items"][0]["title"], "The Fens in Winter");
+}

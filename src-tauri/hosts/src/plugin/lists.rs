@@ -44,6 +44,7 @@ impl Plugin {
             (search.children, text!("hosts-search-among-notes-attachments")),
             (search.field.is_some(), text!("hosts-search-one-field")),
             (!search.missing.is_empty(), text!("hosts-search-what-missing")),
+            (search.sort.is_some(), "sort a search".into()),
         ];
         if let Some((_, what)) = lacking.into_iter().find(|(is_asked, _)| *is_asked) {
             return Err(needs_bridge(what));

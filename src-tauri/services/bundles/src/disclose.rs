@@ -161,11 +161,13 @@ impl Found {
             Shows::FullText => Some(Part::FullText),
             _ => None,
         };
-        match whole.zip(
-            subject(input)
-                .or_else(|| mentions(input, answer).into_iter().next().map(|it| it.item))
-                .filter(|_| shows != Shows::Highlights || subject(input).is_some()),
-        ) {
+        let first_in = |part| mentions(input, part).into_iter().next().map(|it| it.item);
+        // The answer knows best: the input may name its item by a citation key.
+        let source = first_in(&answer["item"])
+            .filter(|_| shows != Shows::Note)
+            .or_else(|| subject(input))
+            .or_else(|| first_in(answer).filter(|_| shows != Shows::Highlights));
+        match whole.zip(source) {
             Some((part, item)) => self.add(item.to_string(), "", part),
             // Their items are listed, and a file is there only by its name.
             None if shows == Shows::Records
@@ -188,6 +190,13 @@ impl Found {
             let text = |names: &[&str]| {
                 names.iter().filter_map(|name| entry[name].as_str()).find(|it| !it.is_empty())
             };
+            if let Some(paper) = text(&["item"]).filter(|_| shows == Shows::Highlights) {
+                let paper = item.sibling(paper).to_string();
+                self.add(paper, title.unwrap_or_default(), Part::Highlights);
+                continue;
+            }
+            let mut names = entry.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+            let has_values = names.any(|name| !["key", "libraryId", "id"].contains(&name));
             let part = if text(&["note"]).is_some() {
                 Part::NoteText
             } else if text(&["textExcerpt"]).is_some() {
@@ -203,8 +212,8 @@ impl Found {
             {
                 Part::Record
             } else if title.is_some()
-                || (entry.as_object().is_some_and(|it| it.len() > 2)
-                    && matches!(shows, Shows::Records | Shows::Search))
+                || shows == Shows::Duplicates
+                || (has_values && matches!(shows, Shows::Records | Shows::Search))
             {
                 Part::Summary
             } else {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{
     fields,
     fold::fold,
-    record::{citation, identity},
+    record::{citation, identity, source},
     scope::{Scope, tags},
 };
 use crate::{ask::Ask, page::Page};
@@ -41,6 +41,7 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
         None if scope.is_library() => {
             let all = Search {
                 item_type: Some("annotation".into()),
+                tags: wanted_tags.clone(),
                 children: true,
                 ..Search::default()
             };
@@ -69,7 +70,10 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     });
     let page =
         Page::open(ask, all.iter().map(|it| it.target.key().to_owned()).collect(), usize::MAX)?;
-    let mut data = page.fill(|at| row(all[at], &read, item.is_none())).under("annotations");
+    let mut data = page.fill(|at| row(ask, all[at], &read, item.is_none())).under("annotations");
+    if let Some(item) = &item {
+        data["item"] = source(ask, &read, item);
+    }
     scope.explain(ask, &mut data);
     Ok(data)
 }
@@ -86,8 +90,9 @@ async fn of_items(ask: &Ask<'_>, items: &[Ref]) -> Result<Snapshot> {
     Ok(read)
 }
 
-fn row(annotation: &Object, read: &Snapshot, with_paper: bool) -> Value {
-    let mut row = Value::Object(identity(annotation.target.library_id(), annotation.target.key()));
+fn row(ask: &Ask, annotation: &Object, read: &Snapshot, with_paper: bool) -> Value {
+    let mut row =
+        Value::Object(identity(ask, annotation.target.library_id(), annotation.target.key()));
     row["parentItemKey"] = json!(annotation.parent().as_ref().map(Target::key));
     if let Some(paper) = read.lineage(&annotation.target).last().filter(|_| with_paper) {
         (row["item"], row["citation"]) = (json!(paper.target.key()), json!(citation(paper)));

@@ -1,7 +1,7 @@
 //! What `library.find` decides from the items' own values: `where` and `sort`.
 
 use carrel_common::Result;
-use carrel_hosts::{Wants, needs_bridge};
+use carrel_hosts::{Sort, Wants, needs_bridge};
 use carrel_model::{Object, Ref, schema};
 use serde_json::Value;
 
@@ -72,6 +72,12 @@ impl Conditions {
 
     pub fn sorts(&self) -> bool {
         self.sort.is_some()
+    }
+
+    /// Gives up a sort that Carrel Bridge can do, which spares reading every hit.
+    pub fn hand_over_sort(&mut self) -> Option<Sort> {
+        let (field, descends) = self.sort.as_ref()?;
+        Sort::by(field, *descends).inspect(|_| self.sort = None)
     }
 
     pub async fn apply(&self, ask: &Ask<'_>, items: Vec<Ref>) -> Result<Vec<Ref>> {

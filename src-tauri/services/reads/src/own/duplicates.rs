@@ -27,17 +27,17 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     let mut page = Page::open(ask, ids, usize::MAX)?;
     while let Some(batch) = page.batch().map(|places| &groups[places]) {
         let read = ask.host.read(&Wants::items(batch.iter().flatten())).await?;
-        page.extend(batch.iter().map(|group| Some(row(group, &read))));
+        page.extend(batch.iter().map(|group| Some(row(ask, group, &read))));
     }
     let mut data = page.under("groups");
     scope.explain(ask, &mut data);
     Ok(data)
 }
 
-fn row(group: &[Ref], read: &Snapshot) -> Value {
+fn row(ask: &Ask, group: &[Ref], read: &Snapshot) -> Value {
     let items: Vec<_> = group.iter().filter_map(|it| read.find(&it.into())).collect();
     let mut rows: Vec<_> =
-        items.iter().map(|it| identity(it.target.library_id(), it.target.key())).collect();
+        items.iter().map(|it| identity(ask, it.target.library_id(), it.target.key())).collect();
     let mut shared = Map::new();
     for name in COMPARED {
         let values: Vec<_> = items.iter().map(|item| value(item, name)).collect();

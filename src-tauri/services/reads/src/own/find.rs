@@ -20,7 +20,7 @@ const USUAL_LINES: usize = 25;
 pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     let mut problems = Vec::new();
     let mut search = search_of(ask, &mut problems);
-    let (conditions, mut shape) =
+    let (mut conditions, mut shape) =
         (Conditions::of(ask, &mut problems), Shape::of(ask, &mut problems));
     if !problems.is_empty() {
         return Err(ask.operation.refuse(problems));
@@ -30,14 +30,17 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
         shape.fields.push("citation".into());
         shape.fields.extend(search.children.then(|| "parentItem".into()));
     }
-    let is_plain =
-        conditions.is_empty() && search.text.is_none() && left_out(ask, &search).is_empty();
+    let scope = Scope::of(ask).await?;
+    if ask.has_bridge() && scope.is_one_search() {
+        search.sort = conditions.hand_over_sort();
+    }
+    let is_ranked = search.text.is_some() && search.sort.is_none();
+    let is_plain = conditions.is_empty() && !is_ranked && left_out(ask, &search).is_empty();
     if is_plain && !ask.all && ask.input["cursor"].is_null() {
         // One more names the row that the next page starts with.
         search.limit =
             ask.number("limit").unwrap_or(usual).checked_add(1).filter(|it| *it < 1 << 30);
     }
-    let scope = Scope::of(ask).await?;
     let Listing { entries, total, lack } = scope.search(ask, &search).await?;
     let found = narrowed(ask, &scope, &search, &conditions, entries).await?;
 
@@ -47,10 +50,12 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     }
     while let Some(batch) = page.batch().map(|places| &found[places]) {
         if shape.fields == ["key"] {
-            page.extend(batch.iter().map(|it| Some(identity(it.library_id, &it.key).into())));
+            page.extend(batch.iter().map(|it| Some(identity(ask, it.library_id, &it.key).into())));
         } else {
             let read = ask.host.read(&shape.wants(batch)).await?;
-            page.extend(batch.iter().map(|it| Some(shape.record(read.find(&it.into())?).into())));
+            page.extend(
+                batch.iter().map(|it| Some(shape.record(ask, read.find(&it.into())?).into())),
+            );
         }
     }
     let mut data = page.under("items");
@@ -126,6 +131,7 @@ async fn narrowed(
         && found.len() > 1
         && ask.has_bridge()
         && !conditions.sorts()
+        && search.sort.is_none()
     {
         let titled = also(Search { field: Some(("title".into(), text)), ..alike(search) }).await?;
         found.sort_by_key(|item| !titled.contains(item));

@@ -45,7 +45,7 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
 
 fn row(ask: &Ask, shape: &mut Shape, item: &Object, read: &Snapshot) -> Value {
     let below = |of: &Object| read.children(&of.target).filter(|it| !it.is_trashed());
-    let mut record = shape.record(item);
+    let mut record = shape.record(ask, item);
     if let (Some(offset), Some(Value::String(note))) =
         (ask.number("offset"), record.get_mut("note"))
     {
@@ -53,7 +53,7 @@ fn row(ask: &Ask, shape: &mut Shape, item: &Object, read: &Snapshot) -> Value {
     }
     if ask.flag("children") {
         let child = |child: &std::sync::Arc<Object>| {
-            let mut record = shape.record(child);
+            let mut record = shape.record(ask, child);
             record.entry("itemType").or_insert(json!(child.item_type()));
             if !child.is_note() && !child.title.is_empty() && shape.fields.is_empty() {
                 record.entry("title").or_insert(json!(child.title));

@@ -16,7 +16,7 @@ pub async fn collections(ask: &Ask<'_>) -> Result<Value> {
     all.retain(|(_, path)| wanted.as_ref().is_none_or(|text| fold(&path.join("/")).contains(text)));
     let row = |at: usize| {
         let (collection, path) = &all[at];
-        let mut row = Value::Object(identity(ask.library(), collection.target.key()));
+        let mut row = Value::Object(identity(ask, ask.library(), collection.target.key()));
         row["name"] = json!(path.last());
         row["parent"] = json!(collection.parent().as_ref().map(Target::key));
         row["path"] = json!(path.join("/"));

@@ -1,7 +1,7 @@
 //! An item as a line, as some of its fields, or whole.
 
 use carrel_hosts::{Wants, needs_bridge};
-use carrel_model::{Dates, Object, Property, Reading, Ref, USER_LIBRARY, plain_title};
+use carrel_model::{Dates, Object, Property, Reading, Ref, Snapshot, USER_LIBRARY, plain_title};
 use carrel_prose::markdown;
 use serde_json::{Map, Value, json};
 
@@ -38,8 +38,8 @@ impl Shape {
         if is_costly && !self.has_bridge { Wants::families(items) } else { Wants::items(items) }
     }
 
-    pub fn record(&mut self, item: &Object) -> Map<String, Value> {
-        let mut record = identity(item.target.library_id(), item.target.key());
+    pub fn record(&mut self, ask: &Ask, item: &Object) -> Map<String, Value> {
+        let mut record = identity(ask, item.target.library_id(), item.target.key());
         if self.fields.is_empty() {
             self.met_hidden |= !item.complete.fields && item.is_regular();
             record.extend(self.whole(item));
@@ -113,10 +113,21 @@ impl Shape {
     }
 }
 
-/// The library is named only where it is not My Library, which a bare key means.
-pub fn identity(library: u32, key: &str) -> Map<String, Value> {
-    let library = (library != USER_LIBRARY).then(|| ("libraryId".to_owned(), json!(library)));
+/// A bare key means My Library, unless the input names another library.
+pub fn identity(ask: &Ask, library: u32, key: &str) -> Map<String, Value> {
+    let is_implied = library == USER_LIBRARY && ask.library() == USER_LIBRARY;
+    let library = (!is_implied).then(|| ("libraryId".to_owned(), json!(library)));
     [("key".to_owned(), json!(key))].into_iter().chain(library).collect()
+}
+
+/// The top-level item that a text or some annotations are from, however the input named it.
+pub fn source(ask: &Ask, read: &Snapshot, item: &Ref) -> Value {
+    let top = read.lineage(&item.into()).last();
+    top.map_or(Value::Null, |top| {
+        let mut source = identity(ask, item.library_id, top.target.key());
+        source.insert("title".into(), json!(format!("{:.TITLE_SHOWN$}", plain_title(&top.title))));
+        source.into()
+    })
 }
 
 /// Such as "Okafor et al. 2021. Soil carbon".

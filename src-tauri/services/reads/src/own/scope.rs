@@ -41,15 +41,20 @@ impl Scope {
         self.collections.is_empty()
     }
 
+    /// Several collections take a search each, so no order or limit holds across them.
+    pub fn is_one_search(&self) -> bool {
+        self.collections.len() < 2
+    }
+
     pub async fn search(&self, ask: &Ask<'_>, search: &Search) -> Result<Listing<Ref>> {
         let within = |key: Option<&String>| Search {
             library_id: self.library,
             collection: key.cloned(),
-            limit: search.limit.filter(|_| self.collections.len() < 2),
+            limit: search.limit.filter(|_| self.is_one_search()),
             ..search.clone()
         };
         let mut found = ask.host.search(&within(self.collections.first())).await?;
-        if self.collections.len() > 1 {
+        if !self.is_one_search() {
             let mut all = IndexSet::<Ref>::from_iter(found.entries);
             for key in &self.collections[1..] {
                 all.extend(ask.host.search(&within(Some(key))).await?.entries);

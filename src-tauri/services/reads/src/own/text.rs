@@ -7,7 +7,10 @@ use carrel_hosts::{Page, Wants};
 use carrel_model::{Object, Ref, Snapshot, Target, words::quote};
 use serde_json::{Value, json};
 
-use super::{passages, record::identity};
+use super::{
+    passages,
+    record::{identity, source},
+};
 use crate::{ask::Ask, fit};
 
 /// In the order of preference. Any other text comes after these.
@@ -37,7 +40,8 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     if asked.first().is_some_and(|page| *page > count) {
         return Err(ask.refuse(format!("pages lies past the end: the file has {count}.")));
     }
-    let mut data = Value::Object(identity(file.library_id, &file.key));
+    let mut data = Value::Object(identity(ask, file.library_id, &file.key));
+    data["item"] = source(ask, &read, &item);
     data["pageCount"] = count.into();
     if !got.pages.is_empty() && got.pages.iter().all(|page| page.text.trim().is_empty()) {
         fit::remark(&mut data, "These pages have no text. They may be scans that need OCR.");
