@@ -1,6 +1,6 @@
 //! Reads a date as people type it in English, German, Chinese and Japanese.
 
-use crate::words::{folded, plain};
+use crate::words::{folded, is_among, plain};
 
 /// How the names of each month begin, in English, German, French and Spanish.
 const MONTHS: [&str; 12] = [
@@ -17,7 +17,8 @@ const MONTHS: [&str; 12] = [
     "nov",
     "dec dez dic",
 ];
-const SEASONS: &str = "spring summer autumn fall winter fruh sommer herbst quart 春 夏 秋 冬 季 期";
+const SEASONS: &str = "spring summer autumn fall winter fruh sommer herbst quart 春 夏 秋 冬 季";
+const ISSUES: &str = "no nr heft issue vol volume bd band jg ausgabe";
 /// Each with the year before its first.
 const ERAS: [(&str, u32); 6] = [
     ("民国", 1911),
@@ -38,6 +39,10 @@ pub struct Day {
     pub has_slashes: bool,
     /// A season, a range or the like, of which only the year is sure.
     pub is_vague: bool,
+    /// How many of month and day a vague date could stand for. An issue or a span of years has neither.
+    pub hinted: usize,
+    /// A bit for each month that it names.
+    pub months: u16,
 }
 
 impl Day {
@@ -80,12 +85,28 @@ impl Day {
         rest.remove(at);
         let is_season = SEASONS.split(' ').any(|it| words.iter().any(|word| word.contains(it)))
             || words.iter().any(|it| it == "q");
+        let is_issue = words.iter().any(|it| is_among(it, ISSUES) || it.contains(['期', '卷']));
+        let has_month = !named.is_empty() || text.contains('月');
+        let is_span = matches!(rest[..], [other] if other > 99
+            || (at == 0 && other > 12 && other == (year + 1) % 100));
+        let hinted = match has_month {
+            false if is_season => 1,
+            false if is_issue || is_span => 0,
+            true if rest.is_empty() || is_span => 1,
+            _ => 2,
+        };
+        // 2011/12 may be two years or a December.
+        let is_either = at == 0 && text.contains('/') && rest == [12] && year % 100 == 11;
         let is_vague = is_season
+            || is_issue
+            || is_span
+            || is_either
             || named.len() > 1
             || rest.len() + named.len() > 2
             || rest.iter().any(|&it| it > 99)
             || (!is_sure && !text.contains('/'));
-        let mut day = Self { year, is_vague, ..Self::default() };
+        let months = named.iter().fold(0, |all, month| all | (1 << month));
+        let mut day = Self { year, is_vague, hinted, months, ..Self::default() };
         (day.month, day.day) = match (named.first(), &rest[..]) {
             _ if is_vague => (None, None),
             (Some(&month), rest) => (Some(month), rest.first().copied()),
@@ -97,16 +118,16 @@ impl Day {
                     (Some(second), Some(first))
                 }
             }
-            // 2019/20 is two years.
-            (None, &[next]) if at == 0 && next > 12 && next == (year + 1) % 100 => {
-                day.is_vague = true;
-                (None, None)
-            }
             (None, rest) => (rest.first().copied(), rest.get(1).copied()),
         };
         // Zotero writes 00 for a part that it does not know.
         (day.month, day.day) = (day.month.filter(|&it| it > 0), day.day.filter(|&it| it > 0));
         Some(day)
+    }
+
+    /// How many of month and day it has.
+    pub fn parts(&self) -> usize {
+        usize::from(self.month.is_some()) + usize::from(self.day.is_some())
     }
 
     pub fn exists(&self) -> bool {
@@ -117,7 +138,7 @@ impl Day {
 }
 
 /// 二〇一九年十二月 as 2019年12月.
-fn with_digits(text: &str) -> String {
+pub fn with_digits(text: &str) -> String {
     let digit = |c: char| {
         "〇一二三四五六七八九"
             .chars()

@@ -21,6 +21,20 @@ const BEFORE_NOUNS: &str = "der die das des dem den einer eines einem eine im am
     für auf bei beim mit nach über unter durch zwischen aus";
 const NO_NOUNS: &str = "alle allem uns sich heute morgen gestern oben unten innen außen ist sind";
 
+fn italics(text: &str) -> impl Iterator<Item = &str> {
+    text.split("<i>").skip(1).take(8).filter_map(|it| Some(it.split_once("</i>")?.0))
+}
+
+/// Such as *Zea mays*, which keeps its case in any style.
+fn species(text: &str) -> impl Iterator<Item = &str> {
+    italics(text).filter(|it| {
+        let words = Words::of(it);
+        matches!(&words.all[..], [genus, kind] if (genus.shape, kind.shape) == (Shape::Capital, Shape::Lower)
+            && !is_small_word(genus) && !is_among(words.spelt(genus), "in de ex ab ad et"))
+            && !it.contains(['<', '&'])
+    })
+}
+
 /// A text before and after, with what the library shows of its words.
 pub struct Recasing<'a> {
     pub old: &'a Words<'a>,
@@ -68,6 +82,13 @@ impl Recasing<'_> {
             let why = text!("flag-loses-capitals", wrong, right);
             return checks.flag(change, Flag::LosesCapitals, why);
         }
+        if let Some(right) = species(change.old.as_str()).find(|it| !new.text.contains(it))
+            && let Some(wrong) =
+                italics(change.new.as_str()).find(|it| it.eq_ignore_ascii_case(right))
+        {
+            let why = text!("flag-loses-capitals", wrong = shorten(wrong), right = shorten(right));
+            return checks.flag(change, Flag::LosesCapitals, why);
+        }
         if change.slot != "title" {
             return;
         }
@@ -112,7 +133,13 @@ impl Recasing<'_> {
         }
         let is_flat = matches!(word.shape, Shape::Lower | Shape::Capital);
         let is_lost = match before.shape {
-            Shape::Lower | Shape::Uncased => false,
+            // A capital makes another symbol of the β in "β-blocker".
+            Shape::Lower => {
+                before.len == 1
+                    && old.starts_with(|c| ('α'..='ω').contains(&c))
+                    && !self.new.text.contains(['ά', 'έ', 'ή', 'ί', 'ό'])
+            }
+            Shape::Uncased => false,
             // "21ST" and "1990S" are no formulas, and "3D" is one.
             _ if before.has_digit => {
                 let ending = old.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -172,11 +199,24 @@ impl Recasing<'_> {
         }
         let as_name = self.vocabulary.as_name(self.new, at);
         // "Black Sea" says nothing of "black carbon", and "Soil Survey" little of "soil survey".
-        let has_capital = capital >= 1.max(2 * lower) || (as_name > 1 && as_name * 4 > lower);
+        let is_usual = capital >= 1.max(2 * lower);
+        let has_capital = match self.language {
+            // "Säure" says nothing of "saure Böden", and "Schwäbischen Alb" all of "schwäbischen Alb".
+            Language::German => is_usual && (as_name > 0 || !self.could_be_adjective(at)),
+            _ => is_usual || (as_name > 1 && as_name * 4 > lower),
+        };
         let mut letters = spelt.chars();
         has_capital.then(|| {
             letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
         })
+    }
+
+    /// Whether it is declined like a German adjective, and stands right before a noun.
+    fn could_be_adjective(&self, at: usize) -> bool {
+        let (word, next) = (&self.new.all[at], self.new.all.get(at + 1));
+        ["e", "en", "er", "es", "em"].iter().any(|it| self.new.spelt(word).ends_with(it))
+            && self.new.beside(word)[1] == ' '
+            && next.is_some_and(|it| it.shape != Shape::Lower && !it.opens)
     }
 
     /// A small word that has a noun's ending, or ends a phrase which has no noun.

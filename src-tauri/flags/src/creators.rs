@@ -8,7 +8,7 @@ use carrel_model::{Creator, Flag, Property, labels::label, words::shorten};
 use crate::{
     change::{Change, Surroundings},
     checks::{Checks, When},
-    person::{PARTICLES, Person, is_body},
+    person::{PARTICLES, Person, are_initials, is_body},
     wording::{loses_accents, placeholder},
     words::{Shape, Words, accents, folded, is_among, is_cjk, is_garbled},
 };
@@ -24,6 +24,8 @@ const PINYIN_FAMILIES: &str = "wang zhang liu chen zhao huang zhou wu xu zhu guo
 struct Names {
     as_family: HashMap<String, usize>,
     as_given: HashMap<String, usize>,
+    /// The names that the job's rows leave in one field.
+    whole: HashSet<String>,
     /// Before the job: by family name and initial, how often each given name is written out.
     written_out: HashMap<(String, char), HashMap<String, usize>>,
 }
@@ -33,7 +35,9 @@ impl Names {
         let own: HashSet<_> = siblings.iter().map(|it| it.target).collect();
         let others = around.papers().filter(|it| !own.contains(&it.target));
         let others: Vec<_> = others.filter_map(|it| it.get(&Property::Creators).known()).collect();
-        let mut names = Self::default();
+        let results = siblings.iter().flat_map(|it| it.new.as_creators());
+        let whole = results.map(|it| it.name.clone()).filter(|it| !it.is_empty()).collect();
+        let mut names = Self { whole, ..Self::default() };
         for creator in others
             .iter()
             .copied()
@@ -64,7 +68,8 @@ impl Names {
                 || is_among(name, DOUBLE_FAMILIES)
                 || is_among(name, PINYIN_FAMILIES)
         };
-        let is_initials = |name: &str| name.split([' ', '.', '-']).all(|it| it.len() <= 1);
+        let is_initials =
+            |name: &str| name.split([' ', '.', '-']).all(|it| it.len() <= 1) || are_initials(name);
         let known = |family: &str, given: &str| {
             3 * usize::from(is_family(family)) + 9 * usize::from(is_initials(given))
         };
@@ -161,6 +166,16 @@ fn check_list(
     {
         checks.flag(change, Flag::ChangesCreator, text!("flag-name-twice", name = name(person)));
     }
+    let is_split_body = |it: &&&Person| !it.creator.first_name.is_empty() && is_body(&it.text);
+    let why = come.iter().find(is_split_body).map(|it| text!("flag-name-body", name = name(it)));
+    checks.ask(change, "new body", loss, why);
+    let mut written = new
+        .iter()
+        .take(REACH)
+        .filter(|it| old.iter().take(REACH).all(|was| was.creator != it.creator));
+    let why = written
+        .find_map(|it| Some(text!("flag-name-leftover", name = name(it), word = it.leftover()?)));
+    checks.ask(change, "leftover", loss, why);
     if old.is_empty() {
         return;
     }
@@ -198,6 +213,10 @@ fn check_names(change: &Change, pairs: &[(&Person, &Person)], names: &Names, che
     let family = |it: &Person| shorten(&it.creator.last_name);
     ask("body", loss, &|was, is| {
         (is_body(&was.text) && !is_split(was) && is_split(is))
+            .then(|| text!("flag-name-body", name = shorten(&is.text)))
+    });
+    ask("whole elsewhere", odd, &|was, is| {
+        (is_split(is) && names.whole.contains(&was.creator.name))
             .then(|| text!("flag-name-body", name = shorten(&is.text)))
     });
     let swapped = |is: &Person| text!("flag-name-swapped", name = family(is));

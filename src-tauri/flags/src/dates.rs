@@ -12,6 +12,9 @@ use crate::{
     words::is_placeholder,
 };
 
+/// The other fields that often have the year.
+const SOURCES: [&str; 3] = ["extra", "DOI", "url"];
+
 pub fn check(siblings: &[Change], this_year: i16, checks: &mut Checks) {
     for change in siblings {
         let (typed, old) = (change.new.as_str(), Day::read(change.old.as_str()));
@@ -41,6 +44,11 @@ pub fn check(siblings: &[Change], this_year: i16, checks: &mut Checks) {
             Some(old) => compare(change, old, new, checks),
             None => against_item(change, new, checks),
         }
+        if !change.old.is_absent() {
+            let why = || text!("flag-date-unfounded", old = shorten(change.old.as_str()));
+            let is_odd = old.is_none() && !is_founded(change, new);
+            checks.ask(change, "founded", (When::VeryRare, Flag::ChangesFact), is_odd.then(why));
+        }
         if !new.is_vague {
             let why = || text!("flag-date-form");
             checks.ask(
@@ -51,6 +59,15 @@ pub fn check(siblings: &[Change], this_year: i16, checks: &mut Checks) {
             );
         }
     }
+}
+
+/// Whether the year can have come from an old date that cannot be read, or from the item.
+fn is_founded(change: &Change, new: Day) -> bool {
+    let old = change.old.as_str();
+    let is_roman = |word: &str| word.len() > 2 && word.chars().all(|c| "MDCLXVI".contains(c));
+    old.contains(&format!("{:02}", new.year % 100))
+        || old.split([' ', '.', ',']).any(is_roman)
+        || SOURCES.iter().any(|it| years_in(change.field(it)).any(|year| year == new.year))
 }
 
 fn is_iso(text: &str) -> bool {
@@ -71,8 +88,11 @@ fn compare(change: &Change, mut old: Day, new: Day, checks: &mut Checks) {
     let was_sound = old.exists() && old.year < 2100 && !(100..1400).contains(&old.year);
     let why = || text!("flag-year", old = old.year.to_string(), new = new.year.to_string());
     checks.ask(change, "same year", changed, (!is_same_year && was_sound).then(why));
-    if !is_same_year || !was_sound || old.is_vague || new.is_vague {
+    if !is_same_year || !was_sound || new.is_vague {
         return;
+    }
+    if old.is_vague {
+        return compare_vague(change, old, new, checks);
     }
     let mut is_swapped =
         old.day.is_some() && old.day != old.month && (old.day, old.month) == (new.month, new.day);
@@ -92,15 +112,31 @@ fn compare(change: &Change, mut old: Day, new: Day, checks: &mut Checks) {
         _ => None,
     };
     checks.ask(change, "same day", changed, why);
-    let parts = |it: Day| usize::from(it.month.is_some()) + usize::from(it.day.is_some());
     let why = || text!("flag-date-loses");
-    checks.ask(change, "loses", changed, (parts(new) < parts(old)).then(why));
+    checks.ask(change, "loses", changed, (new.parts() < old.parts()).then(why));
     let is_made_up =
-        parts(new) > parts(old) && !change.field("extra").contains(change.new.as_str());
+        new.parts() > old.parts() && !change.field("extra").contains(change.new.as_str());
     let why = || text!("flag-date-gains");
     // Nobody looks up a date and finds the first of the month so often.
     checks.ask(change, "gains", odd, is_made_up.then(why));
     checks.ask(change, "first", changed, (is_made_up && new.day == Some(1)).then(why));
+}
+
+/// A season may become a month. An issue or a span of years may not, and none of them a day.
+fn compare_vague(change: &Change, old: Day, new: Day, checks: &mut Checks) {
+    let why = match new.month {
+        _ if change.field("extra").contains(change.new.as_str()) => None,
+        _ if new.parts() > old.hinted => Some(text!("flag-date-gains")),
+        Some(month) if old.months != 0 && old.months & (1 << month) == 0 => {
+            Some(text!("flag-month"))
+        }
+        _ => None,
+    };
+    checks.ask(change, "vague", (When::UnlessUsual, Flag::ChangesFact), why);
+    if old.hinted == 1 && old.months == 0 {
+        let why = new.month.map(|_| text!("flag-date-gains"));
+        checks.ask(change, "season", (When::VeryRare, Flag::ChangesFact), why);
+    }
 }
 
 /// 03/04/2020 is read as the job reads the other dates of items in its language.
@@ -121,7 +157,7 @@ fn check_order(change: &Change, old: Day, is_swapped: bool, checks: &mut Checks)
 
 /// A date that is filled in should agree with what the item says elsewhere.
 fn against_item(change: &Change, new: Day, checks: &mut Checks) {
-    for field in ["extra", "DOI", "url"] {
+    for field in SOURCES {
         let years: Vec<_> = years_in(change.field(field)).collect();
         if let Some(year) = years.first() {
             let why = || {

@@ -14,6 +14,7 @@ mod judge;
 mod kind;
 mod person;
 mod removals;
+mod senses;
 mod tags;
 mod vocabulary;
 mod wording;

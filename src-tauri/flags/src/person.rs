@@ -13,33 +13,20 @@ const NOBODY: &str =
 const BODIES: &str = "university universitat institute institut organization organisation association \
     society group team consortium collaboration committee commission council agency ministry department \
     center centre foundation survey panel network bank nations office bureau academy project programme \
-    service administration laboratory union initiative gmbh inc ltd";
-const BODY_ENDINGS: [&str; 24] = [
-    "amt",
-    "anstalt",
-    "gesellschaft",
-    "ministerium",
-    "verband",
-    "gruppe",
-    "zentrum",
-    "institut",
-    "stiftung",
-    "gemeinschaft",
-    "大学",
-    "学院",
-    "研究所",
-    "研究院",
-    "委员会",
-    "学会",
-    "协会",
-    "中心",
-    "课题组",
-    "工作组",
-    "公司",
-    "局",
-    "部",
-    "组织",
-];
+    service administration laboratory union initiative gmbh inc ltd investigators collaborators \
+    federation corporation company authority institution observatory hospital partnership alliance \
+    program government secretariat";
+const BODY_ENDINGS: &str = "amt anstalt gesellschaft ministerium verband gruppe zentrum institut \
+    stiftung gemeinschaft dienst verein vereinigung kammer akademie kommission behorde agentur \
+    hochschule bibliothek museum archiv konferenz ausschuss arbeitskreis beirat netzwerk verlag \
+    大学 学院 研究所 研究院 委员会 学会 协会 中心 课题组 工作组 协作组 编写组 项目组 公司 局 部 组织 \
+    医院 实验室 办公室 办公厅 出版社 图书馆 博物馆 基金会 联合会 银行 政府 国务院 集团 研究会 分会";
+/// No given name is one of these.
+const BODY_OPENINGS: &str = "the national international european american british royal federal \
+    united world global deutsche deutscher deutsches europaische europaischer europaisches \
+    statistisches schweizerische osterreichische";
+/// Of the trimmings, those that are nobody's name.
+const TITLES: &str = "dr prof professor phd mr mrs dipl rer habil hrsg eds editor editors et";
 pub const PARTICLES: &str =
     "van von der den de del della di da dos du la le ter ten zu zur bin al el";
 
@@ -64,6 +51,28 @@ impl<'a> Person<'a> {
 
     pub fn is_nobody(&self) -> bool {
         self.parts.is_empty() || is_among(&folded(&self.text), NOBODY)
+    }
+
+    /// A title, a role, a footnote's mark or a separator that is left in the name.
+    pub fn leftover(&self) -> Option<String> {
+        if is_body(&self.text) {
+            return None;
+        }
+        let words = Words::of(&self.text);
+        // "DR" is two initials.
+        let all = words.all.iter().filter(|it| it.shape != Shape::Upper || it.len > 3);
+        let title = all.map(|it| words.spelt(it)).find(|it| is_among(it, TITLES));
+        let role = CJK_TRIMMINGS
+            .into_iter()
+            .find(|it| self.text.strip_suffix(it).is_some_and(|rest| rest.chars().count() > 1));
+        let mark = self.text.matches(|c: char| c.is_numeric() || "*†‡@".contains(c)).next();
+        let Creator { first_name, last_name, .. } = self.creator;
+        let separator = [",", ";", "，", "、"].into_iter().find(|it| {
+            [first_name, last_name]
+                .iter()
+                .any(|name| name.trim_matches(|c| it.contains(c)) != **name)
+        });
+        title.or(role).or(mark).or(separator).map(str::to_owned)
     }
 
     /// The same letters, in the same or another order of parts.
@@ -120,12 +129,22 @@ impl<'a> Person<'a> {
 /// Whether it names an institution.
 pub fn is_body(name: &str) -> bool {
     let is_long = name.chars().nth(3).is_some();
-    name.split([' ', ',', '-']).any(|word| {
-        is_long && word.len() > 2 && {
-            let word = folded(word);
-            is_among(&word, BODIES) || BODY_ENDINGS.iter().any(|it| word.ends_with(it))
-        }
-    })
+    let opens = name.split_once(' ').is_some_and(|(first, rest)| {
+        !first.ends_with(',') && rest.len() > 4 && is_among(&folded(first), BODY_OPENINGS)
+    });
+    opens
+        || name.split([' ', ',', '-']).any(|word| {
+            is_among(word, "of for für")
+                || (is_long && word.len() > 2 && {
+                    let word = folded(word);
+                    is_among(&word, BODIES) || BODY_ENDINGS.split(' ').any(|it| word.ends_with(it))
+                })
+        })
+}
+
+/// Such as "JK", which spells no name.
+pub fn are_initials(word: &str) -> bool {
+    word.len() <= 3 && word.chars().all(|c| "BCDFGHJKLMNPQRSTVWXZ".contains(c))
 }
 
 /// An import can leave a whole list of names in one field.
@@ -163,7 +182,7 @@ fn parts(name: &str) -> Vec<String> {
         if word.shape == Shape::Upper
             && word.len <= 3
             && has_small
-            && word.span.start > 0
+            && (word.span.start > 0 || (are_initials(spelt) && words.beside(word)[1] != '.'))
             && !is_among(spelt, "II III")
         {
             all.extend(spelt.chars().map(|c| folded(&c.to_string())));

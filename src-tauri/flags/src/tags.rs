@@ -8,6 +8,7 @@ use carrel_model::{Flag, Property, Value, words::shorten};
 use crate::{
     change::{Change, Surroundings},
     checks::{Checks, When},
+    senses::{Sense, are_opposites, is_spelt_otherwise},
     wording::placeholder,
     words::{folded, is_cjk, is_garbled, is_placeholder},
 };
@@ -78,6 +79,9 @@ pub fn check<'a>(siblings: &'a [Change<'a>], around: &'a Surroundings, checks: &
                 None => {}
             }
         }
+        for &(tag, change) in item.removed.iter().filter(|_| is_few) {
+            tags.check_sense(item, tag, change, checks);
+        }
         // A near miss has said all that there is to say of the item.
         if item.added.iter().any(|(tag, _)| near_misses[tag].is_some()) {
             continue;
@@ -137,10 +141,21 @@ impl<'a> Tags<'a> {
                 *best = if uses[best].after() < own.after() { tag } else { best };
             }
         }
-        let mut likeliest = HashMap::<&str, (usize, &str)>::new();
-        for ((old, new), count) in together {
+        // A tag that the items have already counts for a replacement too, as one that they gain does.
+        let mut held = HashMap::<(&str, &str), usize>::new();
+        for item in items.values() {
+            for (old, _) in item.removed.iter().take(MOST_PAIRED) {
+                let pairs = item.after.iter().map(|new| (*old, *new));
+                pairs
+                    .filter(|it| together.contains_key(it))
+                    .for_each(|it| *held.entry(it).or_default() += 1);
+            }
+        }
+        let mut likeliest = HashMap::<&str, ((usize, usize), &str)>::new();
+        for (&(old, new), &count) in &together {
+            let held = held.get(&(old, new)).copied().unwrap_or(0);
             let best = likeliest.entry(old).or_default();
-            *best = (*best).max((count, new));
+            *best = (*best).max(((count + held, held), new));
         }
         // An item that has the new tag already needs no row for it.
         let mut holders = HashMap::<&str, usize>::new();
@@ -150,8 +165,10 @@ impl<'a> Tags<'a> {
                 *holders.entry(old).or_default() += usize::from(has_it);
             }
         }
-        likeliest.retain(|old, (count, _)| {
-            *count > 1 && holders[old] >= 3 && holders[old] * 4 >= uses[old].removed * 3
+        likeliest.retain(|old, (_, new)| {
+            together[&(*old, *new)] > 1
+                && holders[old] >= 3
+                && holders[old] * 4 >= uses[old].removed * 3
         });
         Self {
             uses,
@@ -274,6 +291,34 @@ impl<'a> Tags<'a> {
             let why = || text!("flag-tag-topic");
             checks.ask(change, ("topic", tag), odd, (!is_about).then(why));
         }
+    }
+
+    /// Whether what takes the place of a tag is something else.
+    fn check_sense(&self, item: &Retagging, tag: &str, change: &Change, checks: &mut Checks) {
+        let (sense, added) = (Sense::of(tag), || item.added.iter().map(|it| it.0));
+        let agrees = |other: &str| sense.agrees(&Sense::of(other));
+        let is_kept = || {
+            item.after.iter().any(|it| agrees(it) == Some(true) || stem(it) == self.uses[tag].stem)
+        };
+        let other = added().find(|it| agrees(it) == Some(false) || are_opposites(tag, it));
+        let why = |new| text!("flag-tag-differs", old = shorten(tag), new = shorten(new));
+        let how = (When::Rare, Flag::ChangesFact);
+        checks.ask(change, "sense", how, other.filter(|_| !is_kept()).map(why));
+
+        let only = added().next().filter(|_| item.added.len() == 1 && item.removed.len() == 1);
+        let is_other = |new: &&str| {
+            [&change.card.title, change.field("abstractNote")]
+                .iter()
+                .any(|it| is_spelt_otherwise(it, tag, new))
+        };
+        let why = |new| text!("flag-tag-spelt-out", old = shorten(tag), new = shorten(new));
+        let how = (When::VeryRare, Flag::ChangesFact);
+        checks.ask(
+            change,
+            "spelt out",
+            how,
+            self.replacement(tag).or(only).filter(is_other).map(why),
+        );
     }
 
     fn check_removal(&self, item: &Retagging, tag: &str, change: &Change, checks: &mut Checks) {

@@ -96,18 +96,22 @@ impl Vocabulary {
         if !is_sentence {
             return false;
         }
-        let is_capital = |it: &&Word| it.shape == Shape::Capital && language != Language::German;
+        let is_capital = |it: &&Word| it.shape == Shape::Capital;
+        let is_german = language == Language::German;
         for (at, word) in text.all.iter().enumerate().filter(|(_, it)| !it.opens) {
             let before = text.all[..at].last().filter(is_capital);
-            match (word.shape, before) {
+            // The letter of "Vitamin D" makes no name of it.
+            if let Some(before) = before.filter(|_| is_capital(&word) && word.len > 1) {
+                *self.names.entry((before.key, word.key)).or_default() += 1;
+            }
+            match (word.shape, before.filter(|_| !is_german)) {
                 (Shape::Lower, _) => self.seen_mut(word, language).lower += 1,
                 // "River" has its capital from "Yangtze".
-                (Shape::Capital, Some(before)) => {
-                    *self.names.entry((before.key, word.key)).or_default() += 1;
-                }
                 (Shape::Capital, None) if word.len > 1 => {
-                    let begins_name = text.all.get(at + 1).filter(is_capital).is_some()
-                        && is_among(text.spelt(word), BEGIN_NAMES);
+                    let begins_name =
+                        text.all.get(at + 1).filter(|it| is_capital(it) && !is_german).is_some_and(
+                            |next| next.len == 1 || is_among(text.spelt(word), BEGIN_NAMES),
+                        );
                     self.seen_mut(word, language).capital += usize::from(!begins_name);
                 }
                 _ => {}

@@ -271,6 +271,7 @@ impl<'a> Rewording<'a> {
 
         let mut gains = [0_isize; SIGNS.len()];
         for (text, step) in [(old_text, -1), (new_text, 1)] {
+            let text = with_proper_signs(text);
             for c in text.chars().filter(|c| !c.is_ascii_alphanumeric() && *c != ' ' && !is_cjk(*c))
             {
                 SIGNS
@@ -294,6 +295,10 @@ impl<'a> Rewording<'a> {
         let why = |sign: char| text!("flag-sign", sign = sign.to_string());
         checks.ask(change, "sign", odd, sign.map(why));
 
+        let why = || text!("flag-unclosed");
+        let is_open = is_unclosed(new_text) && !is_unclosed(&with_proper_signs(old_text));
+        checks.ask(change, "unclosed", (When::UnlessUsual, Flag::Malformed), is_open.then(why));
+
         if new_text.contains(is_cjk) {
             let wide =
                 |text: &str| text.matches(['，', '：', '；', '（', '）', '？', '、']).count();
@@ -305,14 +310,17 @@ impl<'a> Rewording<'a> {
                 odd,
                 (wide(new) < wide(old) && narrow(new) > narrow(old)).then(why),
             );
-        } else {
-            let joined = is_same
-                && self.new.all.len() < self.old.all.len()
-                && !old.contains('-')
-                && !self.old.all.iter().any(|it| it.has_digit || it.len == 1);
-            let why = || text!("flag-joined");
-            checks.ask(change, "joined", odd, joined.then(why));
         }
+        let joined = is_same
+            && self.new.all.len() < self.old.all.len()
+            && !old.contains('-')
+            && !self
+                .old
+                .all
+                .iter()
+                .any(|it| it.has_digit || (it.len == 1 && it.shape != Shape::Uncased));
+        let why = || text!("flag-joined");
+        checks.ask(change, "joined", odd, joined.then(why));
     }
 }
 
@@ -332,6 +340,24 @@ const SIGNS: [(&str, isize); 13] = [
     ("`", 1),
     ("#", 1),
 ];
+
+/// With the signs that a keyboard's stand in for: 《论语》 for <论语>, and ± for +/-.
+fn with_proper_signs(text: &str) -> String {
+    let text = text.replace("+/-", "±").replace("<=", "≤").replace(">=", "≥");
+    let text = text.replace("<<", "<").replace(">>", ">");
+    let are_brackets = text.contains(is_cjk)
+        && text.matches('<').count() == text.matches('>').count()
+        && text.find('<') < text.find('>');
+    if are_brackets { text.replace('<', "《").replace('>', "》") } else { text }
+}
+
+/// Whether a bracket or a quotation lacks its other half, or the text trails off.
+fn is_unclosed(text: &str) -> bool {
+    let count = |signs: &str| text.matches(|c| signs.contains(c)).count();
+    text.ends_with("...")
+        || count("([【《〈「") != count(")]】》〉」")
+        || !count("\"“”„«»").is_multiple_of(2)
+}
 
 pub fn placeholder(text: &str) -> Text {
     text!("flag-placeholder", text = shorten(text))

@@ -35,23 +35,29 @@ fn row(card: usize, field: &str, old: &str, new: &str) -> Row {
 }
 
 fn judged(field: &str, changes: &[(&str, &str)]) -> Proposal {
+    let rows = changes.iter().enumerate().map(|(n, (old, new))| row(n, field, old, new));
+    judged_rows(&vec![""; changes.len()], rows.collect())
+}
+
+fn judged_rows(titles: &[&str], rows: Vec<Row>) -> Proposal {
     let now = "2026-01-01T00:00:00Z";
     let head = json!({"id": "p", "task": "t", "agent": "a", "connection": "c", "origin": {"kind": "agent"},
         "title": "", "state": "pending", "revision": 0, "fingerprint": "", "created_at": now, "read_at": now,
         "run": {"calls": 0, "sent": 0, "stopping": false}, "tally": {}});
-    let card = |n| Card {
+    let card = |n: usize| Card {
+        title: titles[n].into(),
         target: Some((&Ref::new(1, format!("K{n:07}"))).into()),
         item_type: "book".into(),
         ..Card::default()
     };
-    let rows = changes.iter().enumerate().map(|(n, (old, new))| Arc::new(row(n, field, old, new)));
+    let all = Vec::from_iter(0..rows.len());
     let mut proposal = Proposal {
         head: serde_json::from_value(head).unwrap(),
-        cards: (0..changes.len()).map(card).collect(),
+        cards: (0..titles.len()).map(card).collect(),
         groups: [].into(),
-        rows: rows.collect(),
+        rows: rows.into_iter().map(Arc::new).collect(),
     };
-    flag(&mut proposal, &Vec::from_iter(0..changes.len()), &Surroundings::default());
+    flag(&mut proposal, &all, &Surroundings::default());
     proposal
 }
 
@@ -92,6 +98,15 @@ fn titles() {
         BÃ¶den Im Wandel → Böden im Wandel
         smith2020.pdf → Deep roots in dry years
         基于 ＭＯＤＩＳ 的 研究 → 基于MODIS的研究
+        晚清<红楼梦>传播 → 晚清《红楼梦》传播
+        读<<史记>>札记 → 读《史记》札记
+        Errors Of +/-5 Metres → Errors of ±5 metres
+        <i>In vitro</i> Roots → <i>In Vitro</i> roots
+        粒径<2的土壤 → 粒径2的土壤 ! unlike_siblings
+        基于 Google Earth 的研究 → 基于GoogleEarth的研究 ! unlike_siblings
+        Roots Of <i>Zea mays</i> → Roots of <i>zea mays</i> ! loses_capitals
+        Use Of β-Blockers → Use of Β-blockers ! loses_capitals
+        Dry Years (A Review) → Dry years (A review ! malformed
         Advice From The WHO → Advice from the who ! loses_capitals
         CO2 IN DRY YEARS → Co2 in dry years ! loses_capitals
         Low pH Bogs → Low ph bogs ! loses_capitals
@@ -114,6 +129,65 @@ fn titles() {
 }
 
 #[test]
+fn a_capital_elsewhere_does_not_make_a_name() {
+    let is_flagged = |elsewhere, old, new| {
+        let changes = [("", elsewhere), ("", elsewhere), (old, new)];
+        !judged("title", &changes).rows[2].cautions.is_empty()
+    };
+    assert!(!is_flagged(
+        "Low levels of Vitamin D in winter",
+        "Lack Of Vitamin D",
+        "Lack of vitamin D"
+    ));
+    assert!(!is_flagged("Wirkung der Säure", "Wald Und Saure Böden", "Wald und saure Böden"));
+    assert!(is_flagged(
+        "Wald der Schwäbischen Alb",
+        "Die Schwäbischen Alb",
+        "Die schwäbischen Alb"
+    ));
+}
+
+/// Each item has a title, loses a tag and gains some. Answers the flags of each item's removal.
+fn retagged(items: &[(&str, &str, &[&str])]) -> Vec<String> {
+    let rows = items.iter().enumerate().flat_map(|(n, (_, old, new))| {
+        [row(n, "tag", "-", old)].into_iter().chain(new.iter().map(move |it| row(n, "tag", "", it)))
+    });
+    let proposal = judged_rows(&Vec::from_iter(items.iter().map(|it| it.0)), rows.collect());
+    let removals = proposal.rows.iter().filter(|row| row.edit.shown().1.is_absent());
+    removals
+        .map(|row| row.cautions.iter().filter_map(|it| it.flag).map(|it| it.code()).collect())
+        .collect()
+}
+
+#[test]
+fn a_tag_is_not_merged_into_one_that_means_something_else() {
+    for (title, old, new, expected) in [
+        ("", "1型糖尿病", "2型糖尿病", "changes_fact"),
+        ("", "Type I diabetes", "type 2 diabetes mellitus", "changes_fact"),
+        ("", "hepatitis B", "hepatitis C", "changes_fact"),
+        ("", "PM10", "PM2.5", "changes_fact"),
+        ("", "unsupervised learning", "supervised learning", "changes_fact"),
+        ("Tidal volume (ML) in infants", "ML", "machine learning", "changes_fact"),
+        ("Machine-learned (ML) maps", "ML", "machine learning", ""),
+        ("机器学习(ML)综述", "ML", "machine learning", ""),
+        ("", "II型糖尿病", "2型糖尿病", ""),
+        ("", "二型糖尿病", "2型糖尿病", ""),
+        ("", "2019-nCoV", "COVID-19", ""),
+    ] {
+        let (mut items, added) = (vec![("", "Soils", &["soil"][..]); 20], [new]);
+        items.push((title, old, &added));
+        assert_eq!(retagged(&items)[20], expected, "{old}");
+    }
+}
+
+#[test]
+fn a_name_that_other_rows_leave_whole_is_not_split() {
+    let mut changes = vec![("Ada Okafor|Blue Marble", "Okafor, Ada|Blue Marble"); 20];
+    changes.push(("Blue Marble", "Marble, Blue"));
+    assert_eq!(judged("creators", &changes).ids_where(|row| !row.cautions.is_empty()), [20]);
+}
+
+#[test]
 fn creators() {
     expect(
         "creators",
@@ -132,6 +206,12 @@ fn creators() {
         伟, 王 → 王, 伟
         Wang Xiao-Ming → Wang, Xiaoming
         Lee, Jan|Lee, Jan → Lee, Jan
+        Guy Deutscher|Smith DR → Deutscher, Guy|Smith, DR
+        Deutscher Wetterdienst → Wetterdienst, Deutscher ! changes_creator
+        Doctors for Africa → Africa, Doctors for ! changes_creator
+        Prof. Dr. Ulrich Brandt → Brandt, Dr. Ulrich ! changes_creator
+        王伟主编 → 王, 伟主编 ! changes_creator
+        Anna Lang1 → Lang1, Anna ! changes_creator
         Lee, Jan|Lee, Joy → Lee, Jan ! changes_creator
         王, 伟|王, 娜 → 王, 伟 ! changes_creator
         Lee, Jan|Patel, Mira → Patel, Mira|Lee, Jan ! changes_creator
@@ -166,6 +246,18 @@ fn dates() {
         2019年第3期 → 2019
         Tue, 05 Mar 2019 10:11:12 GMT → 2019-03-05
         2019-03-00 → 2019-03
+        2011/2012 → 2011
+        2011/12 → 2011
+        3-5 March 2019 → 2019-03-03
+        2019年3月5日 星期二 → 2019-03-05
+        MCMXCVIII → 1998
+        2011/2012 → 2011-12 ! changes_fact
+        2018年第6期 → 2018-06 ! changes_fact
+        Heft 3, 2018 → 2018-03 ! changes_fact
+        Spring 2019 → 2019-03-21 ! changes_fact
+        Jan-Feb 2019 → 2019-06 ! changes_fact
+        o. J. → 2026-01-01 ! changes_fact
+        in press → 2024 ! changes_fact
         03/04/2020 → 2020-03-04 ! changes_fact
         05.03.2019 → 2019-05-03 ! changes_fact
         民国108年 → 2018 ! changes_fact
@@ -256,4 +348,15 @@ fn any_text_is_judged_and_judged_the_same_again() {
             assert_eq!(first, proposal.rows, "{field} {seed}");
         }
     }
+}
+
+#[test]
+fn half_of_a_replacement_is_flagged() {
+    let flags = retagged(&[
+        ("", "GW", &["warming"]),
+        ("", "GW", &["warming"]),
+        ("", "GW", &["warming"]),
+        ("", "GW", &[]),
+    ]);
+    assert_eq!(flags, ["", "", "", "unpaired"]);
 }

@@ -129,3 +129,59 @@ fn a_doi_that_the_library_or_the_job_has_already_is_flagged_until_it_is_correcte
     assert_eq!(edit(&bench, &id, 1, "10.5555/once"), json!([shared, null, null, null]));
     assert_eq!(edit(&bench, &id, 3, "10.5555/taken")[3], shared);
 }
+
+#[test]
+fn flags_follow_a_refresh() {
+    let mut bench = bench_of("title", ["Snow From AVHRR", "Ice From Lidar", "A", "B", "C", "D"]);
+    let id = propose(&bench, "title", &["Snow from avhrr", "Ice from lidar"]);
+    let lost = |bench: &Bench| [0, 1].map(|row| loses_capitals(&bench.report(&id)["rows"][row]));
+    assert_eq!(lost(&bench), [true, false]);
+
+    bench.apply(&propose(&bench, "title", &["Snow From Avhrr", "Ice From LiDAR"]));
+    bench.kill();
+    let age = "UPDATE proposals SET head = json_set(head, '$.read_at', '2020-01-01T00:00:00Z')";
+    rusqlite::Connection::open(bench.home.ledger_file()).unwrap().execute_batch(age).unwrap();
+    bench.start().unwrap();
+    bench.window("Refresh", json!({"id": id}));
+    assert_eq!(lost(&bench), [false, true]);
+}
+
+#[test]
+fn flags_follow_the_choice_of_a_merges_value() {
+    let bench = bench_of("title", ["Snow From Avhrr", "Snow From AVHRR", "A", "B", "C", "D"]);
+    let id = bench.propose(job([
+        json!({"operation": "item.merge", "into": KEYS[0], "items": [KEYS[1]]}),
+        set_fields(KEYS[0], json!({"title": "Snow from avhrr"})),
+    ]));
+    let is_flagged_with = |copy: usize| {
+        let revision = &bench.view(&id)["revision"];
+        let choice =
+            json!({"id": id, "revision": revision, "row": 0, "copy": copy, "field": "title"});
+        bench.window("Choose", choice);
+        loses_capitals(bench.report(&id)["rows"].as_array().unwrap().last().unwrap())
+    };
+    assert_eq!([1, 0].map(is_flagged_with), [true, false]);
+}
+
+fn loses_capitals(row: &Value) -> bool {
+    row["flags"].as_array().is_some_and(|all| all.contains(&json!("loses_capitals")))
+}
+
+#[test]
+fn a_tag_that_the_items_have_already_may_be_the_replacement() {
+    let item = |(n, key)| {
+        let tags = match n {
+            0 => &["GW", "ice"][..],
+            3 | 4 => &["GW", "warming", "ice"],
+            _ => &["GW", "warming"],
+        };
+        json!({"key": key, "itemType": "book", "tags": Value::from_iter(tags.iter().map(|it| json!({"tag": it})))})
+    };
+    let bench = bench_with(&json!({"items": Value::from_iter(KEYS.iter().enumerate().map(item))}));
+    let id = bench.propose(job([
+        json!({"operation": "item.removeTags", "items": KEYS, "tags": ["GW"]}),
+        json!({"operation": "item.addTags", "items": [KEYS[0]], "tags": ["warming"]}),
+        json!({"operation": "item.addTags", "items": KEYS[1..3], "tags": ["ice"]}),
+    ]));
+    assert!(!column(&bench.report(&id), "flags").to_string().contains("unpaired"));
+}

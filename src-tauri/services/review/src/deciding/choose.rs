@@ -12,6 +12,7 @@ use indexmap::IndexSet;
 
 use crate::{
     change::merge::Merge,
+    flagging::surroundings,
     job::Job,
     rows::{Depth, no_such_row, spread_unticks, wants_of},
     service::{Review, expect_state},
@@ -89,6 +90,9 @@ impl Review {
         }
         let mut chosen = splice(&shown, &unit, job)?;
         host.forecast(&mut chosen).await?;
+        let moved = chosen.ids_where(|row| concerns(&chosen, row, &merge));
+        let around = surroundings(&*host, &chosen, &moved, Default::default()).await?;
+        carrel_flags::flag(&mut chosen, &moved, &around);
         self.change(id, |proposal| {
             expect_unchanged(proposal, revision)?;
             (proposal.cards, proposal.groups, proposal.rows) =
