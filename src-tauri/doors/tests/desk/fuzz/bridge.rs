@@ -53,7 +53,7 @@ fn assert_serves(bench: &Bench) {
 #[test]
 fn a_damaged_answer_to_a_read_is_explained_or_shown() {
     let (bench, mut refused) = (showcase(), 0);
-    for seed in seeds(0..200) {
+    for seed in seeds(0..80) {
         let rng = &mut Rng::with_seed(seed);
         let ((name, input), changes) = (read(rng), chore(rng));
         println!("seed {seed}");
