@@ -11,7 +11,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use crate::{Text, Category, Error, Result, text};
+use crate::{Category, Error, Result, Text, text};
 
 const CHUNK_BYTES: usize = 128 << 10;
 
@@ -46,14 +46,19 @@ impl Existing {
             Err(Error::new(Category::Download, "output_exists", message, hint))
         };
         match self {
-            _ if path.is_dir() => refuse(text!("file-folder", path = path.display()), text!("file-give-path-file-write")),
-            Self::Keep if path.symlink_metadata().is_ok() => {
-                refuse(text!("file-path-already-exists", path = path.display()), text!("file-choose-another-path-replace"))
-            }
+            _ if path.is_dir() => refuse(
+                text!("file-folder", path = path.display()),
+                text!("file-give-path-file-write"),
+            ),
+            Self::Keep if path.symlink_metadata().is_ok() => refuse(
+                text!("file-path-already-exists", path = path.display()),
+                text!("file-choose-another-path-replace"),
+            ),
             // Renaming over a device or a pipe would remove it.
-            Self::Replace if path.exists() && !path.is_file() => {
-                refuse(text!("file-not-ordinary-file", path = path.display()), text!("file-choose-another-path"))
-            }
+            Self::Replace if path.exists() && !path.is_file() => refuse(
+                text!("file-not-ordinary-file", path = path.display()),
+                text!("file-choose-another-path"),
+            ),
             Self::Keep | Self::Replace => Ok(()),
         }
     }

@@ -30,8 +30,8 @@ use rusqlite::{
 };
 use serde::de::DeserializeOwned;
 
-use self::sql::Json;
 pub use self::history::spelling::fold;
+use self::sql::Json;
 pub use self::{
     agents::SavedAgent,
     history::{Fate, HistoryQuery, Hit, PastChange, Undone},
@@ -144,9 +144,7 @@ fn add_functions(db: &Connection) -> rusqlite::Result<()> {
     db.create_scalar_function("lowercase", 1, flags, |call| {
         Ok(call.get::<String>(0)?.to_lowercase())
     })?;
-    db.create_scalar_function("fold", 1, flags, |call| {
-        Ok(fold(&call.get::<String>(0)?))
-    })
+    db.create_scalar_function("fold", 1, flags, |call| Ok(fold(&call.get::<String>(0)?)))
 }
 
 /// Whether the same write may succeed later, such as once the disk has room.

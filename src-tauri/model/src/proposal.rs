@@ -13,7 +13,8 @@ use serde_json::{Value as Json, json};
 use ts_rs::TS;
 
 use crate::{
-    Card, ConnectionId, Edit, Object, ProposalId, Reading, Row, Target, TaskId, ids, operation::digest_of,
+    Card, ConnectionId, Edit, Object, ProposalId, Reading, Row, Target, TaskId, ids,
+    operation::digest_of,
 };
 
 /// The name on proposals that the researcher makes in the window.

@@ -75,6 +75,17 @@ impl Shows {
     /// Whether one page of it proves nothing, so that a task has to read on to the end.
     pub fn needs_all_pages(self) -> bool {
         use Shows::*;
-        matches!(self, Items | Notes | Note | Attachments | Highlights | Collections | Tags | Duplicates | Inventory)
+        matches!(
+            self,
+            Items
+                | Notes
+                | Note
+                | Attachments
+                | Highlights
+                | Collections
+                | Tags
+                | Duplicates
+                | Inventory
+        )
     }
 }

@@ -24,8 +24,8 @@ use ts_rs::TS;
 use super::{
     cards::{TreeView, tree},
     dialogs,
-    find::find_rows,
     fate::{ChangedInZotero, FateView, changed_in_zotero, fate_of},
+    find::find_rows,
     history::{HistoryPage, all_written, history},
     inbox::{Overview, ProposalSummary, ProposalView, overview, proposal_view},
     overlaps::{Overlap, overlaps},

@@ -92,7 +92,8 @@ fn proposing_and_deciding(rig: &Rig, disk: &Disk) {
 fn applying(rig: &Rig, disk: &Disk, kind: Kind, step: Step) {
     let Rig { bench, oracle, trap, .. } = rig;
     let report = bench.try_propose(oracle.job(&bench.host, &[kind], || true)).unwrap();
-    let (id, prompts) = (id_of(&report), bench.host.prompts_shown());
+    let writes = || bench.host.prompts_shown() + bench.host.plans_committed();
+    let (id, earlier) = (id_of(&report), writes());
     let (filling, (fill, filled)) = (disk.clone(), mpsc::channel());
     trap.set(step, 1, move |_| {
         filling.set_full(true);
@@ -102,7 +103,7 @@ fn applying(rig: &Rig, disk: &Disk, kind: Kind, step: Step) {
     filled.recv().unwrap();
     eventually("the researcher is told", || bench.view(&id)["cause"].is_object());
     disk.check_told(&bench.view(&id)["cause"]);
-    let sent = bench.host.prompts_shown() - prompts;
+    let sent = writes() - earlier;
     assert_eq!(sent, usize::from(step != Step::ReadArrives), "only what is journaled is sent");
     disk.set_full(false);
     let mut report = bench.once_past(&id, &["applying", "uncertain"]);

@@ -298,5 +298,8 @@ fn every_kind_of_change_is_reported_truly_and_undone_exactly() {
             kinds.extend(check(stage, seed).iter().map(Value::to_string));
         }
     });
-    assert!(kinds.len() >= 18 || seeds(0..60).count() < 60, "only these kinds of row were written: {kinds:?}");
+    assert!(
+        kinds.len() >= 18 || seeds(0..60).count() < 60,
+        "only these kinds of row were written: {kinds:?}"
+    );
 }

@@ -81,7 +81,8 @@ impl Sight {
         let mut json = library.api_json();
         for item in library.items().filter(|it| it.is_regular()) {
             let shown = &mut json["items"][format!("{}:{}", item.library_id, item.key)];
-            (shown["date"], shown["storedDate"]) = (item.field("date").into(), item.stored_field("date").into());
+            (shown["date"], shown["storedDate"]) =
+                (item.field("date").into(), item.stored_field("date").into());
         }
         Self::of(json)
     }

@@ -131,7 +131,9 @@ impl Stage {
 
     pub fn next_scene(&mut self) {
         match &mut self.real {
-            None => self.host.with_library(|library| *library = Library::default().with_user_key(library.user_key())),
+            None => self.host.with_library(|library| {
+                *library = Library::default().with_user_key(library.user_key())
+            }),
             Some(real) => real.mark = evaluate("newest()"),
         }
     }

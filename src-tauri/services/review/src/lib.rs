@@ -20,7 +20,10 @@ mod uploads;
 pub use applying::Reviewed;
 pub use carrel_flags::{ChangeKind, kind_of};
 pub use cautions::cautions;
-pub use change::{merge::{Merge, value_for}, permanent_removal};
+pub use change::{
+    merge::{Merge, value_for},
+    permanent_removal,
+};
 pub use deciding::{Choice, Freedom, editable, freedom};
 pub use describe::describe;
 pub use rows::undo_obstacle;

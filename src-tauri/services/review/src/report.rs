@@ -162,7 +162,9 @@ fn row_report(proposal: &Proposal, id: usize) -> RowReport {
             .as_ref()
             .or(row.matched.as_ref().filter(|_| row.edit.draft().is_some()))
             .map(ToString::to_string),
-        like: (row.alike.as_ref()).and_then(|it| it.id.and(it.target.reference())).map(ToString::to_string),
+        like: (row.alike.as_ref())
+            .and_then(|it| it.id.and(it.target.reference()))
+            .map(ToString::to_string),
         problem: row.problem.as_ref().map(ToString::to_string),
         warnings: warnings
             .iter()

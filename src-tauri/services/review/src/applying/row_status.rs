@@ -1,9 +1,9 @@
 //! Weighs what the host said about a call against what the library shows, row by row.
 
 use carrel_common::{Error, Text, api::RowStatus, text};
-use carrel_model::{Creator, 
-    Edit, Footprint, Journal, Object, Property, Proposal, Reading, Ref, Route, Row, Snapshot,
-    Value, Verdict,
+use carrel_model::{
+    Creator, Edit, Footprint, Journal, Object, Property, Proposal, Reading, Ref, Route, Row,
+    Snapshot, Value, Verdict,
 };
 use jiff::Timestamp;
 
@@ -78,7 +78,9 @@ fn amiss(row: &Row, made: &Object) -> Option<Text> {
         },
         // With an identifier, Zotero may take the names from its own look-up, as the card says.
         Edit::Ingest { paper, .. }
-            if row.created.is_some() && paper.identifiers.is_empty() && !paper.creators.iter().map(Creator::full_name).eq(made.creator_names()) =>
+            if row.created.is_some()
+                && paper.identifiers.is_empty()
+                && !paper.creators.iter().map(Creator::full_name).eq(made.creator_names()) =>
         {
             Some(Property::Creators.label())
         }

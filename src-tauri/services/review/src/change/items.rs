@@ -152,7 +152,11 @@ pub fn move_to(
     if object.item_type() == "annotation" {
         let title = shorten(&Card::title_of(&object));
         let message = text!("review-cannot-moved-another-item", title);
-        return Err(Error::invalid("invalid_target", message, text!("review-only-notes-attachments-can")));
+        return Err(Error::invalid(
+            "invalid_target",
+            message,
+            text!("review-only-notes-attachments-can"),
+        ));
     }
     let Some(parent) = parent.filter(|_| object.collections().next().is_some()) else {
         return job.set(item, Property::Parent, Value::text(key));
@@ -200,7 +204,11 @@ impl Placement {
                     match named {
                         None => Self::parse_wanting(&mut placement, kind, context, want)?,
                         Some(_) if kind == Kind::Item => Self::top_level(&mut placement, context)?,
-                        Some(_) => Self { parent: None, collections: Vec::new(), library: placement.named_library() },
+                        Some(_) => Self {
+                            parent: None,
+                            collections: Vec::new(),
+                            library: placement.named_library(),
+                        },
                     }
                 }
             };

@@ -223,9 +223,19 @@ impl Job {
     }
 
     /// An item that is too much for the host to show costs only its own rows.
-    pub fn block_if_unreadable(&mut self, target: &Target, edit: impl FnOnce() -> Edit) -> Result<bool> {
-        let Some(error) = self.now.object(target).err().filter(|it| it.code == "item_unreadable") else { return Ok(false) };
-        let mut row = Row::new(self.card(Card { target: Some(target.clone()), ..Card::titled(target.key()) }), edit());
+    pub fn block_if_unreadable(
+        &mut self,
+        target: &Target,
+        edit: impl FnOnce() -> Edit,
+    ) -> Result<bool> {
+        let Some(error) = self.now.object(target).err().filter(|it| it.code == "item_unreadable")
+        else {
+            return Ok(false);
+        };
+        let mut row = Row::new(
+            self.card(Card { target: Some(target.clone()), ..Card::titled(target.key()) }),
+            edit(),
+        );
         row.end(RowStatus::Blocked, error);
         self.push(row).map(|_| true)
     }

@@ -66,8 +66,7 @@ pub fn unit(
     // What the researcher has edited since is offered on its own, so that the rest can go back without it.
     let (apart, joint): (Vec<_>, Vec<_>) =
         backs.iter().partition(|back| has_moved(job, back) && !decides_type(job, &backs, back));
-    let group =
-        Group::new(text!("title-undo", title = group.title), serde_json::Value::Null);
+    let group = Group::new(text!("title-undo", title = group.title), serde_json::Value::Null);
     let (rows, earlier) = (
         job.rows.len(),
         Vec::from_iter(joint.iter().filter_map(|it| job.now.find(&it.target).cloned())),
