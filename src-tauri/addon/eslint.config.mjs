@@ -21,5 +21,6 @@ export default [
     files: ["xpi/bootstrap.js"],
     languageOptions: { sourceType: "script", globals: globals("ADDON_DISABLE ADDON_UNINSTALL") },
   },
+  { files: ["tests/researcher.js"], languageOptions: { sourceType: "script" } },
   { files: ["tests/**"], languageOptions: { globals: globals("structuredClone Buffer URL") } },
 ];

@@ -24,10 +24,15 @@ test("no id is defined twice", () => {
 
 test("every message is used", () => {
   // An id such as `status-${status}` counts for each ending that the code names somewhere.
-  const families = [...code.matchAll(/`([a-z-]+-)\$\{/g)].map(([, start]) => start);
+  const families = [...code.matchAll(/`([a-z-]+-)\$\{[^}]*\}([a-z-]*)/g)];
   const named = (ending) => new RegExp(`"${ending}"|\\b${ending}\\??:`).test(code);
   const used = (id) =>
     code.includes(`"${id}"`) ||
-    families.some((start) => id.startsWith(start) && named(id.slice(start.length)));
+    families.some(
+      ([, start, end]) =>
+        id.startsWith(start) &&
+        id.endsWith(end) &&
+        named(id.slice(start.length, id.length - end.length)),
+    );
   expect(ids.filter((id) => !used(id))).toEqual([]);
 });

@@ -32,7 +32,11 @@
   const markFirstPaint = () => afterPaint(() => performance.mark("first-paint"));
 </script>
 
-<svelte:window onkeydown={handleKey} onpointerdown={() => typed.end()} onfocus={app.checkConnection} />
+<svelte:window
+  onkeydown={handleKey}
+  onpointerdown={() => typed.end()}
+  onfocus={app.checkConnection}
+/>
 
 <div class="frame">
   {#if app.overview && screen}

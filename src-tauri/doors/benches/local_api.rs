@@ -1,7 +1,7 @@
 //! Times Carrel Bridge beside Zotero 10's local API, on a scratch Zotero with 2,000 items or more.
 //! It adds tags. `docs/speed.md` has the variables.
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../tests/desk/bench.rs"]
 mod bench;
 

@@ -187,7 +187,7 @@ fn start(bench: &mut Bench) -> Arc<Process> {
 }
 
 fn evaluate(call: &str) -> Value {
-    let script = format!("{}\nreturn {call};", include_str!("researcher.js"));
+    let script = format!("{}\nreturn {call};", include_str!("../../../addon/tests/researcher.js"));
     serde_json::from_slice(&run(ZOTERO, "eval", &script)).unwrap()
 }
 

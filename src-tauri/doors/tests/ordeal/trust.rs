@@ -304,3 +304,21 @@ fn an_item_with_more_tags_than_the_plugin_shows_costs_only_its_own_row() {
         assert_eq!(stage.look().get(&keys[1])["title"], "New");
     }
 }
+
+#[test]
+fn a_copy_in_a_trashed_collection_is_merged_and_hands_on_its_place() {
+    let Some(stage) = Stage::bridged() else { return };
+    let keys = stage.act(&[
+        Paper("book", "Twin"),
+        Paper("book", "Twin"),
+        Collection("Old", ""),
+        File("#1", "#2"),
+        TrashCollection("#2"),
+    ]);
+    let before = stage.look();
+    let report = stage.run(json!({"operation": "item.merge", "into": keys[0], "items": [keys[1]]}));
+    assert_eq!(report["state"], "applied", "{report:#}");
+    assert_eq!(stage.look().get(&keys[0])["collections"], json!([keys[2]]));
+    stage.apply(&stage.undo(&report));
+    assert_eq!(before.differences(&stage.look()), [""; 0]);
+}

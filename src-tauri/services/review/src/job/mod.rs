@@ -268,8 +268,13 @@ impl Job {
         if !property.holds(&value, &before) {
             self.change_object(target, &property, &value)?;
         }
-        (row.group, row.despite_trash) =
-            (group, self.now.is_in_trash(target) && property != Property::Trash);
+        // A merge hands on memberships in trashed collections too, in case those are restored.
+        let is_trashed = match &property {
+            Property::Trash => false,
+            Property::Collection { key } if self.now.is_in_trash(&target.collection(key)) => true,
+            _ => self.now.is_in_trash(target),
+        };
+        (row.group, row.despite_trash) = (group, is_trashed);
         let earlier = self.row_about(target, &property);
         let fold = fold
             && !(property == Property::field("extra") && self.extra_lines.contains_key(target));

@@ -1,6 +1,6 @@
-// What the researcher does and sees in a real Zotero. The names are those of researcher.rs.
+// What the researcher does and sees in a scratch Zotero, for the tests in doors/tests/ordeal.
 /* global Zotero, IOUtils, PathUtils */
-/* eslint-disable @typescript-eslint/no-unused-vars */
+/* exported act, newest, look */
 
 const item = (key) => Zotero.Items.getByLibraryAndKey(1, key);
 
@@ -28,7 +28,10 @@ const acts = {
   async Highlight(pdf, text) {
     const position = { pageIndex: 0, rects: [[1, 1, 9, 9]] };
     const json = { type: "highlight", text, position, color: "#ffd400", pageLabel: "1" };
-    Object.assign(json, { key: Zotero.DataObjectUtilities.generateKey(), sortIndex: "00000|000000|00000" });
+    Object.assign(json, {
+      key: Zotero.DataObjectUtilities.generateKey(),
+      sortIndex: "00000|000000|00000",
+    });
     return (await Zotero.Annotations.saveFromJSON(item(pdf), json)).key;
   },
   async Collection(name, parentKey) {
@@ -76,7 +79,10 @@ async function look(mark, later) {
   const all = async (objects, table, id, last) => {
     const sql = `SELECT ${id} FROM ${table} WHERE ${id} ${later ? ">" : "<="} ${last}`;
     const found = await objects.getAsync(await Zotero.DB.columnQueryAsync(sql));
-    const stored = (it) => ({ ...it.toJSON(), storedDate: it.isRegularItem?.() ? it.getField("date", true, true) : "" });
+    const stored = (it) => ({
+      ...it.toJSON(),
+      storedDate: it.isRegularItem?.() ? it.getField("date", true, true) : "",
+    });
     await objects.loadDataTypes(found);
     return Object.fromEntries(found.map((it) => [it.libraryKey.replace("/", ":"), stored(it)]));
   };
