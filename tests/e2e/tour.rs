@@ -6,7 +6,7 @@ use crate::harness::{Desktop, Window};
 
 /// Each dialog by the screen that it is on, the button that opens it, and a part of its content.
 const DIALOGS: [(&str, &str, &str); 9] = [
-    ("inbox", "open-timeline", "timeline-end"),
+    ("history", "open-timeline", "timeline-end"),
     ("tasks", "journeys", "manual"),
     ("evidence", "save-bundle", "disclosure li"),
     ("evidence", "bundle-files button", "preview pre"),

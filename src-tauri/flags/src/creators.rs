@@ -99,7 +99,11 @@ pub fn check(siblings: &[Change], around: &Surroundings, checks: &mut Checks) {
         let pairs = pair(&old, &new, &names);
         check_list(change, &old, &new, &pairs, checks);
         let changed = pairs.iter().map(|&(was, is)| (&old[was], &new[is]));
-        let changed: Vec<_> = changed.filter(|(was, is)| was.creator != is.creator).collect();
+        // A name that was read together with its neighbour is no measure for either of them.
+        let is_resplit = is_resplit(&old, &new);
+        let changed: Vec<_> = changed
+            .filter(|(was, is)| was.creator != is.creator && (!is_resplit || was.is_same(is)))
+            .collect();
         check_names(change, &changed, &names, checks);
     }
 }
@@ -132,6 +136,16 @@ fn pair(old: &[Person], new: &[Person], names: &Names) -> Vec<(usize, usize)> {
     partners.into_iter().enumerate().filter_map(|(was, is)| Some((was, is?))).collect()
 }
 
+/// Names that were run together, or torn apart, are all still there.
+fn is_resplit(old: &[Person], new: &[Person]) -> bool {
+    let letters = |all: &[Person]| {
+        let mut parts: Vec<_> = all.iter().flat_map(|it| it.parts.clone()).collect();
+        parts.sort_unstable();
+        parts
+    };
+    old.len() != new.len() && letters(old) == letters(new)
+}
+
 fn check_list(
     change: &Change,
     old: &[Person],
@@ -147,13 +161,7 @@ fn check_list(
     let gone = (0..old.len()).filter(|at| !kept.contains(at)).map(|at| &old[at]);
     let mut gone = gone.filter(|it| !it.is_nobody() && !repeats(it, old, &kept)).peekable();
     let come: Vec<_> = (0..new.len()).filter(|at| !known.contains(at)).map(|at| &new[at]).collect();
-    // Names that were run together, or torn apart, are all still there.
-    let letters = |all: &[Person]| {
-        let mut parts: Vec<_> = all.iter().flat_map(|it| it.parts.clone()).collect();
-        parts.sort_unstable();
-        parts
-    };
-    let is_resplit = old.len() != new.len() && letters(old) == letters(new);
+    let is_resplit = is_resplit(old, new);
     let name = |it: &Person| shorten(&it.text);
     let loss = (When::UnlessUsual, Flag::ChangesCreator);
     if let Some(person) = come.iter().find(|it| it.is_nobody()) {
@@ -300,7 +308,8 @@ fn is_cut_wrongly(was: &Person, is: &Person) -> bool {
             whole.chars().count() <= 3 && whole.starts_with(|c| CHINESE_FAMILIES.contains(c));
         return double.map_or(is_chinese && last_name.chars().count() > 1, |it| it != last_name);
     }
-    let old_family = was.creator.name.split_once(',').map(|it| it.0);
+    let old_family =
+        was.text.split_once(',').filter(|_| !was.creator.name.is_empty()).map(|it| it.0);
     let old_family = old_family
         .or((!was.creator.first_name.is_empty()).then_some(&was.creator.last_name))
         .map(folded);

@@ -6,8 +6,21 @@ use crate::words::{Shape, Words, folded, is_among, is_cjk};
 
 /// Around a name, and no part of it.
 const TRIMMINGS: &str = "dr prof professor phd md mr mrs ms dipl ing med rer nat habil hrsg hg ed eds editor editors et al others";
-const CJK_TRIMMINGS: [&str; 10] =
-    ["教授", "博士", "院士", "主编", "编著", "等著", "等", "著", "编", "译"];
+const CJK_TRIMMINGS: [&str; 13] = [
+    "通讯作者",
+    "通信作者",
+    "第一作者",
+    "教授",
+    "博士",
+    "院士",
+    "主编",
+    "编著",
+    "等著",
+    "等",
+    "著",
+    "编",
+    "译",
+];
 const NOBODY: &str =
     "etal al others andothers ua uam anonymous anon unknown author admin na nn 等 他 佚名";
 const BODIES: &str = "university universitat institute institut organization organisation association \
@@ -177,8 +190,9 @@ fn parts(name: &str) -> Vec<String> {
     let mut all = Vec::new();
     for word in words.all.iter().take(40) {
         let spelt = words.spelt(word).trim_matches(char::is_numeric);
-        // "Ed" and "Al" are given names too.
-        let is_name = word.opens && word.span.start == 0 && is_among(spelt, "ed al md");
+        // "Ed" and "Al" are given names too, and "Al-" opens a family name.
+        let is_name = (word.opens && word.span.start == 0 && is_among(spelt, "ed al md"))
+            || (is_among(spelt, "al") && words.beside(word)[1] == '-');
         if word.shape == Shape::Upper
             && word.len <= 3
             && has_small

@@ -194,6 +194,10 @@ fn creators() {
         ("OKAFOR, ADA", "Okafor, Ada"),
         "Smith JK|Li X → Smith, J. K.|Li, X.
         SMITH JK → Smith, J. K.
+        HASSAN AL-AMIN → Al-Amin, Hassan
+        梁红霞（通讯作者） → 梁红霞
+        Ada Okafor,Jan Lee → Okafor, Ada|Lee, Jan
+        Ada Okafor,Jan Lee,Mira Patel → Okafor, Ada|Lee, Jan|Patel, Mira
         Smith, J. → Smith, John A.
         Smith, J.K. → Smith, J. K.
         Berg, Piet van der → van der Berg, Piet
