@@ -14,7 +14,7 @@ fn an_agent_reads_and_proposes_and_a_cancelled_wait_changes_nothing() {
     let desktop = Desktop::new();
     let _zotero = desktop.zotero(Library::sample());
     let mut session = desktop.mcp();
-    assert_eq!(session.ask("tools/list", json!({}))["tools"].as_array().unwrap().len(), 12);
+    assert_eq!(session.ask("tools/list", json!({}))["tools"].as_array().unwrap().len(), 14);
     let read = json!({"operation": "library.get_item_detail", "input": {"key": PAPER}});
     assert_eq!(session.tool("call", read.clone())["error"]["code"], "no_display");
 

@@ -29,7 +29,7 @@ fn routing_and_manuals_need_no_app() {
 fn the_catalog_gives_help_suggestions_and_completions() {
     let desktop = Desktop::headless();
     let text = |arguments: &[&str]| desktop.carrel(arguments).exits(0).stdout;
-    assert!(text(&["call", "--help"]).contains("library.search_items"));
+    assert!(text(&["call", "--help"]).contains("library.find"));
     assert!(text(&["call", "item.addTags", "--help"]).contains("becomes a proposal"));
     for shell in ["bash", "zsh", "fish"] {
         assert!(text(&["completions", shell]).contains("library.search_items"), "{shell}");

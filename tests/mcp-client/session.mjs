@@ -28,10 +28,10 @@ await client.connect(new StdioClientTransport({ command, args: ["mcp"] }));
 assert.equal(client.getNegotiatedProtocolVersion(), version);
 
 const { tools } = await client.listTools();
-assert.ok(tools.length <= 12 && tools.every((it) => it.description));
+assert.ok(tools.length <= 15 && tools.every((it) => it.description));
 assert.deepEqual(
   tools.filter((it) => it.annotations.readOnlyHint).map((it) => it.name),
-  ["journey", "operations", "route", "task_show", "wait"],
+  ["history", "journey", "operations", "route", "task_list", "task_show", "wait"],
 );
 
 const read = (key) => tool("call", { operation: "library.get_item_detail", input: { key } });
