@@ -169,7 +169,11 @@ fn check(seed: u64, prepare: impl Fn(Library, u64) -> Bench) {
         );
     };
     if column(&undo, "ticked").as_array().unwrap().contains(&json!(true)) {
-        bench.apply(undo["id"].as_str().unwrap());
+        let undone = bench.apply(undo["id"].as_str().unwrap());
+        assert!(
+            !column(&undone, "status").to_string().contains("failed") && undone["cause"].is_null(),
+            "seed {seed}: {undone}"
+        );
     }
     let (undone, notes_stay) =
         (bench.host.library(), column(&undo, "status").to_string().contains("blocked"));

@@ -88,9 +88,9 @@ fn what_the_host_would_refuse_or_cut_costs_no_look() {
         ),
         (new_note("NTREAD22", "<p>x</p>"), "invalid_target", "parent"),
         (new_note("2:GRPART22", "<p>x</p>"), "host_lacks_operation", "group library"),
-        (members("CLTHESIS", json!(["NTREAD22"])), "invalid_target", "child note"),
-        (members("CLTHESIS", json!(["2:GRPART22"])), "invalid_target", "different libraries"),
-        (members("Methods", json!(["ARTBAS22"])), "invalid_reference", "Methods"),
+        (members("CLTHESIS", json!(["NTREAD22"])), "invalid_target", "its parent item"),
+        (members("CLTHESIS", json!(["2:GRPART22"])), "invalid_target", "another library"),
+        (members("No such name", json!(["ARTBAS22"])), "collection_not_found", "No such"),
         (members("ZZZZZZZZ", json!(["ARTBAS22"])), "collection_not_found", "ZZZZZZZZ"),
         (
             json!({"operation": "item.addTags", "items": ["ARTBAS22"], "target": ["ARTFUNG2"], "tags": ["x"]}),

@@ -24,7 +24,7 @@ pub fn other_items<'a>(proposal: &'a Proposal, now: &Snapshot) -> Vec<&'a Card> 
         .collect()
 }
 
-/// What the proposal itself writes is no sign of another item.
+/// What the proposal itself shows or writes is no sign of another item.
 fn is_same(card: &Card, rows: &[&Row], item: &Object) -> bool {
     let written = |name: &str| -> HashSet<String> {
         let is_it = |property: &Property| match property {
@@ -34,7 +34,9 @@ fn is_same(card: &Card, rows: &[&Row], item: &Object) -> bool {
             other => *other == Property::ItemType && name == "itemType",
         };
         let rows = rows.iter().filter(|row| row.edit.property().is_some_and(is_it));
-        rows.map(|row| plain_title(row.edit.shown().1.as_str())).collect()
+        let shown =
+            |row: &&Row| row.before.known().cloned().into_iter().chain([row.edit.shown().1]);
+        rows.flat_map(shown).map(|value| plain_title(value.as_str())).collect()
     };
     let title = Card::title_of(item);
     let same_title = *title == *card.title || written("title").contains(&*title);
