@@ -12,6 +12,9 @@ use crate::{
     scene::{LIST, PAGE, READ, Scene},
 };
 
+/// So many fit into one answer of `carrel call`.
+const ROWS: usize = 25;
+
 pub fn measure(options: &Options, targets: &mut Targets) {
     let scene = Scene::generated(10 * PAGE);
     let window = scene.desktop.window(&[]);
@@ -27,10 +30,10 @@ fn through_each_door(options: &Options, scene: &Scene) {
     let mut doors = doors::all(options, scene);
     let mut table = Table::new("Reading");
     for (items, rounds) in options.sizes([(1, 300), (PAGE, 40), (10 * PAGE, 10)]) {
-        let page = |first: usize| (LIST, json!({"limit": PAGE, "cursor": first.to_string()}));
+        let page = |first: usize| (LIST, json!({"limit": ROWS, "cursor": first.to_string()}));
         let calls: Vec<(_, Value)> = match items {
             1 => vec![(READ, json!({"key": scene.keys[0]}))],
-            _ => (0..items).step_by(PAGE).map(page).collect(),
+            _ => (0..items).step_by(ROWS).map(page).collect(),
         };
         let times = probe::by_turns(options.rounds(rounds), &mut doors, |door| {
             let read = || calls.iter().map(|(name, input)| door.call(name, input)).collect();
