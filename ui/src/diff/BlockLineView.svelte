@@ -1,4 +1,4 @@
-<!-- One line of a block, inside its share of the block's border. -->
+<!-- One line of a block. -->
 <script lang="ts">
   import GroupPicture from "../cards/GroupPicture.svelte";
   import { t } from "../lib/language";
@@ -10,43 +10,29 @@
 
   interface Props {
     line: BlockLine<LoadedReview>;
-    /** It opens a border. A card that is open inside a table does not. */
-    first: boolean;
-    /** The keys act on this line. */
-    current: boolean;
     onflip: () => void;
     onedit: () => void;
-    onfocusin: () => void;
   }
 
-  let { line, first, current, onflip, onedit, onfocusin }: Props = $props();
+  let { line, onflip, onedit }: Props = $props();
 </script>
 
-<div
-  class={["diff-line", { first, last: line.last, current }]}
-  tabindex="-1"
-  data-line={line.key}
-  data-testid="diff-{line.kind}"
-  data-row={line.row}
-  {onfocusin}
->
-  {#if line.kind === "head"}
-    <BlockHead {line} collapsed={!line.open} {onflip} />
-  {:else if line.kind === "picture"}
-    <GroupPicture review={line.review} row={line.row} />
-  {:else if line.kind === "members"}
-    <button class="link" aria-expanded={line.open} onclick={onflip}>
-      <Icon name={line.open ? "down" : "right"} />
-      {#if line.block.folded}
-        {line.open ? t("diff-hide-members") : t("diff-show-members", { n: line.block.rows.length })}
-      {:else}
-        {line.open ? t("diff-hide-rows") : t("diff-show-rows", { n: line.block.rows.length })}
-      {/if}
-    </button>
-  {:else}
-    <FieldRow {line} {onedit} />
-  {/if}
-</div>
+{#if line.kind === "head"}
+  <BlockHead {line} collapsed={!line.open} {onflip} />
+{:else if line.kind === "picture"}
+  <GroupPicture review={line.review} row={line.row} />
+{:else if line.kind === "members"}
+  <button class="link" aria-expanded={line.open} onclick={onflip}>
+    <Icon name={line.open ? "down" : "right"} />
+    {#if line.block.folded}
+      {line.open ? t("diff-hide-members") : t("diff-show-members", { n: line.block.rows.length })}
+    {:else}
+      {line.open ? t("diff-hide-rows") : t("diff-show-rows", { n: line.block.rows.length })}
+    {/if}
+  </button>
+{:else}
+  <FieldRow {line} {onedit} />
+{/if}
 
 <style>
   button {

@@ -13,9 +13,10 @@
   import type { LoadedReview } from "../review/review.svelte";
   import BlockHead from "./BlockHead.svelte";
   import BlockLineView from "./BlockLineView.svelte";
+  import Cell from "./Cell.svelte";
+  import KindHead from "./KindHead.svelte";
   import { Lens } from "./lens.svelte";
   import { linesOf, rowsOf, seek, type Line, type RowsLine } from "./lines";
-  import TableLineView from "./TableLineView.svelte";
   import Tools from "./Tools.svelte";
 
   type DiffLine = RowsLine<LoadedReview>;
@@ -220,18 +221,26 @@
       {:else if isPassing(line)}
         <div class="passing" style:height="{list?.getItemSize(index)}px"></div>
       {:else}
-        {const shared = $derived({
-          first: rowsLine(lines[index - 1])?.last ?? true,
-          current: line.key === cursorKey,
-          onflip: () => fold(line),
-          onedit: () => edit(line),
-          onfocusin: () => (cursorKey = line.key),
-        })}
-        {#if "block" in line}
-          <BlockLineView {line} {...shared} />
-        {:else}
-          <TableLineView {line} {...shared} />
-        {/if}
+        {const first = $derived(rowsLine(lines[index - 1])?.last ?? true)}
+        {const onflip = () => fold(line)}
+        {const onedit = () => edit(line)}
+        <!-- Each line draws its share of the border around its block or table. -->
+        <div
+          class={["diff-line", { first, last: line.last, current: line.key === cursorKey }]}
+          tabindex="-1"
+          data-line={line.key}
+          data-testid="diff-{line.kind}"
+          data-row={line.row}
+          onfocusin={() => (cursorKey = line.key)}
+        >
+          {#if "block" in line}
+            <BlockLineView {line} {onflip} {onedit} />
+          {:else if line.kind === "cell"}
+            <Cell review={line.review} id={line.row} labelled={line.labelled} {onflip} />
+          {:else}
+            <KindHead {line} {onflip} {onedit} />
+          {/if}
+        </div>
       {/if}
     {/snippet}
   </Virtualizer>

@@ -17,5 +17,5 @@ mod study;
 mod timeline;
 
 pub use commands::{Answers, Command};
-pub use inbox::{Overview, ProposalSummary, overview};
+pub use inbox::ProposalSummary;
 pub use shell::Shell;
