@@ -13,13 +13,17 @@ export default [
       globals: {
         ...globals("crypto TextDecoder TextEncoder"),
         ...globals("setTimeout clearTimeout setInterval clearInterval"),
-        ...globals("Zotero Services IOUtils PathUtils ChromeUtils Localization Cc Ci"),
+        ...globals("Zotero Services IOUtils PathUtils ChromeUtils ChromeWorker Localization Cc Ci"),
       },
     },
   },
   {
     files: ["xpi/bootstrap.js"],
     languageOptions: { sourceType: "script", globals: globals("ADDON_DISABLE ADDON_UNINSTALL") },
+  },
+  {
+    files: ["xpi/read/engine.js"],
+    languageOptions: { sourceType: "script", globals: globals("self importScripts CSL") },
   },
   { files: ["tests/researcher.js"], languageOptions: { sourceType: "script" } },
   { files: ["tests/**"], languageOptions: { globals: globals("structuredClone Buffer URL") } },

@@ -102,3 +102,17 @@ type Outcome =
   | { outcome: "stale"; objects: number[] }
   | { outcome: "failed"; object: number | null; message: string }
   | { outcome: "refused"; reason: "expired" | "other_library" | "spent" };
+
+/** What Zotero makes a citation engine with. */
+interface Recipe {
+  settings: object;
+  inputs: unknown[];
+  extensions: object;
+}
+
+interface EngineJob {
+  /** Only the first job has one. */
+  recipe?: Recipe;
+  locales: Map<string, string | false>;
+  records: { id: number }[];
+}

@@ -64,6 +64,7 @@ interface Item extends DataObject {
   getField(field: string | number, asStored: boolean, byBaseName?: boolean): string;
   setField(field: string | number, value: string): void;
   numCreators(): number;
+  getCreators(): { firstName: string; lastName: string }[];
   getCreatorsJSON(): object[];
   getRelations(): Record<string, string[]>;
   setCreators(creators: object[], options?: { strict: boolean }): void;
@@ -171,6 +172,7 @@ declare const Zotero: {
 } & Record<
   | "Attachments"
   | "Cite"
+  | "CiteProc"
   | "DataDirectory"
   | "Date"
   | "File"
@@ -198,6 +200,8 @@ declare const ADDON_UNINSTALL: number;
 declare const Cc: Unchecked;
 declare const Ci: Unchecked;
 declare const ChromeUtils: Unchecked;
+declare const ChromeWorker: typeof Worker;
+declare const CSL: Unchecked;
 declare const IOUtils: Unchecked;
 declare const PathUtils: Unchecked;
 declare const Services: Unchecked;

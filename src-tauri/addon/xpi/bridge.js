@@ -1,5 +1,7 @@
 // Puts the parts together, and takes them apart again.
 
+const { register } = require("./base/chrome.js");
+const { stopEngine } = require("./read/styled.js");
 const { Dialogs } = require("./ui/dialogs.js");
 const { addMenu, removeMenus } = require("./ui/menu.js");
 const { showPairing } = require("./ui/pairing.js");
@@ -13,7 +15,8 @@ const { answer } = require("./requests.js");
 /** @type {(addon: Addon) => Promise<Bridge>} */
 async function start({ rootURI, version }) {
   const pairing = await Pairing.load();
-  const dialogs = new Dialogs(rootURI);
+  const unregister = register(rootURI);
+  const dialogs = new Dialogs();
   const plans = new Plans(pairing, (plan) => askAbout(dialogs, plan));
   const server = listen((request) => answer({ pairing, plans, port: server.port }, request));
   const announcement = new Announcement(version, pairing);
@@ -38,6 +41,8 @@ async function start({ rootURI, version }) {
       server.close();
       removeMenus();
       dialogs.close();
+      stopEngine();
+      unregister();
       pairing.onChange = async () => {};
       await plans.stop();
       await announcement.withdraw(forGood);

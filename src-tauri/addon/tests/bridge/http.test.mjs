@@ -1,29 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { fakeGecko } from "./gecko.mjs";
-
-Object.assign(globalThis, fakeGecko(""));
-const { serve } = await import("../../xpi/wire/http.js");
-
-/** Sends the text in pieces of `size` bytes to a server that echoes a body. */
-async function exchange(text, size, answer = async ({ body }) => Buffer.from(body).toString()) {
-  let [rest, sent] = [Buffer.from(text), ""];
-  const connection = {
-    async read() {
-      if (!rest.length) throw new Error("closed");
-      const piece = rest.subarray(0, size);
-      rest = rest.subarray(size);
-      return piece;
-    },
-    send: async (bytes) => (sent += Buffer.from(bytes)),
-    close() {},
-  };
-  await serve(connection, answer).catch(() => {});
-  const [head, body] = sent.split("\r\n\r\n");
-  assert.match(head, new RegExp(`Content-Length: ${Buffer.byteLength(body)}\r`));
-  return [Number(head.split(" ")[1]), JSON.parse(body)];
-}
+import { exchange } from "./exchange.mjs";
 
 test("a request reads the same however it is cut up", async () => {
   const request = "POST /x HTTP/1.1\r\ncontent-LENGTH: 10\r\n\r\n苔\r\n\r\n藓";

@@ -306,7 +306,7 @@ export function fakeZotero(rows, folder) {
       clear: setSynced,
       loadAll: async () => (cache.synced = copy(world.db.synced)),
     },
-    Notifier: { Queue: Array, commit: async (keys) => world.notices.push(...keys) },
+    Notifier: { Queue: Array, trigger() {}, commit: async (keys) => world.notices.push(...keys) },
     Notes: { _editorInstances: [] },
     URI: { getItemURI: uriOf, getLibraryURI: () => "uri" },
     Users: { getLocalUserKey: () => "LOCALKEY" },

@@ -2,6 +2,7 @@
 
 const { Refusal } = require("../base/errors.js");
 const { requireObject } = require("../base/library.js");
+const { styled } = require("./styled.js");
 const { TRANSLATORS } = require("./translators.js");
 
 const STYLES_NAMED = 20;
@@ -40,12 +41,7 @@ async function bibliography(items, name) {
   }
   if (!items.length) return "";
   const locale = Zotero.Prefs.get("export.quickCopy.locale") || Zotero.locale;
-  const engine = styles.get(name).getCiteProc(locale, "text", { cache: true });
-  try {
-    return Zotero.Cite.makeFormattedBibliographyOrCitationList(engine, items, "text");
-  } finally {
-    engine.free();
-  }
+  return styled(styles.get(name), locale, items);
 }
 
 module.exports = { cite };

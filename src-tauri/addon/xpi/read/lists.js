@@ -2,6 +2,7 @@
 
 const { allItems, isTrashed, itemsOf, requireLibrary } = require("../base/library.js");
 const { mapPaced } = require("../base/pace.js");
+const { remember } = require("../base/remember.js");
 const { describeCollection } = require("./objects.js");
 
 async function schema() {
@@ -36,7 +37,12 @@ async function duplicates({ libraryId }) {
   await requireLibrary(libraryId);
   // The public way in leaves a temporary table behind, and scans every set for each item.
   const finder = new Zotero.Duplicates(libraryId);
-  await finder._findDuplicates();
+  const works = (await allItems(libraryId)).filter((item) => item.isRegularItem());
+  const forget = await remember(Zotero.Utilities, "removeDiacritics", works, (item) => [
+    item.getField("title", true, true),
+    ...item.getCreators().flatMap(({ firstName, lastName }) => [firstName, lastName]),
+  ]);
+  await finder._findDuplicates().finally(forget);
   /** @type {Map<unknown, string[]>} */
   const groups = new Map();
   for (const { id, key } of itemsOf(finder._sets.findAll(true)).sort((a, b) => a.id - b.id)) {

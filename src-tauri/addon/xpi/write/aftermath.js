@@ -1,8 +1,9 @@
 // What follows a commit, while Carrel already has its answer: telling Zotero's observers, which
 // redraw the window and start a sync, and indexing new files.
 
-const { pause } = require("../base/pace.js");
+const { pacer, pause } = require("../base/pace.js");
 const { shadow } = require("../base/shadow.js");
+const { quickenList } = require("./item-list.js");
 
 /** Observers handle a notice without a break, so each covers only this many objects. */
 const OBJECTS_A_NOTICE = 500;
@@ -25,10 +26,7 @@ class Notices {
   send(targets) {
     const files = targets.flatMap(({ item, file }) => (item && file ? item.id : []));
     const tell = async () => {
-      for (const queue of this.#queues) {
-        if (queue !== this.#queues[0]) await pause(BETWEEN_NOTICES_MS);
-        await notify(queue).catch(Zotero.logError);
-      }
+      await notify(this.#queues, this.#objects);
       if (!files.length) return;
       Zotero.FullText.indexItems(files, { ignoreErrors: true }).catch(Zotero.logError);
     };
@@ -39,27 +37,27 @@ class Notices {
   }
 }
 
-/** @param {unknown} queue */
-async function notify(queue) {
-  const restores = Zotero.getMainWindows().map(quickenAppends);
-  try {
-    await Zotero.Notifier.commit(queue);
-  } finally {
-    for (const restore of restores) restore?.();
+/** @type {(queues: unknown[], objects: number) => Promise<void>} */
+async function notify(queues, objects) {
+  const restores = [pauseBetweenEvents()];
+  // For a single item, the list moves only its row.
+  for (const window of objects > 1 ? Zotero.getMainWindows() : []) {
+    restores.push(...((await quickenList(window).catch(Zotero.logError)) ?? []));
   }
+  for (const queue of queues) {
+    if (queue !== queues[0]) await pause(BETWEEN_NOTICES_MS);
+    await Zotero.Notifier.commit(queue).catch(Zotero.logError);
+  }
+  for (const restore of restores.reverse()) restore();
 }
 
-/**
- * The item list numbers all its rows again for each one that it appends, a second for 500.
- * @param {ChromeWindow} window
- */
-function quickenAppends({ ZoteroPane }) {
-  const list = ZoteroPane?.itemsView?.rowProvider ?? ZoteroPane?.itemsView;
-  if (!list?._addRow) return undefined;
-  return shadow(list, "_addRow", (add) => (row, index, skipNumbering) => {
-    const isLast = index === list._rows.length;
-    add(row, index, skipNumbering || isLast);
-    if (isLast) list._rowMap[row.id] = index;
+/** A notice has an event for its items, one for their tags and so on, which `commit` forces. */
+function pauseBetweenEvents() {
+  const pace = pacer();
+  return shadow(Zotero.Notifier, "trigger", (trigger) => async (event, type, ids, data, force) => {
+    const result = await trigger(event, type, ids, data, force);
+    if (force) await pace();
+    return result;
   });
 }
 
