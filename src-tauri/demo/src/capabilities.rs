@@ -1,12 +1,11 @@
 //! The table of capabilities, and `POST /call`.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::dialect::Span;
-use crate::exchange::{Outcome, Step};
+use crate::handler::{Call, Outcome, Step, answer};
 use crate::http::Failure;
 use crate::operations::{self, IdRule};
-use crate::routes::Call;
 use crate::tagged::authority::{self, Planner};
 use crate::workflows::products;
 use crate::zotero::Zotero;
@@ -194,13 +193,4 @@ pub fn as_route(zotero: &mut Zotero, call: &Call, name: &str) -> Outcome {
         Some((_, Read(read))) => Step::ok(read(zotero, &call.query)?),
         _ => Err(Failure::no_route()),
     }
-}
-
-pub fn answer(name: &str, approval: &str, data: Value) -> Outcome {
-    Step::ok(json!({"capability": name, "approval": approval, "data": data}))
-}
-
-/// The answer of a capability that Zotero's prompt guards.
-pub fn written(zotero: &Zotero, name: &str, data: Value) -> Outcome {
-    answer(name, zotero.prompts.requirement(), data)
 }

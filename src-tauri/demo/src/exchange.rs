@@ -3,91 +3,16 @@
 
 use std::time::Duration;
 
-use tokio::sync::oneshot;
-
 use crate::fault::Save;
+use crate::handler::{Outcome, Step};
+use crate::http::wire::Delivery;
 use crate::http::{Failure, Reply};
+use crate::transit::{InFlight, deliver, stall};
 use crate::zotero::{Shared, Zotero};
 use crate::{Fault, Moment, Request, routes};
 
 /// Protocol v2 closes any connection beyond these.
 const MOST_CONNECTIONS: usize = 16;
-
-/// What a handler wants to happen next.
-pub enum Step {
-    Reply(Reply),
-    /// Close the connection without a byte.
-    HangUp,
-    /// Save something. The first such step of a request waits for Zotero's prompt.
-    Write(Write),
-    /// Runs right after the prompt, before a stall and without counting as a save.
-    Claim(Write),
-    /// Try again shortly.
-    Later(Write),
-}
-
-type Write = Box<dyn FnOnce(&mut Zotero, Save) -> Outcome + Send>;
-pub type Outcome = Result<Step, Failure>;
-
-impl Step {
-    pub fn ok(result: serde_json::Value) -> Outcome {
-        Ok(Self::Reply(Reply::ok(result)))
-    }
-
-    pub fn write(write: impl FnOnce(&mut Zotero, Save) -> Outcome + Send + 'static) -> Outcome {
-        Ok(Self::Write(Box::new(write)))
-    }
-}
-
-pub enum Delivery {
-    Whole(Reply),
-    CutShort(Reply),
-    Nothing,
-}
-
-impl Delivery {
-    /// What becomes of an answer that is ready, given the fault ordered for its write.
-    pub async fn of(
-        zotero: &Shared,
-        request: &Request,
-        mut reply: Reply,
-        fault: Option<Fault>,
-    ) -> Self {
-        zotero.lock().reach(Moment::Answering, request);
-        if let Some(rewrite) = &mut zotero.lock().faults.rewriter {
-            let mut body = reply.body.to_vec();
-            rewrite(request, &mut body);
-            reply.body = body.into();
-        }
-        match fault {
-            Some(Fault::ReplyLost) => Self::Nothing,
-            Some(Fault::ReplyCutShort) => Self::CutShort(reply),
-            Some(Fault::StallAfterCommit) if !stall(zotero).await => Self::Nothing,
-            _ if zotero.lock().faults.cuts_next_answer() => Self::CutShort(reply),
-            _ => Self::Whole(reply),
-        }
-    }
-}
-
-/// Counts a request as unanswered for as long as it lives.
-pub struct InFlight(Shared);
-
-impl InFlight {
-    pub async fn begin(zotero: &Shared, request: &Request) -> Self {
-        zotero.lock().traffic.begin(request);
-        let in_flight = Self(zotero.clone());
-        zotero.lock().reach(Moment::Arrived, request);
-        // Requests that arrived together are all counted before the first is answered.
-        tokio::task::yield_now().await;
-        in_flight
-    }
-}
-
-impl Drop for InFlight {
-    fn drop(&mut self) {
-        self.0.lock().traffic.open -= 1;
-    }
-}
 
 /// `refusal` is set if the request could not be read.
 pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> Delivery {
@@ -111,7 +36,7 @@ pub async fn run(zotero: Shared, request: Request, refusal: Option<Failure>) -> 
     let Some(reply) = conclude(&mut zotero.lock(), outcome, claimed) else {
         return Delivery::Nothing;
     };
-    Delivery::of(&zotero, &request, reply, fault).await
+    deliver(&zotero, &request, reply, fault).await
 }
 
 fn begin(
@@ -173,11 +98,4 @@ async fn write(
         zotero.reach(Moment::Saved, request);
     }
     Ok(step)
-}
-
-/// Resolves to true when the test releases the stall, and to false when Zotero quits.
-pub fn stall(zotero: &Shared) -> impl Future<Output = bool> + use<> {
-    let (release, released) = oneshot::channel();
-    zotero.lock().memory.stalled.push(release);
-    async { released.await.is_ok() }
 }

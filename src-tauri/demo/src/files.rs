@@ -1,19 +1,19 @@
-//! File handles, and the uploads and downloads that go through them.
+//! Issuing file handles, and the uploads and downloads that go through them.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::exchange::{Outcome, Step};
+use crate::handler::{Call, Outcome, Step};
 use crate::http::{Failure, Reply};
+use crate::js::{self, Thrown};
 use crate::library::normalise::pattern;
-use crate::routes::Call;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Dialect, File, Item, Request, js};
+use crate::state::handles::{Handle, Offer};
+use crate::zotero::Zotero;
+use crate::{Dialect, File, Item, Request};
 
 pub const UPLOAD_PATH: &str = "/files/upload";
 pub const UPLOAD_LIMIT: usize = 16 << 20;
@@ -21,41 +21,6 @@ const BINARY: &str = "application/octet-stream";
 
 const LIFETIME: SignedDuration = SignedDuration::from_mins(30);
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-
-pub type Handles = HashMap<String, Handle>;
-
-pub struct Handle {
-    offer: Offer,
-    descriptor: Value,
-    expires: Timestamp,
-}
-
-/// A file to register.
-#[derive(Clone)]
-pub struct Offer {
-    pub source_kind: &'static str,
-    pub name: String,
-    pub content_type: String,
-    /// The content at the time of the offer.
-    pub file: Option<File>,
-    /// The attachment whose file a download reads afresh.
-    pub attachment: Option<u64>,
-    pub owner: Value,
-}
-
-impl Offer {
-    pub fn new(source_kind: &'static str, name: &str, content_type: &str, file: File) -> Self {
-        let (name, content_type) = (name.to_owned(), content_type.to_owned());
-        Self {
-            source_kind,
-            name,
-            content_type,
-            file: Some(file),
-            attachment: None,
-            owner: Value::Null,
-        }
-    }
-}
 
 /// The plugin names a file that has no path `false`.
 pub fn filename(attachment: &Item) -> &str {

@@ -3,6 +3,9 @@
 
 use serde_json::Value;
 
+/// The message of an exception that the plugin or Zotero would throw.
+pub type Thrown = String;
+
 /// A Rust string cannot hold half a surrogate pair. It is kept as this noncharacter followed by a
 /// private-use character, until `stringify` writes the escape that JavaScript would.
 const HALF: char = '\u{FDD0}';

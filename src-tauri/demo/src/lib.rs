@@ -5,10 +5,13 @@
 //! land after their caller has gone. It shares no code with the client, so that the two cannot
 //! agree on a mistake. Handlers are plain functions over `Zotero`, the state of one running host.
 //!
+//! From the bottom up: `library`, `http` and the parts in `state`; `zotero`, which holds them;
+//! `handler` and `transit`; the handlers; the tables that dispatch to them; and `host`.
+//!
 //! # The Zotero Agents plugin
 //!
-//! A request passes through `http` (the socket), `exchange` (prompt and injected faults), `routes`
-//! and `capabilities`, to `flat` (v1 and v2-A) or `tagged` (v2-B).
+//! A request passes through `plugin` (the socket), `exchange` (prompt and injected faults),
+//! `routes` and `capabilities`, to `flat` (v1 and v2-A) or `tagged` (v2-B).
 //!
 //! Not served: `/mcp`, the debug capabilities, provider profiles, most of the citation graph's
 //! reads, and in v2-B snapshots, managed notes, and moving an attachment. They answer 404, and the
@@ -38,19 +41,24 @@ mod fault;
 mod files;
 mod flat;
 mod formats;
+mod handler;
 mod host;
 mod http;
 mod js;
 mod library;
+mod manifest;
 mod navigation;
 mod operations;
 mod paging;
-mod prompt;
+mod permissions;
+mod plugin;
 mod routes;
 pub mod script;
+mod state;
 mod status;
 mod synthesis;
 mod tagged;
+mod transit;
 mod web;
 mod workflows;
 mod zotero;
@@ -62,5 +70,5 @@ pub use http::Request;
 pub use library::{
     Collection, Creator, File, Item, Library, MY_LIBRARY, Payload, Shelf, TagKind, Tags,
 };
-pub use prompt::Prompt;
-pub use workflows::{BACKEND_ID, Job, Provider, Workflow};
+pub use state::prompts::Prompt;
+pub use state::workflows::{BACKEND_ID, Job, Provider, Workflow};

@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::exchange::{Outcome, Step};
 use crate::flat::{context, refs, shapes};
+use crate::handler::{Call, Outcome, Step};
 use crate::http::Failure;
-use crate::routes::Call;
 use crate::zotero::Zotero;
 use crate::{Collection, js, paging};
 

@@ -1,22 +1,18 @@
 //! Operation ids: a request that carries one is answered once, and that answer is replayed.
 //!
-//! Errors, denials and reads are replayed too. The store outlives a restart.
+//! Errors, denials and reads are replayed too.
 
-use std::collections::HashMap;
+use serde_json::json;
 
-use jiff::{SignedDuration, Timestamp};
-use serde_json::{Value, json};
-
-use crate::exchange::{Outcome, Step};
+use crate::handler::{Call, Outcome, Step};
 use crate::http::{Failure, Reply};
 use crate::library::normalise::pattern;
 use crate::library::sha256;
-use crate::routes::Call;
+use crate::state::operations::{Operation, State};
 use crate::zotero::Zotero;
 use crate::{Request, js};
 
 pub const HEADER: &str = "x-zotero-bridge-operation-id";
-pub const RETENTION: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// What a route does with the header.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,25 +21,6 @@ pub enum IdRule {
     Required,
     /// The handler keeps its own store.
     Ignored,
-}
-
-#[derive(Default)]
-pub struct Operations(HashMap<String, Operation>);
-
-struct Operation {
-    digest: String,
-    method: String,
-    path: String,
-    changes_state: bool,
-    attempt: String,
-    created: Timestamp,
-    state: State,
-}
-
-enum State {
-    InProgress,
-    Completed(Reply),
-    OutcomeUnknown,
 }
 
 pub enum Claim {
@@ -89,69 +66,6 @@ pub fn claim(zotero: &mut Zotero, request: &Request, rule: IdRule) -> Result<Cla
     };
     zotero.operations.0.insert(id.to_owned(), operation);
     Ok(Claim::Run(Some(id.to_owned())))
-}
-
-impl Operations {
-    /// Only a JSON answer is kept, so a repeated download gets the receipt instead of the file.
-    /// A request that was dropped unanswered counts as never having arrived.
-    pub fn settle(&mut self, id: &str, reply: Option<&Reply>) {
-        let Some(operation) = self.0.get_mut(id) else { return };
-        match reply {
-            Some(reply) if reply.is_json() => operation.state = State::Completed(reply.clone()),
-            Some(_) => operation.state = State::OutcomeUnknown,
-            None if matches!(operation.state, State::InProgress) => drop(self.0.remove(id)),
-            None => {}
-        }
-    }
-
-    pub fn interrupt(&mut self) {
-        for operation in self.0.values_mut() {
-            if matches!(operation.state, State::InProgress) {
-                operation.state = State::OutcomeUnknown;
-            }
-        }
-    }
-}
-
-impl Operation {
-    /// An unfinished operation answers 202 inside an ok envelope, which looks like success.
-    fn replay(&self, id: &str, digest: &str) -> Result<Reply, Failure> {
-        match &self.state {
-            _ if self.digest != digest => {
-                let message = "The operation id belongs to another request";
-                Err(Failure::new(409, "idempotency_conflict", "validation", message)
-                    .details(json!({"operationId": id})))
-            }
-            State::Completed(reply) => Ok(reply.clone()),
-            _ => Ok(Reply { status: 202, ..Reply::ok(self.receipt(id)) }),
-        }
-    }
-
-    fn receipt(&self, id: &str) -> Value {
-        let (state, change, response) = match &self.state {
-            State::InProgress => ("in_progress", "unknown", None),
-            State::OutcomeUnknown => ("outcome_unknown", "unknown", None),
-            State::Completed(reply) => {
-                let changed = self.changes_state && reply.status < 400;
-                ("completed", if changed { "changed" } else { "unchanged" }, Some(reply))
-            }
-        };
-        let response = response.map(|reply| {
-            json!({
-                "status": reply.status, "reason": reply.reason(),
-                "body": serde_json::from_slice::<Value>(&reply.body).unwrap_or_default(),
-            })
-        });
-        js::defined(json!({
-            "schema": "host-bridge.operation-receipt.v1", "operationId": id,
-            "requestDigest": self.digest, "attemptId": self.attempt,
-            "runtimeInstanceId": "demo-host", "method": self.method, "path": self.path,
-            "state": state, "createdAt": js::iso(self.created), "updatedAt": js::iso(self.created),
-            "retentionExpiresAt": js::iso(self.created + RETENTION), "stateChange": change,
-            "handleConsumption": if response.is_some() { "unconsumed" } else { "unknown" },
-            "response": response,
-        }))
-    }
 }
 
 pub fn get(zotero: &mut Zotero, call: &Call) -> Outcome {

@@ -1,35 +1,15 @@
 //! The table of routes, and the checks that come before any of them.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::dialect::Span;
-use crate::exchange::{Outcome, Step};
+use crate::handler::{Call, Outcome, Step};
 use crate::http::{self, Failure};
 use crate::operations::{self, Claim, IdRule};
 use crate::synthesis::graph;
 use crate::workflows::{self, catalog, handoff, notifications, queue, status as runs};
 use crate::zotero::Zotero;
-use crate::{Dialect, Request, capabilities, files, navigation, prompt, status};
-
-/// What a route's handler is given.
-pub struct Call<'a> {
-    pub request: &'a Request,
-    /// The decoded path segment that the route's `*` matched.
-    pub id: String,
-    pub query: Value,
-}
-
-impl Call<'_> {
-    /// The body as JSON, where an empty body is an empty object.
-    pub fn body(&self, code: &'static str, subject: &str) -> Result<Value, Failure> {
-        if self.request.body.trim_ascii().is_empty() {
-            return Ok(json!({}));
-        }
-        serde_json::from_slice(&self.request.body).map_err(|_| {
-            Failure::invalid(code, &format!("{subject} request body must be valid JSON"))
-        })
-    }
-}
+use crate::{Dialect, Request, capabilities, files, manifest, navigation, permissions, status};
 
 #[derive(Clone, Copy)]
 enum Verb {
@@ -47,7 +27,7 @@ type Route = (Verb, &'static str, &'static str, fn(&mut Zotero, &Call) -> Outcom
 
 const ALWAYS: &[Route] = &[
     (Get, "/health", "Health", |zotero, _| Step::ok(status::health(zotero))),
-    (Get, "/manifest", "Manifest", status::manifest),
+    (Get, "/manifest", "Manifest", manifest::manifest),
     (Ask, "/call", "Capability call", capabilities::call),
     (Get, "/files/*", "File download", files::download),
     (Get, "/workflows", "Workflow list", catalog::list),
@@ -67,10 +47,10 @@ const LATER: &[Route] = &[
     (Get, "/context/selection", "Selection", |zotero, call| {
         capabilities::as_route(zotero, call, "context.get_selected_items")
     }),
-    (Get, "/permissions/pending", "Permission list", prompt::pending),
-    (Get, "/permissions/*", "Permission", prompt::get),
-    (Get, "/diagnostics/profile", "Profile", status::inspect),
-    (Get, "/diagnostics/profile/diagnose", "Profile", status::inspect),
+    (Get, "/permissions/pending", "Permission list", permissions::pending),
+    (Get, "/permissions/*", "Permission", permissions::get),
+    (Get, "/diagnostics/profile", "Profile", manifest::inspect),
+    (Get, "/diagnostics/profile/diagnose", "Profile", manifest::inspect),
     (Get, "/diagnostics/backends", "Backend list", catalog::backends),
     (Get, "/diagnostics/backends/*", "Backend", catalog::backends),
     (Get, "/synthesis/cache/status", "Cache status", graph::cache_status),

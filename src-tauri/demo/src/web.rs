@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::zotero::Thrown;
+use crate::js::Thrown;
 use crate::{File, Item, http};
 
 #[derive(Default)]

@@ -6,21 +6,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use jiff::{SignedDuration, Timestamp};
 use tokio::sync::oneshot;
 
-use crate::bridge::Addon;
 use crate::fault::{Faults, Moment, Save, Watcher};
-use crate::files::Handles;
-use crate::operations::Operations;
-use crate::prompt::Prompts;
-use crate::tagged::authority::Mutations;
+use crate::js::{self, Thrown};
+use crate::state::addon::Addon;
+use crate::state::handles::Handles;
+use crate::state::mutations::Mutations;
+use crate::state::operations::Operations;
+use crate::state::prompts::Prompts;
+use crate::state::workflows::Workflows;
 use crate::web::Web;
-use crate::workflows::{self, Workflows};
-use crate::{Collection, Dialect, Item, Library, MY_LIBRARY, Request, Tags, js};
+use crate::{Collection, Dialect, Item, Library, MY_LIBRARY, Request, Tags};
 
 /// The log keeps this many requests, so that a long demo does not grow without end.
 const LOG_LENGTH: usize = 100_000;
-
-/// The message of an exception that the plugin or Zotero would throw.
-pub type Thrown = String;
 
 #[derive(Clone)]
 pub struct Shared(Arc<Mutex<Zotero>>);
@@ -154,7 +152,6 @@ impl Zotero {
         self.memory = Memory::default();
         self.operations.interrupt();
         self.mutations.interrupt();
-        workflows::interrupt(self);
     }
 
     /// Changes the data folder of a Zotero that has quit, and returns the former library.

@@ -7,8 +7,9 @@ use tokio::net::TcpStream;
 
 use super::request::{self, Answer, Refusal};
 use super::{addon, contents, duplicates, objects, plan, records, search, window};
-use crate::exchange::{Delivery, InFlight};
-use crate::http::{Reply, wire};
+use crate::http::Reply;
+use crate::http::wire::{self, Delivery};
+use crate::transit::{InFlight, deliver};
 use crate::zotero::{Shared, Zotero};
 use crate::{Fault, ReadFault, Request, workflows};
 
@@ -31,7 +32,7 @@ async fn run(zotero: Shared, mut request: Request, body: Incoming) -> Delivery {
         Ok(None) => return Delivery::Nothing,
         Err(refusal) => refusal.reply(),
     };
-    Delivery::of(&zotero, &request, reply, fault).await
+    deliver(&zotero, &request, reply, fault).await
 }
 
 /// The size of the body, or `None` if the caller hung up before its end.

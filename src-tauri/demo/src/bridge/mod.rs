@@ -16,5 +16,4 @@ mod search;
 mod transaction;
 mod window;
 
-pub use addon::{Addon, Versions};
 pub use exchange::serve;

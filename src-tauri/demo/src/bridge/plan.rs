@@ -11,7 +11,7 @@ use super::transaction::{self, Change};
 use crate::fault::Save;
 use crate::library::normalise::pattern;
 use crate::zotero::{Shared, Zotero};
-use crate::{Fault, Moment, Request, exchange};
+use crate::{Fault, Moment, Request, transit};
 
 /// How far from Zotero's clock a plan's time may be, in milliseconds.
 const LIFETIME: u64 = 5 * 60 * 1000;
@@ -108,7 +108,7 @@ impl Plan {
         }
         for target in 1..=self.objects.len() {
             if fault.and_then(Fault::stalls_at) == Some(target) {
-                let released = exchange::stall(zotero);
+                let released = transit::stall(zotero);
                 drop(click.take());
                 released.await.then_some(())?;
             }

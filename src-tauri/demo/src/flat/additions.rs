@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::mutation::Plan;
+use super::plan::Plan;
 use super::{limit, refs, shapes};
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Item, files, js};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Collection, Item, files};
 
 /// Success uses the upload up.
 pub fn attach_file(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {

@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{limit, refs};
-use crate::files::{self, Offer};
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{File, Item, js, paging};
+use crate::js::{self, Thrown};
+use crate::state::handles::Offer;
+use crate::zotero::Zotero;
+use crate::{File, Item, files, paging};
 
 fn rows(zotero: &Zotero, input: &Value) -> Result<Vec<Value>, Thrown> {
     let target = refs::item(zotero, refs::of_read(input))?;

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::shapes;
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{js, paging};
+use crate::js::{self, Thrown};
+use crate::paging;
+use crate::zotero::Zotero;
 
 pub fn selection(zotero: &Zotero) -> Result<Vec<Value>, Thrown> {
     zotero.selected().map(|item| shapes::summary(zotero, item)).collect()

@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::mutation::{self, Plan};
-use super::{limit, refs, shapes};
+use super::plan::Plan;
+use super::{limit, refs, rules, shapes};
 use crate::fault::Save;
+use crate::js::{self, Thrown};
 use crate::library::normalise::pattern;
 use crate::library::schema;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Creator, Item, MY_LIBRARY, js};
+use crate::zotero::Zotero;
+use crate::{Collection, Creator, Item, MY_LIBRARY};
 
 pub struct Paper {
     /// The item to create if nothing matches and no lookup answers.
@@ -80,7 +81,7 @@ impl Paper {
         }
         let mut draft = regular_item(&js::string(&input["itemType"]))?;
         for (name, value) in input["fields"].as_object().into_iter().flatten() {
-            mutation::require_field(&draft.item_type, name)?;
+            rules::require_field(&draft.item_type, name)?;
             draft.set_field(name, &js::text(value, limit::FIELD));
         }
         draft.creators = js::entries(&input["creators"]).iter().map(Creator::from_json).collect();
@@ -109,7 +110,7 @@ impl Paper {
             ("extra", extra.join("\n")),
         ];
         for (name, value) in values {
-            let fits = mutation::require_field(&self.draft.item_type, name).is_ok();
+            let fits = rules::require_field(&self.draft.item_type, name).is_ok();
             if fits && self.draft.base_field(name).is_empty() {
                 self.draft.set_field(name, &value);
             }
@@ -215,7 +216,7 @@ fn ingest(
     };
     if let Some(collection) = collection {
         // A failure to file the item goes unreported.
-        let _ = mutation::add_member(zotero, collection.id, id, save);
+        let _ = rules::add_member(zotero, collection.id, id, save);
     }
     let mut pdf = match paper.attach_pdf(zotero, id, save) {
         None => json!({"attachmentStatus": "skipped"}),

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::{limit, refs, shapes};
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Item, js, paging};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Collection, Item, paging};
 
 /// One case-blind substring over what a summary shows, and the abstract.
 fn matches(zotero: &Zotero, item: &Item, query: &str) -> Result<bool, Thrown> {

@@ -7,9 +7,11 @@ pub mod ingest;
 pub mod lists;
 pub mod mutation;
 pub mod notes;
+mod plan;
 pub mod readiness;
 pub mod reads;
 pub mod refs;
+pub mod rules;
 pub mod shapes;
 
 /// Where the plugin cuts text, in UTF-16 units, and lists.

@@ -3,77 +3,19 @@
 //! A preview is the plan without its saves. It checks the input and no more, so whatever only
 //! Zotero would refuse passes the preview and fails the execution, inside HTTP 200.
 
-use std::collections::VecDeque;
-
 use serde_json::{Value, json};
 
+use super::plan::Plan;
 use super::refs::{self, Target};
+use super::rules::{add_member, require_field, tag_list};
 use super::{additions, ingest, limit, notes, shapes};
-use crate::capabilities;
-use crate::exchange::{Outcome, Step};
 use crate::fault::Save;
+use crate::handler::{self, Outcome, Step};
 use crate::http::Failure;
+use crate::js::{self, Thrown};
 use crate::library::normalise::{self, pattern};
-use crate::library::schema;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Item, TagKind, js};
-
-/// One save. The last of a plan returns the `result`.
-type Action = Box<dyn FnOnce(&mut Zotero, Save) -> Result<Value, Thrown> + Send>;
-
-pub struct Plan {
-    /// `targetRefs`, `summary` and perhaps `collection`, from before the write.
-    preview: Value,
-    actions: VecDeque<Action>,
-}
-
-impl Plan {
-    pub fn new(zotero: &Zotero, targets: &[Target], summary: String) -> Result<Self, Thrown> {
-        let targets = targets.iter().map(|target| shapes::summary(zotero, target.item()));
-        let targets = targets.collect::<Result<Value, _>>()?;
-        Ok(Self {
-            preview: json!({"targetRefs": targets, "summary": summary}),
-            actions: VecDeque::new(),
-        })
-    }
-
-    pub fn naming(mut self, collection: Option<Value>) -> Self {
-        self.preview = js::defined(js::merge(self.preview, json!({"collection": collection})));
-        self
-    }
-
-    pub fn then(
-        mut self,
-        action: impl FnOnce(&mut Zotero, Save) -> Result<Value, Thrown> + Send + 'static,
-    ) -> Self {
-        self.actions.push_back(Box::new(action));
-        self
-    }
-
-    /// One save for each target and no rollback. `method` is what an impostor turns out to lack.
-    fn for_each(
-        mut self,
-        targets: &[Target],
-        method: &'static str,
-        change: impl Fn(&mut Zotero, u64, Save) -> Result<(), Thrown> + Clone + Send + 'static,
-    ) -> Self {
-        let ids: Vec<_> = targets.iter().map(Target::id).collect();
-        let collection = self.preview.get("collection").map(|collection| json!([collection]));
-        for id in ids.clone() {
-            let (change, ids, collection) = (change.clone(), ids.clone(), collection.clone());
-            self = self.then(move |zotero, save| {
-                change(zotero, id.ok_or(format!("item.{method} is not a function"))?, save)?;
-                if save.target < ids.len() {
-                    return Ok(Value::Null);
-                }
-                let items = ids.iter().flatten().map(|id| shapes::summary_of_id(zotero, *id));
-                let items = items.collect::<Result<Value, _>>()?;
-                Ok(js::defined(json!({"items": items, "collections": collection})))
-            });
-        }
-        self
-    }
-}
+use crate::zotero::Zotero;
+use crate::{Item, TagKind};
 
 fn operation(input: &Value) -> String {
     js::text(&input["operation"], limit::SUMMARY)
@@ -143,7 +85,7 @@ fn advance(zotero: &mut Zotero, operation: String, mut plan: Plan, save: Save) -
 }
 
 fn finish(zotero: &Zotero, operation: &str, outcome: Result<Value, Thrown>) -> Outcome {
-    capabilities::written(zotero, "mutation.execute", answer(operation, outcome))
+    handler::written(zotero, "mutation.execute", answer(operation, outcome))
 }
 
 fn update_fields(zotero: &Zotero, input: &Value) -> Result<Plan, Thrown> {
@@ -185,14 +127,6 @@ fn field_patch(item: &Item, fields: &Value) -> Result<Vec<(String, Value)>, Thro
     fields.ok_or("fields must be a non-empty object")?.iter().map(entry).collect()
 }
 
-pub fn require_field(item_type: &str, name: &str) -> Result<(), Thrown> {
-    match schema::own_name(item_type, name) {
-        Some(_) => Ok(()),
-        None if schema::is_field(name) => Err(format!("Invalid field for item type: {name}")),
-        None => Err(format!("Invalid field: {name}")),
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Direction {
     Add,
@@ -213,24 +147,6 @@ fn targets<'a>(zotero: &'a Zotero, input: &Value) -> Result<Vec<Target<'a>>, Thr
         }
         _ => references.iter().map(|reference| refs::item(zotero, reference)).collect(),
     }
-}
-
-pub fn tag_list(tags: &Value) -> Result<Vec<String>, Thrown> {
-    let entries = tags.as_array().filter(|tags| !tags.is_empty());
-    let entries = entries.ok_or("tags must be a non-empty array")?;
-    if entries.len() > limit::TAGS {
-        return Err(format!("tags cannot exceed {} entries", limit::TAGS));
-    }
-    let mut tags = Vec::new();
-    for tag in entries.iter().map(|entry| js::text(entry, limit::TAG)) {
-        if tag.is_empty() {
-            return Err("tags must contain only non-empty strings".to_owned());
-        }
-        if !tags.contains(&tag) {
-            tags.push(tag);
-        }
-    }
-    Ok(tags)
 }
 
 /// Adding composes to NFC and makes an automatic tag manual; removing takes the text as it is.
@@ -275,26 +191,4 @@ fn change_membership(zotero: &Zotero, input: &Value, direction: Direction) -> Re
             }
         }
     }))
-}
-
-/// Only the database notices a child item or another library's item, and its error is passed on.
-pub fn add_member(zotero: &mut Zotero, collection: u64, id: u64, save: Save) -> Result<(), Thrown> {
-    let item = zotero.item(id)?;
-    let home = zotero.library.collection_by_id(collection).map(|found| found.library_id);
-    let constraint = match item.parent {
-        _ if home != Some(item.library_id) => "libraryID",
-        Some(_) => "itemID_parentItemID",
-        None => return zotero.edit(id, save, |item| _ = item.collections.insert(collection)),
-    };
-    let order =
-        zotero.library.items().filter(|item| item.collections.contains(&collection)).count();
-    let violation = format!(
-        "insert on table \"collectionItems\" violates foreign key constraint \
-         \"fki_collectionItems_{constraint}\""
-    );
-    Err(format!(
-        "Error: Error(s) encountered during statement execution: {violation} [QUERY: INSERT OR \
-         IGNORE INTO collectionItems (collectionID, itemID, orderIndex) VALUES (?, ?, ?)] \
-         [PARAMS: {collection}, {id}, {order}] [ERROR: {violation}]"
-    ))
 }

@@ -3,13 +3,14 @@
 use serde_json::{Value, json};
 
 use super::limit;
-use super::mutation::Plan;
+use super::plan::Plan;
 use super::refs::{self, Target};
 use super::shapes::{self, NoteView};
 use crate::fault::Save;
+use crate::js::{self, Thrown};
 use crate::library::normalise::{self, pattern};
-use crate::zotero::{Thrown, Zotero};
-use crate::{File, Item, MY_LIBRARY, Payload, js};
+use crate::zotero::Zotero;
+use crate::{File, Item, MY_LIBRARY, Payload};
 
 const PAYLOAD_LIMIT: usize = 1 << 20;
 

@@ -5,8 +5,9 @@ use serde_json::{Map, Value, json};
 use super::lists::Filters;
 use super::shapes;
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Item, js, paging};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Item, paging};
 
 const CHECKS: [&str; 3] = ["pdf", "markdown", "analysis"];
 const ANALYSIS_PARTS: [(&str, &str); 3] = [

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::{limit, refs, shapes};
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Dialect, Item, Payload, files, js, paging};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Dialect, Item, Payload, files, paging};
 
 /// An unknown item is null, which breaks v2-A's own contract. A trashed one reads like any other.
 pub fn item_detail(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {

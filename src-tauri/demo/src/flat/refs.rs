@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Item, MY_LIBRARY, js};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Collection, Item, MY_LIBRARY};
 
 pub enum Target<'a> {
     Stored(&'a Item),

@@ -4,9 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::limit;
 use super::refs::Target;
+use crate::js::{self, Thrown};
 use crate::library::normalise;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Item, files, js};
+use crate::zotero::Zotero;
+use crate::{Collection, Item, files};
 
 /// The only fields that a detail returns, and only where the item's type uses these very names.
 const DETAIL_FIELDS: [&str; 16] = [

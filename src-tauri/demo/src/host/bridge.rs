@@ -4,7 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::DemoHost;
-use crate::bridge::{Addon, Versions, announcement};
+use crate::bridge::announcement;
+use crate::state::addon::{Addon, Versions};
 
 impl DemoHost {
     /// Installs Carrel Bridge, which announces itself in the file at `path`, now and at each

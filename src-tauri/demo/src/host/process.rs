@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use crate::bridge::{self, announcement};
-use crate::http::{Server, plugin};
-use crate::status;
+use crate::http::Server;
 use crate::zotero::Shared;
+use crate::{plugin, status, workflows};
 
 pub struct Process {
     zotero: Shared,
@@ -85,7 +85,7 @@ impl Process {
         }
         self.plugin.iter_mut().chain(&mut self.bridge).for_each(Server::close);
         // Callers behind an open prompt still get their denial.
-        self.zotero.lock().quit();
+        self.interrupt();
         self.die();
         let _ = announcement::sign_off(&self.zotero.lock());
     }
@@ -94,6 +94,12 @@ impl Process {
         self.running = false;
         self.plugin = None;
         self.stop_bridge();
-        self.zotero.lock().quit();
+        self.interrupt();
+    }
+
+    fn interrupt(&self) {
+        let zotero = &mut self.zotero.lock();
+        zotero.quit();
+        workflows::interrupt(zotero);
     }
 }

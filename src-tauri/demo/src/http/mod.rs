@@ -1,6 +1,5 @@
 //! The sockets. The plugin and Carrel Bridge both take one request a connection.
 
-pub(crate) mod plugin;
 mod reply;
 mod server;
 pub(crate) mod wire;

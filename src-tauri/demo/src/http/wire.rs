@@ -17,9 +17,14 @@ use tokio::time::timeout;
 
 use super::server::GRACE;
 use super::{Reply, Request};
-use crate::exchange::Delivery;
 
 type Response = hyper::Response<BoxBody<Bytes, Infallible>>;
+
+pub enum Delivery {
+    Whole(Reply),
+    CutShort(Reply),
+    Nothing,
+}
 
 /// Serves one request. `answer` is given its head, and its body still unread.
 pub async fn serve<F>(mut stream: TcpStream, answer: impl Fn(Request, Incoming) -> F)

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{index, paper_ref, requested_refs};
-use crate::files::{self, Offer};
 use crate::http::Failure;
+use crate::state::handles::Offer;
 use crate::zotero::Zotero;
-use crate::{File, Item, MY_LIBRARY, js};
+use crate::{File, Item, MY_LIBRARY, files, js};
 
 const KINDS: [(&str, &str); 3] = [
     ("digest", "digest-markdown"),

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::exchange::{Outcome, Step};
+use crate::handler::{self, Call, Outcome, Step};
 use crate::http::Failure;
 use crate::library::{normalise, sha256};
-use crate::routes::Call;
 use crate::zotero::Zotero;
-use crate::{Creator, Item, MY_LIBRARY, capabilities, js};
+use crate::{Creator, Item, MY_LIBRARY, js};
 
 fn node_id(key: &str) -> String {
     format!("zotero:item:{key}")
@@ -74,7 +73,7 @@ pub fn refresh_metrics(_: &mut Zotero, _: Value) -> Outcome {
             }
             false => json!({"ok": true, "status": "completed"}),
         };
-        capabilities::written(zotero, "citation_graph.refresh_metrics", data)
+        handler::written(zotero, "citation_graph.refresh_metrics", data)
     })
 }
 

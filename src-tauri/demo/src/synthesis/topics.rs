@@ -5,11 +5,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::requested_refs;
-use crate::files::{self, Offer};
 use crate::http::Failure;
 use crate::library::Topic;
+use crate::state::handles::Offer;
 use crate::zotero::Zotero;
-use crate::{File, MY_LIBRARY, js};
+use crate::{File, MY_LIBRARY, files, js};
 
 fn paper_refs(topic: &Topic) -> Vec<String> {
     topic.papers.iter().map(|key| format!("{MY_LIBRARY}:{key}")).collect()

@@ -1,45 +1,18 @@
-//! Dry runs, approval and the store of mutation outcomes.
+//! Dry runs, approval and the replay of mutation outcomes.
 //!
 //! An id is claimed only after approval, so a denial leaves no record and an open prompt reads as
-//! `unavailable`. Failures are replayed like successes. The store outlives a restart.
-
-use std::collections::HashMap;
+//! `unavailable`. Failures are replayed like successes.
 
 use serde_json::{Value, json};
 
 use super::transaction::{Plan, Setback, Transaction};
-use crate::exchange::{Outcome, Step};
+use crate::handler::{self, Outcome, Step};
 use crate::http::Failure;
+use crate::state::mutations::{Record, attempt, error};
 use crate::zotero::Zotero;
-use crate::{Fault, capabilities, contract, js, operations};
+use crate::{Fault, contract, js, operations};
 
 pub type Planner = fn(&Zotero, &Value) -> Result<Plan, Failure>;
-
-#[derive(Default)]
-pub struct Mutations(HashMap<String, Record>);
-
-struct Record {
-    operation: &'static str,
-    input: String,
-    /// `None` while it runs.
-    outcome: Option<Value>,
-}
-
-impl Mutations {
-    /// A restart during a write settles it as unknown.
-    pub fn interrupt(&mut self) {
-        for (id, record) in &mut self.0 {
-            let error = error("execution_failed", "commit", "reconcile", "Zotero restarted");
-            record.outcome.get_or_insert(attempt(
-                id,
-                record.operation,
-                "unknown",
-                error,
-                Value::Null,
-            ));
-        }
-    }
-}
 
 struct Mutation {
     id: String,
@@ -59,11 +32,7 @@ pub fn call(
     let dry_run: Option<bool> = super::input::parse(&members.remove("dryRun").into())?;
     let given: Option<String> = super::input::parse(&members.remove("operationId").into())?;
     if dry_run == Some(true) {
-        return capabilities::answer(
-            operation,
-            "none",
-            preview(operation, planner(zotero, &input)?),
-        );
+        return handler::answer(operation, "none", preview(operation, planner(zotero, &input)?));
     }
     let id = match (given, header) {
         (Some(given), Some(header)) if given != header => return Err(operations::invalid_id()),
@@ -99,7 +68,7 @@ impl Mutation {
         };
         let record = zotero.mutations.0.get(&self.id).filter(same);
         match &record.ok_or("operationId is bound to another request")?.outcome {
-            Some(outcome) => capabilities::written(zotero, self.operation, reportable(outcome)?),
+            Some(outcome) => handler::written(zotero, self.operation, reportable(outcome)?),
             None => Ok(Step::Later(Box::new(move |zotero, _| self.recall(zotero)))),
         }
     }
@@ -146,23 +115,6 @@ impl Mutation {
         };
         attempt(&self.id, self.operation, status, error, affected)
     }
-}
-
-fn error(code: &str, phase: &str, recovery: &str, message: &str) -> Value {
-    json!({
-        "code": code, "phase": phase, "recovery": recovery, "message": message,
-        "details": {"phase": phase, "recovery": recovery},
-    })
-}
-
-fn attempt(id: &str, operation: &str, status: &str, error: Value, affected: Value) -> Value {
-    let affected = if affected.is_null() { json!([]) } else { json!([affected]) };
-    let attempt = json!({
-        "schema": "zotero-agents.mutation-attempt.v1", "attemptId": js::uuid(), "operationId": id,
-        "operation": operation, "status": status, "error": error, "affectedRefs": affected,
-        "residualRefs": [],
-    });
-    json!({"outcome": status, "attempt": attempt})
 }
 
 /// The host's own output schema rejects an attempt that names an item. Such a failure therefore

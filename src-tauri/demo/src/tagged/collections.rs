@@ -10,8 +10,9 @@ use super::removal::ChildPolicy;
 use super::shapes;
 use super::transaction::{Plan, Setback, Transaction};
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Item, contract, js};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Collection, Item, contract};
 
 const MOST_MEMBERS: usize = 10_000;
 

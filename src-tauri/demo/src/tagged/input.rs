@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::http::Failure;
+use crate::js::{self, Thrown};
 use crate::library::schema;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Creator, Item, MY_LIBRARY, contract, js};
+use crate::zotero::Zotero;
+use crate::{Collection, Creator, Item, MY_LIBRARY, contract};
 
 pub fn parse<T: DeserializeOwned>(input: &Value) -> Result<T, Failure> {
     T::deserialize(input).map_err(|error| contract::violation(&error.to_string()))

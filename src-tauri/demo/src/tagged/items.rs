@@ -9,11 +9,12 @@ use serde_json::{Map, Value, json};
 use super::input::{self, CreatorInput, Ref};
 use super::transaction::{self, Plan, Setback};
 use super::{shapes, tags};
+use crate::Item;
 use crate::flat::{self, limit};
 use crate::http::Failure;
+use crate::js::{self, Thrown};
 use crate::library::schema;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Item, js};
+use crate::zotero::Zotero;
 
 fn require_short(name: &str, value: &str) -> Result<(), Thrown> {
     (js::len(value) <= limit::FIELD).then_some(()).ok_or(format!("Field value is too long: {name}"))
@@ -27,7 +28,7 @@ fn draft(
 ) -> Result<Item, Thrown> {
     let mut item = flat::ingest::regular_item(item_type)?;
     for (name, value) in fields {
-        flat::mutation::require_field(item_type, name)?;
+        flat::rules::require_field(item_type, name)?;
         require_short(name, value)?;
         item.set_field(name, value);
     }
@@ -97,7 +98,7 @@ pub fn update_metadata(zotero: &Zotero, input: &Value) -> Result<Plan, Failure> 
     for (name, value) in patch.fields {
         let text = value.as_deref().unwrap_or_default();
         require_short(&name, text)?;
-        match flat::mutation::require_field(&item.item_type, &name) {
+        match flat::rules::require_field(&item.item_type, &name) {
             Ok(()) => item.set_field(&name, text),
             Err(_) if schema::is_field(&name) => continue,
             Err(unknown) => return Err(unknown.into()),

@@ -7,8 +7,9 @@ use super::input::{self, Placement, Ref};
 use super::transaction::{Plan, Setback, Transaction};
 use super::{shapes, tags};
 use crate::http::Failure;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Item, Payload, contract, flat, js};
+use crate::js::{self, Thrown};
+use crate::zotero::Zotero;
+use crate::{Item, Payload, contract, flat};
 
 /// The payload types that the plugin writes itself.
 const RESERVED_TYPES: [&str; 6] = [

@@ -6,9 +6,10 @@ use super::shapes;
 use crate::flat::lists::Filters;
 use crate::flat::{self, refs};
 use crate::http::Failure;
+use crate::js::{self, Thrown};
 use crate::library::{normalise, sha256};
-use crate::zotero::{Thrown, Zotero};
-use crate::{Item, js, paging};
+use crate::zotero::Zotero;
+use crate::{Item, paging};
 
 fn named<'a>(zotero: &'a Zotero, input: &Value) -> Result<&'a Item, Thrown> {
     let id = refs::item(zotero, refs::of_read(input))?.id().ok_or("item not found")?;

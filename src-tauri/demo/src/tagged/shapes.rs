@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::flat::{self, limit};
+use crate::js::{self, Thrown};
 use crate::library::{normalise, sha256};
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Creator, Item, Payload, files, js};
+use crate::zotero::Zotero;
+use crate::{Collection, Creator, Item, Payload, files};
 
 /// Reads give Zotero's sync version, which a local edit does not move.
 const SYNC_VERSION: &str = "0";

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use super::input::{self, Ref};
 use super::shapes;
 use super::transaction::{Plan, Setback};
-use crate::flat;
 use crate::http::Failure;
+use crate::js::Thrown;
 use crate::library::normalise;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Item, TagKind, Tags, contract};
+use crate::zotero::Zotero;
+use crate::{Item, TagKind, Tags, contract, flat};
 
 const STATUSES: [&str; 5] = [
     "need-metadata-curation",
@@ -22,7 +22,7 @@ const STATUSES: [&str; 5] = [
 
 /// A list of tags, which may be empty. A tag that is too long is shortened.
 pub fn names(given: &[String]) -> Result<Vec<String>, Thrown> {
-    if given.is_empty() { Ok(Vec::new()) } else { flat::mutation::tag_list(&json!(given)) }
+    if given.is_empty() { Ok(Vec::new()) } else { flat::rules::tag_list(&json!(given)) }
 }
 
 pub fn manual(names: &[String]) -> Tags {

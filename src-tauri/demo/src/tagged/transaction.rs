@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 
 use super::shapes;
 use crate::fault::Save;
+use crate::js::{self, Thrown};
 use crate::library::sha256;
-use crate::zotero::{Thrown, Zotero};
-use crate::{Collection, Fault, Item, js};
+use crate::zotero::Zotero;
+use crate::{Collection, Fault, Item};
 
 type Apply = Box<dyn FnOnce(&mut Transaction) -> Result<Value, Setback> + Send>;
 

@@ -2,14 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::run::Run;
-use super::{BACKEND_ID, Workflow, missing, status};
-use crate::exchange::{Outcome, Step};
+use super::{missing, status};
 use crate::flat::refs;
+use crate::handler::{Call, Outcome, Step};
 use crate::http::{Failure, Reply};
-use crate::routes::Call;
+use crate::state::workflows::run::{Phase, Run};
 use crate::zotero::Zotero;
-use crate::{Dialect, js};
+use crate::{BACKEND_ID, Dialect, Fault, Workflow, js};
 
 /// A request that names a workflow. `code` is the error code for whatever is wrong with it.
 pub struct Asked {
@@ -171,13 +170,30 @@ pub fn submit(zotero: &mut Zotero, call: &Call) -> Outcome {
         other => return Err(missing("backend_not_found", "backendId", other)),
     }
     Step::write(move |zotero, save| {
-        let run = Run::new(zotero, &asked, asked.jobs(zotero)?, save.fault);
+        let run = new_run(zotero, &asked, asked.jobs(zotero)?, save.fault);
         let (status, admission) = admission(zotero, &run);
         zotero.workflows.runs.push(run);
         let answer = js::merge(asked.names(), admission);
         let answer = js::merge(answer, json!({"permission": zotero.prompts.granted}));
         Ok(Step::Reply(Reply { status, ..Reply::ok(answer) }))
     })
+}
+
+fn new_run(zotero: &Zotero, asked: &Asked, jobs: Vec<Option<u64>>, fault: Option<Fault>) -> Run {
+    let queued = asked.workflow.uses_agent() && !zotero.dialect.is_early();
+    Run {
+        id: format!("run-{}-{}", js::random_hex(8), js::random_hex(8)),
+        submission: queued.then(|| format!("submission-{}", js::random_hex(12))),
+        workflow: asked.workflow.clone(),
+        jobs,
+        options: asked.options().into(),
+        reply: None,
+        phase: Phase::Queued,
+        started: false,
+        created: zotero.now(),
+        moved: zotero.now(),
+        fault,
+    }
 }
 
 /// After plugin 0.5.6 an agent's run is queued, and the answer has no run id.

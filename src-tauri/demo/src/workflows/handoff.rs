@@ -2,42 +2,25 @@
 
 use std::path::Path;
 
-use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::catalog::{self, Asked};
 use super::package::{self, Entry, json_entry};
-use super::{Job, Workflow, conflict, missing, run};
-use crate::exchange::{Outcome, Step};
+use super::{conflict, missing, run};
 use crate::fault::Save;
+use crate::handler::{Call, Outcome, Step};
 use crate::http::Failure;
 use crate::library::normalise::pattern;
-use crate::operations::RETENTION;
-use crate::routes::Call;
+use crate::state::operations::RETENTION;
+use crate::state::workflows::handoff::{Handoff, State};
 use crate::zotero::Zotero;
-use crate::{File, js, paging};
+use crate::{File, Job, Workflow, js, paging};
 
 const GUIDES: [(&str, &str); 3] = [
     ("INSTRUCTIONS.md", "Read selection/context.json, then work on each selected paper.\n"),
     ("workflow-protocol.md", "A result holds `markdown` for a digest, or `tags` for tagging.\n"),
     ("APPLY-BACK.md", "Write each result where its output-contract.json says, then apply it.\n"),
 ];
-
-pub struct Handoff {
-    workflow: Workflow,
-    options: Value,
-    /// Each request's item.
-    jobs: Vec<Option<u64>>,
-    expires: Timestamp,
-    state: State,
-}
-
-enum State {
-    Prepared,
-    Abandoned,
-    /// The outcome of each result that was applied.
-    Spent(Vec<Value>),
-}
 
 fn contract(workflow: &Workflow, index: usize) -> Value {
     let namespace = format!("{}-{}", workflow.id, index + 1);
@@ -65,28 +48,26 @@ fn selection_entries(zotero: &Zotero, jobs: &[Option<u64>]) -> Result<Vec<Entry>
     Ok([json_entry("selection/context.json", &context)].into_iter().chain(copies).collect())
 }
 
-impl Handoff {
-    fn contracts(&self) -> Vec<Value> {
-        (0..self.jobs.len()).map(|index| contract(&self.workflow, index)).collect()
-    }
+fn contracts(handoff: &Handoff) -> Vec<Value> {
+    (0..handoff.jobs.len()).map(|index| contract(&handoff.workflow, index)).collect()
+}
 
-    fn entries(&self, id: &str, prefix: &str) -> Vec<Entry> {
-        let context = json!({
-            "schema": "zotero-bridge.agent-run.context.v1", "agentRunId": id,
-            "workflowId": self.workflow.id, "expiresAt": js::iso(self.expires),
-            "requests": self.contracts(),
-            "applyEndpoint": format!("{prefix}/workflows/agent-runs/{id}/apply"),
-            "applyCommand": format!("zotero-bridge workflow agent-apply {id}"),
-        });
-        let mut entries = vec![json_entry("agent-run/context.json", &context)];
-        for (contract, item) in self.contracts().iter().zip(&self.jobs) {
-            let folder = format!("agent-run/requests/{}", js::string(&contract["agentRequestId"]));
-            let request = json!({"targetParentID": item, "parameter": self.options});
-            entries.push(json_entry(&format!("{folder}/request.json"), &request));
-            entries.push(json_entry(&format!("{folder}/output-contract.json"), contract));
-        }
-        entries
+fn request_entries(handoff: &Handoff, id: &str, prefix: &str) -> Vec<Entry> {
+    let context = json!({
+        "schema": "zotero-bridge.agent-run.context.v1", "agentRunId": id,
+        "workflowId": handoff.workflow.id, "expiresAt": js::iso(handoff.expires),
+        "requests": contracts(handoff),
+        "applyEndpoint": format!("{prefix}/workflows/agent-runs/{id}/apply"),
+        "applyCommand": format!("zotero-bridge workflow agent-apply {id}"),
+    });
+    let mut entries = vec![json_entry("agent-run/context.json", &context)];
+    for (contract, item) in contracts(handoff).iter().zip(&handoff.jobs) {
+        let folder = format!("agent-run/requests/{}", js::string(&contract["agentRequestId"]));
+        let request = json!({"targetParentID": item, "parameter": handoff.options});
+        entries.push(json_entry(&format!("{folder}/request.json"), &request));
+        entries.push(json_entry(&format!("{folder}/output-contract.json"), contract));
     }
+    entries
 }
 
 /// Nothing runs and nothing is asked. Plugin 0.5.6 gives a zip that cannot be applied.
@@ -116,7 +97,7 @@ pub fn prepare(zotero: &mut Zotero, call: &Call) -> Outcome {
         let options = asked.options().into();
         let handoff =
             Handoff { workflow: asked.workflow, options, jobs, expires, state: State::Prepared };
-        entries.extend(handoff.entries(&id, zotero.dialect.prefix()));
+        entries.extend(request_entries(&handoff, &id, zotero.dialect.prefix()));
         zotero.workflows.handoffs.insert(id, handoff);
     }
     answer["bundle"] = package::offer(zotero, &name, "file", &entries)?;
@@ -166,7 +147,7 @@ fn load(zotero: &mut Zotero, id: &str, results: &[Value]) -> Result<Vec<(Value, 
     if handoff.expires <= now {
         return Err(Failure::new(410, "agent_run_expired", "workflow", "The run has expired"));
     }
-    let contracts = handoff.contracts();
+    let contracts = contracts(handoff);
     let job = |result: &Value| {
         let request = &result["agentRequestId"];
         let index = contracts.iter().position(|contract| contract["agentRequestId"] == *request);

@@ -2,36 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::run::{Phase, Run};
 use super::status;
-use crate::exchange::{Outcome, Step};
-use crate::routes::Call;
+use crate::handler::{Call, Outcome, Step};
 use crate::zotero::Zotero;
 use crate::{js, paging};
-
-/// Records that `run` has entered its current phase.
-pub fn announce(zotero: &mut Zotero, run: &Run) {
-    let (of_run, of_skill_run) = match run.phase {
-        Phase::Running => ("started", Some("started")),
-        Phase::Waiting => ("waiting", Some("waiting_user")),
-        Phase::Reported => ("completed", Some("completed")),
-        ended => (ended.state(), None),
-    };
-    let of_skill_runs = run
-        .skill_runs()
-        .into_iter()
-        .filter_map(|id| Some((format!("skill_run.{}", of_skill_run?), Some(id))));
-    for (kind, skill_run) in of_skill_runs.chain([(format!("workflow.run.{of_run}"), None)]) {
-        let handles = js::defined(json!({"workflowRunId": run.id, "skillRunId": skill_run}));
-        let event = json!({
-            "eventId": format!("hb-notification-{}", zotero.workflows.events.len() + 1),
-            "type": kind, "createdAt": js::iso(run.moved), "state": run.phase.state(),
-            "liveness": run.phase.liveness(), "summary": format!("{}: {of_run}", run.workflow.label),
-            "relatedHandles": handles, "acknowledgedAt": null,
-        });
-        zotero.workflows.events.push(js::merge(event, handles));
-    }
-}
 
 pub fn list(zotero: &mut Zotero, call: &Call) -> Outcome {
     let (events, query) = (&zotero.workflows.events, &call.query);

@@ -9,8 +9,10 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::File;
-use crate::files::{self, Offer};
-use crate::zotero::{Thrown, Zotero};
+use crate::files;
+use crate::js::Thrown;
+use crate::state::handles::Offer;
+use crate::zotero::Zotero;
 
 pub type Entry = (String, File);
 

@@ -4,59 +4,14 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::run::Run;
-use super::{BACKEND_ID, package};
-use crate::exchange::{Outcome, Step};
-use crate::files::{self, Offer};
+use super::package;
+use crate::handler::{self, Outcome, Step};
 use crate::http::Failure;
+use crate::state::handles::Offer;
+use crate::state::workflows::product::{Asset, Product, report};
+use crate::state::workflows::run::Run;
 use crate::zotero::Zotero;
-use crate::{File, Item, Library, MY_LIBRARY, capabilities, js, paging};
-
-#[derive(Clone)]
-pub struct Product {
-    id: String,
-    title: String,
-    run: String,
-    created: String,
-    assets: Vec<Asset>,
-}
-
-#[derive(Clone)]
-struct Asset {
-    id: &'static str,
-    path: &'static str,
-    content_type: &'static str,
-    file: File,
-}
-
-fn report(id: String, title: &str, run: &str, papers: &[&Item]) -> Product {
-    let section = |paper: &&Item| {
-        format!("## {}\n\n{}\n\n", paper.display_title(), paper.field("abstractNote"))
-    };
-    let row = |paper: &&Item| {
-        format!("{},\"{}\"\n", paper.key, paper.display_title().replace('"', "\"\""))
-    };
-    let text = format!("# {title}\n\n{}", papers.iter().map(section).collect::<String>());
-    let table = format!("key,title\n{}", papers.iter().map(row).collect::<String>());
-    let asset =
-        |id, path, content_type, text| Asset { id, path, content_type, file: File::new(text) };
-    let assets = vec![
-        asset("report", "report.md", "text/markdown", text),
-        asset("papers", "data/papers.csv", "text/csv", table),
-    ];
-    Product { id, title: title.to_owned(), run: run.to_owned(), created: js::now(), assets }
-}
-
-/// A report on each of the library's topics, as if earlier runs had made them.
-pub fn earlier(library: &Library) -> Vec<Product> {
-    let topics = library.synthesis.topics.iter();
-    let product = |topic: &crate::library::Topic| {
-        let papers: Vec<_> =
-            topic.papers.iter().filter_map(|key| library.item(MY_LIBRARY, key)).collect();
-        report(format!("product-{}", topic.id), &topic.title, "run-earlier", &papers)
-    };
-    topics.map(product).collect()
-}
+use crate::{files, js, paging};
 
 pub fn add_report(zotero: &mut Zotero, run: &Run) {
     let papers: Vec<_> =
@@ -68,40 +23,6 @@ pub fn add_report(zotero: &mut Zotero, run: &Run) {
         &run.id,
         &papers,
     ));
-}
-
-impl Asset {
-    fn shape(&self) -> Value {
-        json!({
-            "assetId": self.id, "label": self.path, "relativePath": self.path,
-            "contentType": self.content_type, "availability": "available",
-            "size": self.file.bytes.len(), "sha256": self.file.sha256(), "diagnostics": [],
-        })
-    }
-}
-
-impl Product {
-    fn shape(&self) -> Value {
-        json!({
-            "productId": self.id, "productKey": "report", "kind": "reading_report",
-            "title": self.title, "workflowId": "reading-report", "workflowLabel": "Reading report",
-            "backendId": BACKEND_ID, "backendType": "acp", "runKey": self.run, "runId": self.run,
-            "requestId": format!("acp-{}-job-1", self.run),
-            "assets": self.assets.iter().map(Asset::shape).collect::<Value>(),
-            "createdAt": self.created, "updatedAt": self.created,
-        })
-    }
-
-    /// The asset that `input` names, or all of them.
-    fn chosen(&self, input: &Value) -> Result<Vec<&Asset>, Failure> {
-        let named = js::first(input, &["assetId", "relativePath"]);
-        let wanted = |asset: &&Asset| named.is_null() || *named == asset.id || *named == asset.path;
-        Some(self.assets.iter().filter(wanted).collect::<Vec<_>>())
-            .filter(|assets| !assets.is_empty())
-            .ok_or_else(|| {
-                Failure::missing("workflow_product_asset_not_found", "assetId", &js::string(named))
-            })
-    }
 }
 
 fn find(zotero: &Zotero, input: &Value) -> Result<Product, Failure> {
@@ -156,7 +77,7 @@ pub fn remove(_: &mut Zotero, input: Value) -> Outcome {
     Step::write(move |zotero, _| {
         let id = find(zotero, &input)?.id;
         zotero.workflows.products.retain(|product| product.id != id);
-        capabilities::written(
+        handler::written(
             zotero,
             "workflow_products.remove",
             json!({"productId": id, "removed": true}),

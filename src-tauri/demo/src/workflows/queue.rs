@@ -3,10 +3,9 @@
 
 use serde_json::{Value, json};
 
-use super::run::{self, Phase, Run};
-use super::{conflict, missing, status};
-use crate::exchange::{Outcome, Step};
-use crate::routes::Call;
+use super::{conflict, missing, run, status};
+use crate::handler::{Call, Outcome, Step};
+use crate::state::workflows::run::{Phase, Run};
 use crate::zotero::Zotero;
 use crate::{js, paging};
 

@@ -1,115 +1,13 @@
-//! One run of a workflow, and how it moves from phase to phase.
+//! How a run moves from phase to phase, and what each move sets off.
 
 use jiff::Timestamp;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::catalog::Asked;
-use super::{Job, Provider, Workflow, notifications, products};
+use super::products;
 use crate::fault::Save;
+use crate::state::workflows::run::{Phase, Run};
 use crate::zotero::Zotero;
-use crate::{Fault, js};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Queued,
-    Running,
-    Waiting,
-    /// Reads `succeeded`, and has written nothing yet.
-    Reported,
-    Done,
-    Failed,
-    Canceled,
-}
-
-impl Phase {
-    /// As a task or skill run names it. A run says `waiting` for `waiting_user`.
-    pub fn state(self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Running => "running",
-            Self::Waiting => "waiting_user",
-            Self::Reported | Self::Done => "succeeded",
-            Self::Failed => "failed",
-            Self::Canceled => "canceled",
-        }
-    }
-
-    pub fn is_open(self) -> bool {
-        matches!(self, Self::Queued | Self::Running | Self::Waiting)
-    }
-
-    pub fn liveness(self) -> &'static str {
-        match self {
-            Self::Waiting => "waiting",
-            open if open.is_open() => "active",
-            _ => "terminal",
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Run {
-    pub id: String,
-    /// Set if the run went through the host's queue.
-    pub submission: Option<String>,
-    pub workflow: Workflow,
-    /// Each job's item.
-    pub jobs: Vec<Option<u64>>,
-    pub options: Value,
-    pub reply: Option<String>,
-    pub phase: Phase,
-    pub started: bool,
-    pub created: Timestamp,
-    pub moved: Timestamp,
-    /// A failing save here makes that job's hook throw.
-    fault: Option<Fault>,
-}
-
-impl Run {
-    pub fn new(
-        zotero: &Zotero,
-        asked: &Asked,
-        jobs: Vec<Option<u64>>,
-        fault: Option<Fault>,
-    ) -> Self {
-        let queued = asked.workflow.uses_agent() && !zotero.dialect.is_early();
-        Self {
-            id: format!("run-{}-{}", js::random_hex(8), js::random_hex(8)),
-            submission: queued.then(|| format!("submission-{}", js::random_hex(12))),
-            workflow: asked.workflow.clone(),
-            jobs,
-            options: asked.options().into(),
-            reply: None,
-            phase: Phase::Queued,
-            started: false,
-            created: zotero.now(),
-            moved: zotero.now(),
-            fault,
-        }
-    }
-
-    /// A run in the host's queue has no id that a caller could know.
-    pub fn is_visible(&self) -> bool {
-        self.started || self.submission.is_none()
-    }
-
-    /// The ids of its skill runs, one for each job of an agent.
-    pub fn skill_runs(&self) -> Vec<String> {
-        let count = if self.workflow.uses_agent() { self.jobs.len() } else { 0 };
-        (1..=count).map(|number| format!("skill-{}-{number}", self.id)).collect()
-    }
-
-    fn next(&self) -> Option<Phase> {
-        match (self.phase, self.workflow.provider) {
-            (Phase::Queued, _) => Some(Phase::Running),
-            (Phase::Running, Provider::AskingAgent) if self.reply.is_none() => Some(Phase::Waiting),
-            (Phase::Running, Provider::FailingAgent) => Some(Phase::Failed),
-            (Phase::Running, _) => Some(Phase::Reported),
-            (Phase::Reported, _) => Some(Phase::Done),
-            (Phase::Waiting | Phase::Done | Phase::Failed | Phase::Canceled, _) => None,
-        }
-    }
-}
+use crate::{Job, Workflow, js};
 
 pub fn enter(zotero: &mut Zotero, index: usize, phase: Phase, at: Timestamp) {
     let run = &mut zotero.workflows.runs[index];
@@ -120,7 +18,31 @@ pub fn enter(zotero: &mut Zotero, index: usize, phase: Phase, at: Timestamp) {
     if phase == Phase::Done {
         write_results(zotero, &run);
     } else if run.is_visible() && !resumed {
-        notifications::announce(zotero, &run);
+        announce(zotero, &run);
+    }
+}
+
+/// Records that `run` has entered its current phase.
+fn announce(zotero: &mut Zotero, run: &Run) {
+    let (of_run, of_skill_run) = match run.phase {
+        Phase::Running => ("started", Some("started")),
+        Phase::Waiting => ("waiting", Some("waiting_user")),
+        Phase::Reported => ("completed", Some("completed")),
+        ended => (ended.state(), None),
+    };
+    let of_skill_runs = run
+        .skill_runs()
+        .into_iter()
+        .filter_map(|id| Some((format!("skill_run.{}", of_skill_run?), Some(id))));
+    for (kind, skill_run) in of_skill_runs.chain([(format!("workflow.run.{of_run}"), None)]) {
+        let handles = js::defined(json!({"workflowRunId": run.id, "skillRunId": skill_run}));
+        let event = json!({
+            "eventId": format!("hb-notification-{}", zotero.workflows.events.len() + 1),
+            "type": kind, "createdAt": js::iso(run.moved), "state": run.phase.state(),
+            "liveness": run.phase.liveness(), "summary": format!("{}: {of_run}", run.workflow.label),
+            "relatedHandles": handles, "acknowledgedAt": null,
+        });
+        zotero.workflows.events.push(js::merge(event, handles));
     }
 }
 

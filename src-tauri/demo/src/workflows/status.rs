@@ -2,11 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::run::{self, Phase, Run};
-use super::{conflict, missing};
-use crate::exchange::{Outcome, Step};
+use super::{conflict, missing, run};
+use crate::handler::{Call, Outcome, Step};
 use crate::http::Failure;
-use crate::routes::Call;
+use crate::state::workflows::run::{Phase, Run};
 use crate::zotero::Zotero;
 use crate::{Item, js, paging};
 

@@ -9,7 +9,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout_at};
 
-use super::{Failure, Request, wire};
+use crate::http::{Failure, Request, wire};
 use crate::zotero::Shared;
 use crate::{Dialect, exchange, files};
 

@@ -5,11 +5,8 @@ use std::sync::mpsc;
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use crate::exchange::{Outcome, Step};
 use crate::http::{Failure, Request};
-use crate::routes::Call;
-use crate::zotero::Zotero;
-use crate::{js, paging};
+use crate::js;
 
 /// What the person at Zotero does when it asks before a write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +36,7 @@ pub(crate) struct Prompts {
     /// Dialogs stack, and only the newest can be answered.
     open: Vec<(String, oneshot::Sender<Answer>)>,
     /// What `/permissions` lists, since the last start.
-    records: Vec<Value>,
+    pub records: Vec<Value>,
     /// The decision that let the latest write through.
     pub granted: Value,
 }
@@ -123,20 +120,6 @@ impl Prompts {
 
 fn new_id() -> String {
     format!("host-bridge-permission-{}", js::random_hex(8))
-}
-
-/// The routes only report: nothing on the Bridge answers a prompt.
-pub(crate) fn pending(zotero: &mut Zotero, call: &Call) -> Outcome {
-    let open = zotero.prompts.records.iter().filter(|record| record["state"] == "pending");
-    Step::ok(paging::rows(zotero, "permissions", &call.query, open.cloned().collect())?)
-}
-
-pub(crate) fn get(zotero: &mut Zotero, call: &Call) -> Outcome {
-    let member = "permissionRequestId";
-    match zotero.prompts.records.iter().find(|record| record[member] == call.id) {
-        Some(record) => Step::ok(json!({"permission": record})),
-        None => Err(Failure::missing("permission_request_not_found", member, &call.id)),
-    }
 }
 
 /// A scope can send the prompt to the panel of a chat or run, and the demo host has none open.
