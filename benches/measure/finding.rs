@@ -27,6 +27,7 @@ struct Subjects {
 /// Each read, with the call of `zotero-mcp-server` that does the same.
 fn reads(Subjects { paper, word, tag, collection }: &Subjects) -> Vec<[Value; 5]> {
     let table = json!([
+        ["Libraries: an empty round trip", "list_libraries", {}, "list_libraries", {}],
         ["Find by a word", "find", {"text": word, "limit": 10}, "search_items", {"query": word}],
         ["Find by a tag", "find", {"tags": [tag], "limit": 10}, "search_by_tag", {"tag": [tag]}],
         ["Find in full text", "find", {"fulltext": word, "limit": 10},
@@ -76,7 +77,7 @@ fn beside_the_peer(options: &Options, home: &Path, peer: &Path) {
     let mut ours = Server::start(Command::new(CLI).arg("mcp").env("CARREL_HOME", home));
     let settings = [
         ("ZOTERO_LOCAL", "true"),
-        ("ZOTERO_MCP_TOOLSETS", "duplicates"),
+        ("ZOTERO_MCP_TOOLSETS", "duplicates,libraries"),
         ("ZOTERO_MCP_SCHEMA_REFRESH", "0"),
         ("FASTMCP_CHECK_FOR_UPDATES", "off"),
     ];

@@ -62,9 +62,10 @@ interface SearchInput {
   field?: { name: string; contains: string };
   trashed?: boolean | "any";
   children?: boolean;
-  sort?: { by: "dateAdded" | "dateModified"; descending?: boolean };
+  sort?: { by: "dateAdded" | "dateModified" | "relevance"; descending?: boolean };
   offset?: number;
   limit?: number;
+  objects?: boolean;
 }
 
 interface Plan {
@@ -116,3 +117,6 @@ interface EngineJob {
   locales: Map<string, string | false>;
   records: { id: number }[];
 }
+
+/** A piece of a query, and its parameters. */
+type Clause = [string, ...unknown[]];

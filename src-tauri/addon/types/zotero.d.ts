@@ -37,7 +37,6 @@ interface DataObject {
 interface Item extends DataObject {
   itemType: string;
   itemTypeID: number;
-  topLevelItem: Item;
   dateAdded: string | null;
   dateModified: string | null;
   inPublications: boolean;
@@ -55,7 +54,6 @@ interface Item extends DataObject {
   isNote(): boolean;
   isPDFAttachment(): boolean;
   isRegularItem(): boolean;
-  isTopLevelItem(): boolean;
   toJSON(): Data;
   fromJSON(json: Data): void;
   getDisplayTitle(): string;
@@ -145,7 +143,7 @@ declare const Zotero: {
   DB: {
     executeTransaction<T>(work: () => Promise<T>, options?: TransactionOptions): Promise<T>;
     queryAsync(sql: string, parameters?: unknown[]): Promise<unknown>;
-    valueQueryAsync(sql: string, parameters: unknown[]): Promise<any>;
+    valueQueryAsync(sql: string, parameters: unknown[], options?: object): Promise<any>;
     _callbacks: { current: { commit: unknown[] } };
   };
   Duplicates: new (libraryID: number) => {
@@ -155,6 +153,9 @@ declare const Zotero: {
   Search: new () => {
     libraryID: number;
     addCondition(condition: string, operator: string, value?: string): void;
+    hasPostSearchFilter(): boolean;
+    getSQL(): Promise<string>;
+    getSQLParams(): Promise<unknown[] | false>;
     search(): Promise<number[]>;
   };
   ItemFields: {

@@ -1,9 +1,12 @@
 //! What can be asked of a library, and the answers.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use carrel_common::Text;
-use carrel_model::{Property, Ref, Target};
+use carrel_model::{Property, Ref, Snapshot, Target};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -120,6 +123,9 @@ pub struct Search {
     pub offset: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<usize>,
+    /// Where Carrel Bridge leaves the objects of the hits, which spares a read. It needs a `limit`.
+    #[serde(skip)]
+    pub objects: Option<Arc<OnceLock<Snapshot>>>,
 }
 
 /// Items that tie go by their ids, in the same direction.
@@ -130,6 +136,9 @@ pub struct Sort {
 }
 
 impl Sort {
+    /// Items whose title holds the search's `text` come first.
+    pub const RELEVANCE: Self = Self { by: "relevance", descending: false };
+
     /// `None` for a field that Carrel Bridge does not sort by.
     pub fn by(field: &str, descending: bool) -> Option<Self> {
         let by = ["dateAdded", "dateModified"].into_iter().find(|it| *it == field)?;

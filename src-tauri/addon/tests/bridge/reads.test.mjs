@@ -51,6 +51,39 @@ test("a search sorts before it takes its part, and ties go by id", async (t) => 
   await assert.rejects(found({ by: "title" }), { code: "bad_request" });
 });
 
+test("a match counts for its top-level item, and by relevance a title comes first", async (t) => {
+  const world = await paired(t);
+  const ids = ["ARTICLE2", "NOTE2222", "GROUPED2"].map((key) => world.get(key).id);
+  world.Zotero.Search = class {
+    addCondition() {}
+    hasPostSearchFilter = () => false;
+    getSQL = async () => "SELECT itemID FROM items WHERE itemID IN (?, ?, ?)";
+    getSQLParams = async () => ids;
+  };
+  const search = (more) => world.call("search", { libraryId: 1, text: "ANOTHER", ...more });
+  const found = async (more) => (await search(more)).keys.join(" ");
+  assert.equal(await found(), "ARTICLE2 ARTICLE3");
+  assert.equal(await found({ children: true }), "ARTICLE2 NOTE2222");
+  assert.equal(await found({ sort: { by: "relevance" } }), "ARTICLE3 ARTICLE2");
+  assert.equal(await found({ sort: { by: "relevance", descending: true } }), "ARTICLE2 ARTICLE3");
+  const { total, items } = await search({ sort: { by: "relevance" }, limit: 1, objects: true });
+  assert.deepEqual([total, items.map(({ title }) => title)], [2, ["Another"]]);
+  await assert.rejects(search({ objects: true }), { code: "too_large" });
+  await world.apply([item("NOTE2222", { deleted: true })]);
+  assert.equal(await found(), "ARTICLE2");
+  assert.equal(await found({ trashed: "any" }), "ARTICLE2 ARTICLE3");
+});
+
+test("a tag that is stored untrimmed or decomposed goes by the name that Zotero shows", async (t) => {
+  const world = await paired(t);
+  world.get("ARTICLE2").row.tags = [{ tag: "été " }];
+  world.get("ARTICLE3").row.tags = [{ tag: "e\u0301te\u0301" }];
+  world.get("ALONE222").row.tags = [{ tag: " été" }];
+  const { tags } = await world.call("tags", { libraryId: 1 });
+  assert.deepEqual(tags, [{ name: "été", count: 3, automatic: false }]);
+  assert.equal((await world.call("search", { libraryId: 1, tags: ["été"] })).total, 3);
+});
+
 test("a tag is automatic only if every use outside the trash is", async (t) => {
   const world = await paired(t);
   const tags = async () => (await world.call("tags", { libraryId: 1 })).tags;
@@ -69,7 +102,8 @@ test("a PDF's pages keep their numbers, whichever of them are blank", async (t) 
   });
   for (let blanks = 0; blanks < 64; blanks++) {
     const texts = [0, 1, 2, 3, 4, 5].map((index) => ((blanks >> index) & 1 ? "" : `p${index}`));
-    const getFullText = async (_, indexes) => {
+    const getFullText = async (_, wanted) => {
+      const indexes = Array.isArray(wanted) ? wanted : [...texts.keys()].slice(0, wanted ?? 6);
       const joined = indexes.map((index) => texts[index]).join("\n\f");
       return { totalPages: 6, text: joined.trim() };
     };
@@ -78,6 +112,9 @@ test("a PDF's pages keep their numbers, whichever of them are blank", async (t) 
     const read = async (pages) =>
       (await world.call("text", { item: ref("ARTICLE2"), pages })).pages;
     assert.deepEqual(await read(), all);
+    assert.deepEqual(await read([1, 2, 3]), all.slice(0, 3));
+    assert.deepEqual(await read([1, 2, 3, 4, 5, 6, 7]), all);
+    assert.deepEqual(await read([]), []);
     assert.deepEqual(await read([6, 2, 7]), [all[1], all[5]]);
   }
 });

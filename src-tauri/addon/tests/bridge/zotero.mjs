@@ -1,6 +1,8 @@
 // A stand-in for Zotero's data layer, with the habits that the add-on must work around: memory and
 // caches outlive a rollback, and a save can change other objects.
 
+import { selectValue } from "./tables.mjs";
+
 const FIELDS = {
   journalArticle: ["title", "volume", "publicationTitle", "accessDate"],
   bookSection: ["title", "volume", "bookTitle", "accessDate"],
@@ -122,9 +124,6 @@ export function fakeZotero(rows, folder) {
     get itemTypeID() {
       return this.row.itemType;
     }
-    get topLevelItem() {
-      return memory.get(this.parentKey) ?? this;
-    }
     set attachmentFilename(name) {
       this.set("filename", name);
     }
@@ -133,7 +132,6 @@ export function fakeZotero(rows, folder) {
     isFileAttachment = () => false;
     isAnnotation = () => false;
     isRegularItem = () => !this.isNote() && !this.isAttachment();
-    isTopLevelItem = () => !this.parentKey;
     _getLatestField = (name) => this.row[name];
     getDisplayTitle = () => this.getField("title");
     getUsedFields = () => Object.keys(this.row).filter((name) => ALL_FIELDS.has(name));
@@ -234,10 +232,9 @@ export function fakeZotero(rows, folder) {
       else if (sql.startsWith("ROLLBACK")) world.db = savepoint;
       else world.db.settings[id] = state;
     },
-    async valueQueryAsync(sql, [libraryID, id]) {
-      if (sql.includes("settings")) return world.db.settings[id] ?? false;
-      const items = Items.getLoaded().filter((item) => item.libraryID === libraryID);
-      return JSON.stringify(items.map((item) => item.id));
+    async valueQueryAsync(sql, parameters) {
+      if (sql.includes("settings")) return world.db.settings[parameters[1]] ?? false;
+      return selectValue(Items.getLoaded(), sql, parameters);
     },
   };
 

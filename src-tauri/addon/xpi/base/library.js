@@ -1,6 +1,7 @@
 // Finds Zotero's objects, and says what they hold in the protocol's terms.
 
 const { Refusal } = require("./errors.js");
+const { selectJson } = require("./sql.js");
 
 /** What tells this library from any other, a copy of its folder included. */
 function identity() {
@@ -48,10 +49,8 @@ async function requireObject(store, ref) {
 
 /** @type {(libraryId: number) => Promise<Item[]>} */
 async function allItems(libraryId) {
-  // One row of ids crosses from the database's thread many times faster than a row for each.
   const sql = "SELECT json_group_array(itemID) FROM items WHERE libraryID=?";
-  const ids = JSON.parse(await Zotero.DB.valueQueryAsync(sql, [libraryId]));
-  return itemsOf(ids);
+  return itemsOf(await selectJson(sql, [libraryId]));
 }
 
 /**
@@ -117,11 +116,6 @@ function subcollectionsOf(collection) {
   return collection.getChildCollections(false, true);
 }
 
-/** @type {(item: Item) => boolean} */
-function isTrashed(item) {
-  return item.deleted || (item.parentID ? isTrashed(Zotero.Items.get(item.parentID)) : false);
-}
-
 /**
  * Zotero saves an edit to an external annotation, and loses it when it next reads the file.
  * @param {Item} item
@@ -143,7 +137,6 @@ module.exports = {
   findLibrary,
   identity,
   isLocked,
-  isTrashed,
   itemData,
   itemsOf,
   keysOf,

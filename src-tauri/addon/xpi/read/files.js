@@ -26,9 +26,16 @@ async function text({ item: ref, pages }) {
       ? [...new Set(pages)].filter((page) => page <= count).sort((a, b) => a - b)
       : Array.from({ length: count }, (_, index) => index + 1);
   if (item.isPDFAttachment()) {
-    const { totalPages: pageCount } = await Zotero.PDFWorker.getFullText(item.id, [0], true);
+    // Each call opens the file anew, so the one that counts the pages also reads those from the first.
+    const leading = !pages || pages.every((page, index) => page === index + 1);
+    const first = leading ? (pages?.length ?? null) : 1;
+    const { totalPages: pageCount, text } = await Zotero.PDFWorker.getFullText(
+      item.id,
+      first,
+      true,
+    );
     const numbers = within(pageCount);
-    const texts = await pdfPages(item, numbers);
+    const texts = await pdfPages(item, numbers, leading ? text : undefined);
     return { pageCount, pages: numbers.map((page, index) => ({ page, text: texts[index] })) };
   }
   const texts = item.isEPUBAttachment() ? await sections(path) : [await wholeText(item, path)];
@@ -39,13 +46,13 @@ async function text({ item: ref, pages }) {
 /**
  * Zotero joins pages with form feeds and trims the result, which loses blank pages at either end.
  * Only a full count shows that the numbers are right, so anything else is asked for in halves.
- * @type {(item: Item, numbers: number[]) => Promise<string[]>}
+ * @type {(item: Item, numbers: number[], known?: string) => Promise<string[]>}
  */
-async function pdfPages(item, numbers) {
+async function pdfPages(item, numbers, known) {
   if (!numbers.length) return [];
   const indexes = numbers.map((page) => page - 1);
   /** @type {string} */
-  const joined = (await Zotero.PDFWorker.getFullText(item.id, indexes, true)).text;
+  const joined = known ?? (await Zotero.PDFWorker.getFullText(item.id, indexes, true)).text;
   if (numbers.length === 1 || !joined.trim()) return numbers.map(() => joined.trim());
   const texts = joined.split("\f");
   if (texts.length === numbers.length) return texts.map((page) => page.trim());

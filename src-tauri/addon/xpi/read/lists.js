@@ -1,8 +1,9 @@
 // What is listed whole: the schema, and a library's collections, tags and duplicates.
 
-const { allItems, isTrashed, itemsOf, requireLibrary } = require("../base/library.js");
+const { allItems, itemsOf, requireLibrary } = require("../base/library.js");
 const { mapPaced } = require("../base/pace.js");
 const { remember } = require("../base/remember.js");
+const { TRASHED, selectJson } = require("../base/sql.js");
 const { describeCollection } = require("./objects.js");
 
 async function schema() {
@@ -23,11 +24,14 @@ async function tags({ libraryId }) {
   await requireLibrary(libraryId);
   /** @type {Map<string, { name: string, count: number, automatic: boolean }>} */
   const found = new Map();
-  await mapPaced(await allItems(libraryId), (item) => {
-    for (const { tag: name, type } of isTrashed(item) ? [] : item.getTags()) {
-      const { count = 0, automatic = true } = found.get(name) ?? {};
-      found.set(name, { name, count: count + 1, automatic: automatic && type === 1 });
-    }
+  const sql = `SELECT json_group_array(json_array(name, uses, least)) FROM tags JOIN
+    (SELECT tagID, count(*) AS uses, min(type) AS least FROM itemTags CROSS JOIN items USING (itemID)
+      WHERE libraryID=? AND itemID NOT IN (${TRASHED}) GROUP BY tagID) USING (tagID)`;
+  await mapPaced(await selectJson(sql, [libraryId]), ([stored, uses, type]) => {
+    // As Zotero does on loading it.
+    const name = stored.trim().normalize();
+    const { count = 0, automatic = true } = found.get(name) ?? {};
+    found.set(name, { name, count: count + uses, automatic: automatic && type === 1 });
   });
   return { tags: [...found.keys()].sort().map((name) => found.get(name)) };
 }

@@ -1,13 +1,17 @@
-// Zotero's search finds the words. The exact conditions are tested on the items themselves, since
-// its own are loose about case and differ between versions in how they treat children.
+// Zotero's search finds the words. The exact conditions are our own, since its own are loose about
+// case and differ between versions in how they treat children. One query applies all that it can,
+// and the rest is tested on the items that it leaves.
 
 const { Refusal } = require("../base/errors.js");
 const library = require("../base/library.js");
-const { filterPaced, mapPaced } = require("../base/pace.js");
+const { filterPaced } = require("../base/pace.js");
+const { CHILDREN, LISTED, TRASHED, selectJson } = require("../base/sql.js");
+const { objects } = require("./objects.js");
+const { wordClauses } = require("./words.js");
 
-const { allItems, childrenOf, isTrashed, itemsOf, keysOf, requireLibrary, requireObject } = library;
+const { childrenOf, itemsOf, keysOf, requireLibrary, requireObject } = library;
 
-const FULLTEXT = ["fulltextContent", "note", "annotationText", "annotationComment"];
+const ORDERS = { dateAdded: "dateAdded", dateModified: "dateModified", relevance: "itemID" };
 
 /** @typedef {(item: Item) => unknown} Test */
 
@@ -27,76 +31,95 @@ const HAS = {
 
 /** @param {SearchInput} input */
 async function search(input) {
-  const { libraryId, text, fulltext, offset = 0, limit = Infinity } = input;
+  const { libraryId } = input;
   await requireLibrary(libraryId);
-  const tests = await exactTests(input);
-  /** @type {Set<Item>[]} */
-  const hits = [];
-  if (text?.trim()) hits.push(await matching(input, ["quicksearch-fields"], text));
-  if (fulltext?.trim()) hits.push(await matching(input, FULLTEXT, fulltext.trim()));
-  const found = await filterPaced(
-    hits.length ? [...hits[0]] : await allItems(libraryId),
-    (item) => hits.every((set) => set.has(item)) && tests.every((test) => test(item)),
-  );
-  found.sort(order(input.sort));
-  return { total: found.length, keys: keysOf(found.slice(offset, offset + limit)) };
+  const { total, items } = await hits(input);
+  const keys = keysOf(items);
+  if (!input.objects) return { total, keys };
+  return { total, keys, ...(await objects({ items: keys.map((key) => ({ libraryId, key })) })) };
 }
 
-/** @type {(sort: SearchInput["sort"]) => (a: Item, b: Item) => number} */
-function order(sort) {
-  if (!sort) return (a, b) => a.id - b.id;
-  const sign = sort.descending ? -1 : 1;
-  return (a, b) => {
-    const [one, other] = [a[sort.by] ?? "", b[sort.by] ?? ""];
-    return sign * (one === other ? a.id - b.id : one < other ? -1 : 1);
-  };
-}
+/** @type {(input: SearchInput) => Promise<{ total: number, items: Item[] }>} */
+async function hits(input) {
+  const { text = "", sort, offset = 0, limit } = input;
+  const tests = itemTests(input);
+  const clauses = [...(await exactClauses(input)), ...(await wordClauses(input))];
+  const isRanked = sort?.by === "relevance";
+  if (!tests.length && !isRanked) return select(clauses, sort, offset, limit);
 
-/** @type {(input: SearchInput, conditions: string[], words: string) => Promise<Set<Item>>} */
-async function matching({ libraryId, children, trashed }, conditions, words) {
-  const found = new Set();
-  for (const condition of conditions) {
-    const query = new Zotero.Search();
-    query.libraryID = libraryId;
-    query.addCondition("includeDeleted", "true");
-    query.addCondition(condition, "contains", words);
-    await mapPaced(itemsOf(await query.search()), (item) => {
-      if (trashed || !isTrashed(item)) found.add(children ? item : item.topLevelItem);
-    });
+  const { items } = await select(clauses, sort);
+  let found = await filterPaced(items, (item) => tests.every((test) => test(item)));
+  if (isRanked) {
+    const titled = new Set(await filterPaced(found, holds({ name: "title", contains: text })));
+    const isFirst = (/** @type {Item} */ item) => titled.has(item) !== Boolean(sort.descending);
+    found = [...found.filter(isFirst), ...found.filter((item) => !isFirst(item))];
   }
-  return found;
+  return { total: found.length, items: found.slice(offset, offset + (limit ?? Infinity)) };
 }
 
-/** @param {SearchInput} input */
-async function exactTests(input) {
-  const { libraryId, tags, anyTag, collection, itemType, field, missing = [] } = input;
-  /** @type {Test[]} */
-  const tests = [];
-  if (!input.children) tests.push((item) => item.isTopLevelItem());
-  if (input.trashed !== "any") tests.push((item) => isTrashed(item) === Boolean(input.trashed));
+/** @type {(clauses: Clause[], sort: SearchInput["sort"], offset?: number, limit?: number) => ReturnType<typeof hits>} */
+async function select(clauses, sort, offset = 0, limit = -1) {
+  const [rank, way] = [sort ? ORDERS[sort.by] : "itemID", sort?.descending ? "DESC" : "ASC"];
+  const sql = `SELECT (WITH found AS MATERIALIZED (SELECT itemID AS id, ${rank} AS rank FROM items
+      WHERE ${clauses.map(([clause]) => clause).join(" AND ")})
+    SELECT json_array((SELECT count(*) FROM found), json_group_array(id))
+    FROM (SELECT id FROM found ORDER BY rank ${way}, id ${way} LIMIT ? OFFSET ?))`;
+  const parameters = [...clauses.flatMap(([, ...own]) => own), limit, offset];
+  const [total, ids] = await selectJson(sql, parameters);
+  return { total, items: itemsOf(ids) };
+}
+
+/** @type {(input: SearchInput) => Promise<Clause[]>} */
+async function exactClauses({ libraryId, tags, anyTag, collection, itemType, children, trashed }) {
+  // The sign keeps SQLite from the index of libraries, which is slower than none.
+  /** @type {Clause[]} */
+  const clauses = [["+libraryID=?", libraryId]];
+  if (!children) clauses.push([`itemID NOT IN (${CHILDREN})`]);
+  if (trashed !== "any") clauses.push([`itemID ${trashed ? "" : "NOT "}IN (${TRASHED})`]);
   if (itemType) {
     const id = Zotero.ItemTypes.getID(itemType);
     if (!id) throw new Refusal("bad_request", `Zotero has no item type “${itemType}”.`);
-    tests.push((item) => item.itemTypeID === id);
+    clauses.push(["itemTypeID=?", id]);
   }
   if (collection) {
     const { id } = await requireObject(Zotero.Collections, { libraryId, key: collection });
-    tests.push((item) => item.getCollections(true).includes(id));
+    clauses.push(["itemID IN (SELECT itemID FROM collectionItems WHERE collectionID=?)", id]);
   }
-  for (const tag of tags ?? []) tests.push((item) => item.hasTag(tag));
-  if (anyTag?.length) {
-    const wanted = new Set(anyTag);
-    tests.push((item) => item.getTags().some(({ tag }) => wanted.has(tag)));
-  }
-  if (field) {
-    const [read, wanted] = [reader(field.name), field.contains.normalize().toLowerCase()];
-    tests.push((item) => read(item).toLowerCase().includes(wanted));
-  }
+  if (tags?.length) clauses.push(tagged(tags.slice(0, 1)));
+  if (anyTag?.length) clauses.push(tagged(anyTag));
+  return clauses;
+}
+
+/**
+ * Zotero trims and composes a name as it loads it, so an old library can store it otherwise.
+ * @type {(names: string[]) => Clause}
+ */
+function tagged(names) {
+  const loaded = names.filter((name) => name === name.trim().normalize());
+  const stored = loaded.flatMap((name) => [name, name.normalize("NFD")]);
+  const ids = `SELECT tagID FROM tags WHERE trim(name, char(9, 10, 13, 32, 160, 12288)) IN (${LISTED})`;
+  return [
+    `itemID IN (SELECT itemID FROM itemTags WHERE tagID IN (${ids}))`,
+    JSON.stringify(stored),
+  ];
+}
+
+/** @param {SearchInput} input */
+function itemTests({ tags = [], field, missing = [] }) {
+  /** @type {Test[]} */
+  const tests = tags.slice(1).map((tag) => (item) => item.hasTag(tag));
+  if (field) tests.push(holds(field));
   for (const name of missing) {
     const has = Object.hasOwn(HAS, name) ? HAS[name] : reader(name);
     tests.push((item) => !has(item));
   }
   return tests;
+}
+
+/** @type {(field: { name: string, contains: string }) => Test} */
+function holds({ name, contains }) {
+  const [read, wanted] = [reader(name), contains.normalize().toLowerCase()];
+  return (item) => read(item).toLowerCase().includes(wanted);
 }
 
 /** @type {(name: string) => (item: Item) => string} */

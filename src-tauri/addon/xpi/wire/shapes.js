@@ -88,6 +88,26 @@ function entries(value, path) {
   }
 }
 
+const conditions = record(
+  { libraryId },
+  {
+    text,
+    fulltext: text,
+    tags: list(text),
+    anyTag: list(text),
+    collection: text,
+    itemType: text,
+    missing: list(text),
+    field: record({ name: text, contains: text }),
+    trashed: oneOf(false, true, "any"),
+    children: flag,
+    sort: record({ by: oneOf("dateAdded", "dateModified", "relevance") }, { descending: flag }),
+    offset: from(0),
+    limit: from(0),
+    objects: flag,
+  },
+);
+
 /** @type {Record<string, Shape>} */
 const SHAPES = {
   hello: record({ nonce: matches("at most 256 bytes in lower-case hex", /^[0-9a-f]{1,512}$/) }),
@@ -105,24 +125,12 @@ const SHAPES = {
   },
   collections: record({ libraryId }),
   tags: record({ libraryId }),
-  search: record(
-    { libraryId },
-    {
-      text,
-      fulltext: text,
-      tags: list(text),
-      anyTag: list(text),
-      collection: text,
-      itemType: text,
-      missing: list(text),
-      field: record({ name: text, contains: text }),
-      trashed: oneOf(false, true, "any"),
-      children: flag,
-      sort: record({ by: oneOf("dateAdded", "dateModified") }, { descending: flag }),
-      offset: from(0),
-      limit: from(0),
-    },
-  ),
+  search(value, path) {
+    conditions(value, path);
+    if (value.objects && !(value.limit <= MAX_OBJECTS)) {
+      throw new Refusal("too_large", `${path}.objects needs a limit of ${MAX_OBJECTS} at most.`);
+    }
+  },
   duplicates: record({ libraryId }),
   text: record({ item: ref }, { pages: list(from(1)) }),
   cite: record({ items: list(ref), format: text }),

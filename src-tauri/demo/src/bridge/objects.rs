@@ -51,6 +51,10 @@ pub fn objects(zotero: &mut Zotero, wanted: Wanted) -> Answer {
 }
 
 impl Wanted {
+    pub fn of_items(items: impl Iterator<Item = Ref>) -> Self {
+        Self { items: items.map(Named::Key).collect(), ..Self::default() }
+    }
+
     fn items<'a>(&self, library: &'a Library) -> Vec<&'a Item> {
         let asked = self.items.iter().filter_map(|named| match named {
             Named::Key(reference) => library.item(reference.library_id, &reference.key),

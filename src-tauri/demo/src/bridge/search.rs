@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::contents;
+use super::objects::{self, Wanted};
 use super::request::{self, Answer, Ref, Refusal};
 use crate::library::{normalise, schema};
 use crate::zotero::Zotero;
@@ -40,6 +41,8 @@ pub struct Search {
     #[serde(default)]
     offset: usize,
     limit: Option<usize>,
+    #[serde(default)]
+    objects: bool,
 }
 
 #[derive(Deserialize)]
@@ -52,16 +55,17 @@ struct Field {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Sort {
-    by: Time,
+    by: Rank,
     #[serde(default)]
     descending: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-enum Time {
+enum Rank {
     DateAdded,
     DateModified,
+    Relevance,
 }
 
 pub fn search(zotero: &mut Zotero, search: Search) -> Answer {
@@ -91,19 +95,32 @@ pub fn search(zotero: &mut Zotero, search: Search) -> Answer {
         .collect();
     if let Some(Sort { by, descending }) = &search.sort {
         found.sort_by_cached_key(|item| match by {
-            Time::DateAdded => (item.added_at().as_second(), item.id),
-            Time::DateModified => (library.modified_at(item).as_second(), item.id),
+            Rank::DateAdded => (item.added_at().as_second(), item.id),
+            Rank::DateModified => (library.modified_at(item).as_second(), item.id),
+            Rank::Relevance => {
+                ((!fold(item.base_field("title")).contains(&fold(&search.text))).into(), item.id)
+            }
         });
         if *descending {
             found.reverse();
         }
     }
     let page = found.iter().skip(search.offset).take(search.limit.unwrap_or(usize::MAX));
-    Ok(json!({"total": found.len(), "keys": page.map(|item| &item.key).collect::<Vec<_>>()}))
+    let (total, keys) = (found.len(), page.map(|item| item.key.clone()).collect::<Vec<_>>());
+    let named = keys.iter().map(|key| Ref { library_id: search.library_id, key: key.clone() });
+    let mut answer = match search.objects {
+        true => objects::objects(zotero, Wanted::of_items(named))?,
+        false => json!({}),
+    };
+    (answer["total"], answer["keys"]) = (total.into(), keys.into());
+    Ok(answer)
 }
 
 impl Search {
     fn check(&self) -> Result<(), Refusal> {
+        if self.objects {
+            request::require_few(self.limit.unwrap_or(usize::MAX))?;
+        }
         let fields = self.missing.iter().filter(|name| !PARTS.contains(&name.as_str()));
         let mut fields = fields.chain(self.field.iter().map(|field| &field.name));
         if let Some(name) = fields.find(|name| !schema::is_field(name)) {

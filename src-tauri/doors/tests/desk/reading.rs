@@ -514,7 +514,8 @@ fn the_newest_are_found_by_reading_only_their_page() {
     }
     bench.host.clear_requests();
     bench.call("library.find", json!({"sort": "-dateAdded", "limit": 3}));
-    assert_eq!(items_read(&bench), 3);
+    let search = bench.host.requests().into_iter().find(|it| it.path.ends_with("/search")).unwrap();
+    assert_eq!((items_read(&bench), &search.json()["limit"]), (0, &json!(4)));
     bench.host.clear_requests();
     bench.call("library.cite", json!({"collection": "CLTHESIS"}));
     assert_eq!(items_read(&bench), 0);

@@ -90,6 +90,8 @@ impl Host for Bridge {
         struct Found {
             total: usize,
             keys: Vec<String>,
+            #[serde(flatten)]
+            read: Objects,
         }
         let mut input = json!(search);
         input["trashed"] = match search.trashed {
@@ -100,7 +102,15 @@ impl Host for Bridge {
         if let Some((name, contains)) = &search.field {
             input["field"] = json!({"name": name, "contains": contains});
         }
-        let Found { total, keys } = self.ask("search", &input).await?;
+        if search.objects.is_some() {
+            input["objects"] = json!(true);
+        }
+        let Found { total, keys, read } = self.ask("search", &input).await?;
+        if let Some(place) = &search.objects {
+            let mut snapshot = Snapshot::default();
+            read.items.into_iter().for_each(|it| snapshot.insert(it.into_object(Kind::Item)));
+            place.set(snapshot).ok();
+        }
         Ok(Listing {
             entries: keys.into_iter().map(|key| Ref::new(search.library_id, key)).collect(),
             total,

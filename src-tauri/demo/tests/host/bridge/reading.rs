@@ -69,6 +69,25 @@ fn ancestors_always_come_and_family_and_referrers_when_asked() {
 }
 
 #[test]
+fn by_relevance_a_title_comes_first_and_hits_bring_their_objects_when_asked() {
+    let (client, [tagged, titled, child], mark) = (Client::any(), keys(), word());
+    client.commit(&[
+        create("item", &tagged, json!({"itemType": "book", "tags": [{"tag": mark}]})),
+        book(&titled, &format!("On {mark}")),
+        note(&child, &tagged, &format!("<p>{mark}</p>")),
+    ]);
+    let mut search = json!({"libraryId": 1, "text": mark, "sort": {"by": "relevance"}});
+    assert_eq!(
+        client.call("search", search.clone()),
+        json!({"total": 2, "keys": [titled, tagged]})
+    );
+    (search["objects"], search["limit"]) = (json!(true), json!(1));
+    let mut expected = client.call("objects", json!({"items": [own(&titled)]}));
+    (expected["total"], expected["keys"]) = (json!(2), json!([titled]));
+    assert_eq!(client.call("search", search), expected);
+}
+
+#[test]
 fn search_conditions_combine_and_children_stand_for_their_parents() {
     let (client, [fens, bogs, gone, child, shelf]) = (Client::any(), keys());
     let [mark, tag, other, inside] = [word(), word(), word(), word()];

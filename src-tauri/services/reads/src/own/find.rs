@@ -1,9 +1,9 @@
 //! `library.find`.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use carrel_common::Result;
-use carrel_hosts::{Listing, Search, Trashed, needs_bridge};
+use carrel_hosts::{Listing, Search, Sort, Trashed, needs_bridge};
 use carrel_model::{Ref, schema, words::nearest};
 use serde_json::Value;
 
@@ -16,6 +16,8 @@ use super::{
 use crate::{ask::Ask, fit, page::Page};
 
 const USUAL_LINES: usize = 25;
+/// Up to this many hits, their objects come with them. More would seldom fit in an answer.
+const READ_WITH_SEARCH: usize = 101;
 
 pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     let mut problems = Vec::new();
@@ -32,7 +34,8 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
     }
     let scope = Scope::of(ask).await?;
     if ask.has_bridge() && scope.is_one_search() {
-        search.sort = conditions.hand_over_sort();
+        let is_by_relevance = search.text.is_some() && !conditions.sorts();
+        search.sort = conditions.hand_over_sort().or(is_by_relevance.then_some(Sort::RELEVANCE));
     }
     let is_ranked = search.text.is_some() && search.sort.is_none();
     let is_plain = conditions.is_empty() && !is_ranked && left_out(ask, &search).is_empty();
@@ -40,6 +43,10 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
         // One more names the row that the next page starts with.
         search.limit =
             ask.number("limit").unwrap_or(usual).checked_add(1).filter(|it| *it < 1 << 30);
+    }
+    let is_short = search.limit.is_some_and(|it| (2..=READ_WITH_SEARCH).contains(&it));
+    if is_short && scope.is_one_search() && shape.fields != ["key"] {
+        search.objects = Some(Arc::default());
     }
     let Listing { entries, total, lack } = scope.search(ask, &search).await?;
     let found = narrowed(ask, &scope, &search, &conditions, entries).await?;
@@ -52,7 +59,10 @@ pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
         if shape.fields == ["key"] {
             page.extend(batch.iter().map(|it| Some(identity(ask, it.library_id, &it.key).into())));
         } else {
-            let read = ask.host.read(&shape.wants(batch)).await?;
+            let read = match search.objects.as_ref().and_then(|it| it.get()) {
+                Some(read) => read,
+                None => &ask.host.read(&shape.wants(batch)).await?,
+            };
             page.extend(
                 batch.iter().map(|it| Some(shape.record(ask, read.find(&it.into())?).into())),
             );
