@@ -11,6 +11,7 @@ use std::{
 };
 
 use carrel_common::Error;
+use carrel_demo::Dialect;
 use rustix::process::{Pid, Resource, Rlimit, prlimit};
 use serde_json::{Value, json};
 
@@ -92,8 +93,7 @@ fn proposing_and_deciding(rig: &Rig, disk: &Disk) {
 fn applying(rig: &Rig, disk: &Disk, kind: Kind, step: Step) {
     let Rig { bench, oracle, trap, .. } = rig;
     let report = bench.try_propose(oracle.job(&bench.host, &[kind], || true)).unwrap();
-    let writes = || bench.host.prompts_shown() + bench.host.plans_committed();
-    let (id, earlier) = (id_of(&report), writes());
+    let (id, earlier) = (id_of(&report), rig.writes());
     let (filling, (fill, filled)) = (disk.clone(), mpsc::channel());
     trap.set(step, 1, move |_| {
         filling.set_full(true);
@@ -103,7 +103,7 @@ fn applying(rig: &Rig, disk: &Disk, kind: Kind, step: Step) {
     filled.recv().unwrap();
     eventually("the researcher is told", || bench.view(&id)["cause"].is_object());
     disk.check_told(&bench.view(&id)["cause"]);
-    let sent = writes() - earlier;
+    let sent = rig.writes() - earlier;
     assert_eq!(sent, usize::from(step != Step::ReadArrives), "only what is journaled is sent");
     disk.set_full(false);
     let mut report = bench.once_past(&id, &["applying", "uncertain"]);
@@ -146,21 +146,24 @@ fn keeping_evidence(rig: &mut Rig, disk: &Disk) {
 
 fn fill_at_each_stage(rig: &mut Rig, disk: &Disk) {
     proposing_and_deciding(rig, disk);
-    // Only the host's answer tells what an ingest made. A note goes through Carrel Bridge.
+    // Without Carrel Bridge, only the host's answer tells what an ingest made.
     for kind in [Kind::Ingest, Kind::NewNote] {
         for step in [Step::ReadArrives, Step::WriteAnswered] {
             applying(rig, disk, kind, step);
         }
     }
     keeping_evidence(rig, disk);
+    rig.check_route();
 }
 
 #[test]
 fn work_that_a_size_limit_stops_goes_on_once_it_is_lifted() {
-    let mut rig = Rig::new(ROUTES[1]);
-    let disk = Disk::limited(&rig);
-    fill_at_each_stage(&mut rig, &disk);
-    rig.close(Way::Apply);
+    for route in &ROUTES[..2] {
+        let mut rig = Rig::new(*route);
+        let disk = Disk::limited(&rig);
+        fill_at_each_stage(&mut rig, &disk);
+        rig.close(Way::Apply);
+    }
 }
 
 #[test]
@@ -212,7 +215,11 @@ fn a_file_system_that_is_full_or_read_only_loses_nothing() {
         let said = String::from_utf8(inside.unwrap().stdout).unwrap();
         return assert!(said.contains("ok. 1 passed"), "{said}");
     }
-    let mut rig = Rig::prepared(ROUTES[1], |bench| {
+    ROUTES[..2].iter().copied().for_each(on_a_small_file_system);
+}
+
+fn on_a_small_file_system(route: (Dialect, bool)) {
+    let mut rig = Rig::prepared(route, |bench| {
         fs::create_dir(bench.home.root()).unwrap();
         mount(&["-t", "tmpfs", "-o", "size=8m", "tmpfs"], bench.home.root());
     });

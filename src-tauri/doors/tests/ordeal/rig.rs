@@ -31,6 +31,7 @@ pub struct Rig {
     pub bench: Bench,
     pub oracle: Oracle,
     pub trap: Arc<Trap>,
+    pub bridged: bool,
 }
 
 impl Rig {
@@ -47,7 +48,7 @@ impl Rig {
         process.await_start().unwrap();
         bench.app = Some(process.clone());
         let bench = if bridged { bench.with_bridge() } else { bench };
-        Self { process, bench, oracle, trap }
+        Self { process, bench, oracle, trap, bridged }
     }
 
     /// Kills the app and starts it again. `meanwhile` sees the new process before it serves.
@@ -77,7 +78,7 @@ impl Rig {
         let shown =
             self.bench.try_window("Tick", json!({"id": id, "rows": unwanted, "ticked": false}))?;
         self.oracle.approve(report, way);
-        let reviewed = json!({"id": id, "revision": shown["revision"]});
+        let reviewed = json!({"id": id, "revision": shown["revision"], "withBridge": shown["plan"]["withBridge"]});
         self.bench.try_window("Apply", json!({"proposals": [reviewed]})).map(drop)
     }
 
@@ -89,6 +90,18 @@ impl Rig {
             self.bench.try_window("ConfirmNoPrompt", json!({"id": report["id"]}))?;
         }
         Ok(())
+    }
+
+    /// The plugin's calls and Carrel Bridge's transactions.
+    pub fn writes(&self) -> usize {
+        self.bench.host.prompts_shown() + self.bench.host.plans_committed()
+    }
+
+    /// The writes went the way that this rig is there to test.
+    pub fn check_route(&self) {
+        let (calls, plans) = (self.bench.host.prompts_shown(), self.bench.host.plans_committed());
+        let (meant, other) = if self.bridged { (plans, calls) } else { (calls, plans) };
+        assert!(meant > other, "{calls} single calls and {plans} transactions");
     }
 
     /// Ends a run: no litter is left, the ledger is sound, and the oracle agrees. Answers how many

@@ -43,7 +43,7 @@ impl Soak {
     }
 
     fn turns_due(&self) -> usize {
-        self.calls() / CALM.0 + self.rig.bench.host.prompts_shown() / CALM.1
+        self.calls() / CALM.0 + self.rig.writes() / CALM.1
     }
 
     /// An agent's call, made again until it has a result. Each failure must say what to do.
@@ -212,11 +212,20 @@ impl Held {
     }
 }
 
-/// `SOAK_SECONDS=600` goes on for that long.
 #[test]
 fn a_crowd_loses_nothing_while_zotero_misbehaves_and_the_app_stays_the_same_size() {
+    soak(Rig::new(ROUTES[0]));
+}
+
+#[test]
+fn so_it_is_through_carrel_bridge() {
+    soak(Rig::new(ROUTES[1]));
+}
+
+/// `SOAK_SECONDS=600` goes on for that long.
+fn soak(rig: Rig) {
     let seconds = env::var("SOAK_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let soak = Soak { rig: Rig::new(ROUTES[1]), counts: Mutex::default() };
+    let soak = Soak { rig, counts: Mutex::default() };
     let (began, mut first) = (Instant::now(), None);
     // Zotero comes back as another version of the plugin for each wave.
     let dialects = [Dialect::V1Early, Dialect::V2B, Dialect::V1Late, Dialect::V2A];
@@ -236,6 +245,7 @@ fn a_crowd_loses_nothing_while_zotero_misbehaves_and_the_app_stays_the_same_size
     }
     // Protocol v2 hangs up on any more, and a write that it hangs up on is left in doubt.
     let peak = soak.rig.bench.host.peak_concurrency();
+    soak.rig.check_route();
     let writes = soak.rig.close(Way::Apply);
     println!("{writes} writes, {peak} calls open at most, {:#?}", soak.counts.lock().unwrap());
     assert!(peak <= 16, "{peak} calls were open at the host");
