@@ -22,27 +22,32 @@ evidence-writeback-denied = It says that its changes were declined.
 evidence-writeback-failed = It says that its changes failed, or were made only in part.
 evidence-save = Save as zip…
 evidence-compare = Compare with Zotero now
+evidence-connect-first = Connect Zotero first
 evidence-open-task = Open task
 evidence-working = Working
 evidence-saved-signed = Saved and signed
 evidence-saved-unsigned = Saved without a signature
 evidence-no-keyring = This desktop has no keyring to keep a signing key in.
+evidence-pass-key = Send your public key too, by another route than the zip. With it, the recipient can tell that this came from you.
 
 evidence-rewritten = Changed after Carrel recorded it
 evidence-rewritten-hint = It can no longer be shown or shared. The task still has what was read and changed, and a backup of its folder brings the evidence back.
-evidence-own = Unchanged since Carrel recorded it
+evidence-own = This record has not been altered
 evidence-own-hint = To share it, save it as a signed zip.
+evidence-undone-wholly = These changes were undone on { $when }.
+evidence-undone-partly = Some of these changes were undone, last on { $when }.
+evidence-undone-later = The record was made before that, so its files and its zip do not mention the undo.
 evidence-signed = Signed by { $name }, and unchanged since
 evidence-signed-own = Signed by you, and unchanged since
 evidence-signed-hint = A signature shows who saved this record. It does not show that the record is true or complete.
 evidence-stranger = Signed, but by a key that you do not know
-evidence-stranger-hint = Anyone can make a key. Ask the sender for theirs, and compare it before you rely on this.
+evidence-stranger-hint = Anyone can make a key. Ask the sender for theirs, which their Carrel shows under Evidence › Keys.
 evidence-unsigned = Not signed
 evidence-unsigned-hint = Nothing shows who made it, or that nobody has edited it. Ask the sender for a signed copy if that matters.
 evidence-forged = Changed after it was signed
 evidence-changed = Changed after it was made
 evidence-changed-hint = Nothing in it can be relied on, so Carrel does not show it. Ask the sender for a fresh copy.
-evidence-trust-this = Trust this key…
+evidence-trust-this = Check the sender’s key…
 
 evidence-files = Files in this bundle
 evidence-files-changed = Files that differ
@@ -58,13 +63,25 @@ evidence-comparison = Compared with Zotero
 evidence-compared-at = { $where }, read at { $when }
 evidence-verdict-holds =
     { $n ->
-        [one] { $n } still holds
-       *[other] { $n } still hold
+        [one] { $n } value is still as recorded
+       *[other] { $n } values are still as recorded
     }
-evidence-verdict-changed = { $n } changed
-evidence-verdict-absent = { $n } not in this library
-evidence-verdict-unknown = { $n } could not be compared
-evidence-list-holds = Facts that still hold
+evidence-verdict-changed =
+    { $n ->
+        [one] { $n } value has changed
+       *[other] { $n } values have changed
+    }
+evidence-verdict-absent =
+    { $n ->
+        [one] { $n } value is not in this library
+       *[other] { $n } values are not in this library
+    }
+evidence-verdict-unknown =
+    { $n ->
+        [one] { $n } value could not be compared
+       *[other] { $n } values could not be compared
+    }
+evidence-list-holds = Values that are still as recorded
 evidence-list-absent = Not in this library
 evidence-list-unknown = Could not be compared, as one side is cut or hidden
 evidence-not-compared = Not compared ({ $n })
@@ -81,8 +98,8 @@ evidence-discloses-items =
        *[other] It holds content from { $n } items:
     }
 evidence-also = It also holds Zotero's answers to:
-evidence-never = Carrel leaves out tokens and this computer's paths. Downloaded files appear by name, size and digest only. Signing needs a system keyring. Without one, the zip is saved unsigned.
-evidence-sign-and-save = Save, signed if possible…
+evidence-never = Carrel leaves out tokens and this computer's paths. Downloaded files appear by name, size and checksum only.
+evidence-sign-and-save = Sign and save…
 evidence-save-unsigned = Save unsigned…
 evidence-new-key = Make a new key
 
@@ -95,10 +112,14 @@ evidence-none-trusted = Add a co-author's key, and their bundles will show as th
 evidence-remove = Stop trusting
 evidence-whose = Whose key is it?
 evidence-key = Public key
-evidence-key-help = Check it with its owner by another route than the bundle.
+evidence-key-help = Its owner finds it under Evidence › Keys. Get it by another route than the bundle.
 evidence-trust = Trust key
+evidence-match-title = Check the sender’s key
+evidence-match-text = Paste the key that the sender gave you. Carrel trusts it only if it is the one that signed this bundle.
+evidence-mismatch = This is not the key that signed the bundle.
+evidence-mismatch-hint = Check that you pasted all 56 characters. If you did, the bundle may be someone else’s.
 
-evidence-storage = { $size } on disk
+evidence-storage = Carrel’s data: { $size }
 evidence-storage-title = Disk use
 evidence-use-evidence = Evidence
 evidence-use-ledger = History

@@ -2,6 +2,8 @@ review-state-pending = To review
 review-state-applying = Applying
 review-state-waiting = Waiting for Zotero
 review-state-verified = Verified
+review-state-undone = Undone
+review-state-partly-undone = Partly undone
 review-state-accepted = Handed to Zotero
 review-state-unconfirmed = Sent but not confirmed
 review-state-chosen = Applied as ticked
@@ -16,6 +18,9 @@ review-not-applied = Not applied
 review-origin-undo = Undo
 review-origin-again = Offered again
 review-tally = { $added } added, { $changed } changed, { $removed } removed
+review-tally-added = { $n } added
+review-tally-changed = { $n } changed
+review-tally-removed = { $n } removed
 review-items =
     { $n ->
         [one] { $n } item
@@ -50,9 +55,21 @@ review-apply-some =
         [one] Apply { $ticked } of { $n } change
        *[other] Apply { $ticked } of { $n } changes
     }
+review-apply-undo =
+    { $n ->
+        [one] Undo { $n } change
+       *[other] Undo { $n } changes
+    }
+review-apply-undo-some =
+    { $n ->
+        [one] Undo { $ticked } of { $n } change
+       *[other] Undo { $ticked } of { $n } changes
+    }
+review-not-undone-yet = Nothing is undone yet.
+review-not-undone-yet-hint = This is what the undo would change. Confirm it below.
 review-nothing-ticked = Nothing is ticked.
 review-unreached = Zotero has not been reached
-review-no-prompts = Zotero will not ask again
+review-no-prompts = No second prompt in Zotero
 review-prompts =
     { $n ->
         [one] Zotero will ask once
@@ -67,11 +84,11 @@ review-demo-prompts =
     }
 review-transactions =
     { $n ->
-        [one] One transaction
-       *[other] { $n } transactions
+        [one] All or nothing
+       *[other] { $n } parts, each all or nothing
     }
 review-suggest-bridge = Install Carrel Bridge
-review-suggest-bridge-help = With it, the whole proposal is one transaction, and Zotero does not ask
+review-suggest-bridge-help = With it, a proposal is applied all at once, and Zotero does not ask
 review-note = Tell the agent why you left out or edited changes (optional)
 review-reject =
     { $n ->
@@ -100,7 +117,8 @@ review-ended-first =
        *[other] { $n } changes { $how }
     }
 review-ended = { $n } { $how }
-review-ending-verified = read back
+review-ending-verified = confirmed in Zotero
+review-ending-undone = undone
 review-ending-unconfirmed = not confirmed
 review-ending-uncertain = in doubt
 review-ending-differs = stored differently
@@ -111,7 +129,7 @@ review-ending-skipped = not sent
 review-ending-blocked = could not be sent
 review-ending-declined = declined
 review-nothing-written = Nothing was written
-review-nothing-to-read = An operation leaves no value to read back
+review-nothing-to-read = An operation leaves no value to confirm
 review-undo = Undo
 review-undo-task = Undo whole task
 review-again = Review again
@@ -119,8 +137,8 @@ review-reopen = Reopen
 
 review-trashed =
     { $n ->
-        [one] { $n } goes to the trash
-       *[other] { $n } go to the trash
+        [one] Includes { $n } move to the trash
+       *[other] Includes { $n } moves to the trash
     }
 review-parts = Sent in { $n } parts: if one fails, the earlier ones stay
 review-quoted = “{ $title }”

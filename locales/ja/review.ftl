@@ -2,6 +2,8 @@ review-state-pending = レビュー待ち
 review-state-applying = 適用中
 review-state-waiting = Zotero の応答待ち
 review-state-verified = 検証済み
+review-state-undone = 元に戻しました
+review-state-partly-undone = 一部を元に戻しました
 review-state-accepted = Zotero に引き渡し済み
 review-state-unconfirmed = 送信済み・未確認
 review-state-chosen = 選択分を適用
@@ -16,6 +18,9 @@ review-not-applied = 未適用
 review-origin-undo = 元に戻す提案
 review-origin-again = 再提案
 review-tally = 追加 { $added } 件、変更 { $changed } 件、削除 { $removed } 件
+review-tally-added = 追加 { $n }
+review-tally-changed = 変更 { $n }
+review-tally-removed = 削除 { $n }
 review-items = { $n } 件のアイテム
 review-agent = エージェント
 review-library = ライブラリ
@@ -30,14 +35,22 @@ review-feedback = エージェントへのコメント
 review-decision = 判断
 review-apply = { $n } 件の変更を適用
 review-apply-some = { $n } 件中 { $ticked } 件を適用
+review-apply-undo = { $n } 件の変更を元に戻す
+review-apply-undo-some = { $n } 件中 { $ticked } 件を元に戻す
+review-not-undone-yet = まだ元に戻していません。
+review-not-undone-yet-hint = 元に戻すと次のように変わります。下のボタンで確定してください。
 review-nothing-ticked = チェックした変更がありません。
 review-unreached = Zotero に接続できていません
-review-no-prompts = Zotero での確認はありません
+review-no-prompts = Zotero での再確認なし
 review-prompts = Zotero で { $n } 回確認されます
 review-demo-prompts = 実際の Zotero では { $n } 回確認されます
-review-transactions = トランザクション { $n } 回
+review-transactions =
+    { $n ->
+        [1] すべてまとめて適用
+       *[other] { $n } 回に分けて適用
+    }
 review-suggest-bridge = Carrel Bridge をインストール
-review-suggest-bridge-help = 提案全体が 1 回のトランザクションになり、Zotero での確認も不要になります
+review-suggest-bridge-help = 提案全体をまとめて適用でき、Zotero での確認も不要になります
 review-note = 変更を除外・編集した理由をエージェントに伝える（任意）
 review-reject =
     { $n ->
@@ -61,7 +74,8 @@ review-no-prompt = Zotero に確認ダイアログは出ていない
 
 review-ended-first = { $how } { $n } 件
 review-ended = { $how } { $n } 件
-review-ending-verified = 読み戻し済み
+review-ending-verified = Zotero で確認済み
+review-ending-undone = 元に戻した変更
 review-ending-unconfirmed = 未確認
 review-ending-uncertain = 未確定
 review-ending-differs = 異なる値で保存
@@ -72,7 +86,7 @@ review-ending-skipped = 未送信
 review-ending-blocked = 送信不可
 review-ending-declined = 見送り
 review-nothing-written = 何も書き込まれていません
-review-nothing-to-read = この操作には読み戻せる値がありません
+review-nothing-to-read = この操作には、反映を確認できる値がありません
 review-undo = 元に戻す
 review-undo-task = タスク全体を元に戻す
 review-again = もう一度レビュー

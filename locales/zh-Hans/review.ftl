@@ -2,6 +2,8 @@ review-state-pending = 待审阅
 review-state-applying = 正在应用
 review-state-waiting = 等待 Zotero
 review-state-verified = 已验证
+review-state-undone = 已撤销
+review-state-partly-undone = 已部分撤销
 review-state-accepted = 已交给 Zotero
 review-state-unconfirmed = 已发送但未确认
 review-state-chosen = 已应用所选
@@ -16,6 +18,9 @@ review-not-applied = 未应用
 review-origin-undo = 撤销
 review-origin-again = 再次提交
 review-tally = 添加 { $added } 项，更改 { $changed } 项，移除 { $removed } 项
+review-tally-added = 添加 { $n }
+review-tally-changed = 更改 { $n }
+review-tally-removed = 移除 { $n }
 review-items = { $n } 个条目
 review-agent = 智能体
 review-library = 文库
@@ -30,14 +35,22 @@ review-feedback = 你给智能体的留言
 review-decision = 决定
 review-apply = 应用 { $n } 项更改
 review-apply-some = 应用 { $n } 项中的 { $ticked } 项
+review-apply-undo = 撤销 { $n } 项更改
+review-apply-undo-some = 撤销 { $n } 项中的 { $ticked } 项
+review-not-undone-yet = 尚未撤销任何内容。
+review-not-undone-yet-hint = 以下是撤销将带来的更改。请在下方确认。
 review-nothing-ticked = 尚未勾选任何更改。
 review-unreached = 尚未连接到 Zotero
 review-no-prompts = Zotero 不会再次询问
 review-prompts = 需在 Zotero 中确认 { $n } 次
 review-demo-prompts = 真实的 Zotero 会要求确认 { $n } 次
-review-transactions = { $n } 个事务
+review-transactions =
+    { $n ->
+        [1] 全部应用或全不应用
+       *[other] 分 { $n } 批应用
+    }
 review-suggest-bridge = 安装 Carrel Bridge
-review-suggest-bridge-help = 安装后，整个提案作为一个事务写入，Zotero 不再询问
+review-suggest-bridge-help = 安装后，整个提案一次写入，Zotero 不再询问
 review-note = 告诉智能体你排除或编辑更改的原因（可选）
 review-reject =
     { $n ->
@@ -61,7 +74,8 @@ review-no-prompt = Zotero 中没有确认对话框
 
 review-ended-first = { $n } 项更改{ $how }
 review-ended = { $n } 项{ $how }
-review-ending-verified = 已回读
+review-ending-verified = 已在 Zotero 中确认
+review-ending-undone = 已撤销
 review-ending-unconfirmed = 未确认
 review-ending-uncertain = 未确定
 review-ending-differs = 保存结果不一致
@@ -72,7 +86,7 @@ review-ending-skipped = 未发送
 review-ending-blocked = 无法发送
 review-ending-declined = 未采纳
 review-nothing-written = 未写入任何内容
-review-nothing-to-read = 此操作没有可回读的值
+review-nothing-to-read = 此操作没有可确认的值
 review-undo = 撤销
 review-undo-task = 撤销整个任务
 review-again = 重新审阅
