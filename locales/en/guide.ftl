@@ -18,6 +18,7 @@ guide-elsewhere = Zotero is on another computer
 guide-agent = Connect an agent
 guide-agent-text = Choose yours. You see what Carrel adds to its settings before anything is written.
 guide-agent-done = An agent can reach Carrel.
+guide-next = One step is left: no agent can reach Carrel yet.
 guide-other = Other…
 
 guide-change = Approve a first change

@@ -12,10 +12,10 @@ tasks-state-completed = Completed
 tasks-state-canceled = Cancelled
 tasks-state-failed = Failed
 
-tasks-journeys = Journeys
-tasks-read-journeys = Read the seven journeys
+tasks-journeys = Kinds of task
+tasks-read-journeys = See the seven kinds of task
 tasks-manual = Manual
-tasks-play = Play this journey
+tasks-play = Play an example
 tasks-if-needed = (if needed)
 tasks-optional = If needed
 tasks-step-done = Done

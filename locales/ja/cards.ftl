@@ -1,12 +1,12 @@
-card-keeper = 残す項目
-card-copy = 重複 { $n }
+card-keeper = 残すアイテム
+card-copy = 候補 { $n }
 card-kept = 残す
 card-trashed = ゴミ箱へ
 card-added = { $date } に追加
 card-children = ノートとファイル { $n } 件
-card-no-place = 残す項目の種類には、このフィールドがありません。
-card-result = 残す項目に入る値
-card-keeper-fixed = この提案の後続の変更は、残す項目が変わらないことを前提にしています。
+card-no-place = 残すアイテムの種類には、このフィールドがありません。
+card-result = 残すアイテムに入る値
+card-keeper-fixed = この提案の後続の変更は、残すアイテムが変わらないことを前提にしています。
 card-same-fields = 同じ値のフィールド { $n } 件
 card-gains = 引き継ぐもの
 card-twins = 既にあるもの

@@ -1,5 +1,5 @@
 guide-title = Carrel へようこそ
-guide-text = エージェントが Zotero ライブラリへの変更を提案します。内容をここで確かめて判断し、あとから元に戻すこともできます。
+guide-text = エージェントによる Zotero の変更を、適用する前にここで確認できます。あとから元にも戻せます。
 guide-screen = ガイド
 action-guide = ガイドを開く
 guide-done = 完了
@@ -18,6 +18,7 @@ guide-elsewhere = Zotero は別のコンピューターにある
 guide-agent = エージェントを接続する
 guide-agent-text = お使いのものを選んでください。設定への追加内容は事前に確認できます。
 guide-agent-done = エージェントから Carrel を使えるようになりました。
+guide-next = あと一歩です。エージェントがまだ接続されていません。
 guide-other = その他のエージェント
 
 guide-change = 最初の変更を承認する

@@ -1,6 +1,6 @@
 history-title = 履歴
 history-timeline = 日付別の提案
-history-search = 題名やタスクを検索
+history-search = タイトルやタスクを検索
 history-outcome = 結果
 history-any-outcome = すべての結果
 history-agent = エージェント

@@ -12,10 +12,10 @@ tasks-state-completed = 完了
 tasks-state-canceled = キャンセル済み
 tasks-state-failed = 失敗
 
-tasks-journeys = ジャーニー
-tasks-read-journeys = 7 つのジャーニーを見る
+tasks-journeys = タスクの種類
+tasks-read-journeys = 7 種類のタスクを見る
 tasks-manual = マニュアル
-tasks-play = このジャーニーを実演
+tasks-play = 例を実演
 tasks-if-needed = （必要な場合）
 tasks-optional = 必要な場合
 tasks-step-done = 完了

@@ -18,6 +18,7 @@ guide-elsewhere = Zotero 在另一台电脑上
 guide-agent = 连接智能体
 guide-agent-text = 请选择你使用的智能体。写入之前，你可以先查看 Carrel 将添加到其设置中的内容。
 guide-agent-done = 智能体已可以使用 Carrel。
+guide-next = 还差一步：尚未连接任何智能体。
 guide-other = 其他智能体
 
 guide-change = 批准第一项更改

@@ -12,10 +12,10 @@ tasks-state-completed = 已完成
 tasks-state-canceled = 已取消
 tasks-state-failed = 失败
 
-tasks-journeys = 流程
-tasks-read-journeys = 查看七种流程
+tasks-journeys = 任务类型
+tasks-read-journeys = 查看七种任务类型
 tasks-manual = 手册
-tasks-play = 演示此流程
+tasks-play = 演示示例
 tasks-if-needed = （按需）
 tasks-optional = 按需
 tasks-step-done = 已完成

@@ -97,7 +97,7 @@ report-name-digest = Name and SHA-256
 report-bytes = Bytes
 report-check-digests = This page cannot vouch for itself. Open the bundle in Carrel, or run this in its folder to see that no file has changed:
 report-check-signature = The bundle is unsigned unless it has a { $name }. If it has, get the sender’s public key by another route, and see that they signed it:
-report-check-limit = A signature shows who sealed these files. It does not show that what they say is true, that nothing was left out, or that the times are right.
+report-check-limit = A signature shows who signed these files. It does not show that what they say is true, that nothing was left out, or that the times are right.
 report-check = Check this bundle
 report-what = What
 report-before = Before
@@ -112,7 +112,7 @@ report-empty = empty
 report-cut = possibly cut
 report-unreadable = unreadable
 outcome-open = Not decided
-outcome-unchanged = Already so
+outcome-unchanged = No change
 outcome-blocked = Could not be sent
 outcome-declined = Declined
 outcome-skipped = Not written
@@ -130,7 +130,7 @@ story-too-long = Part of this record is too long to show here. report.html has a
 story-written = { $n } { $n ->
         [one] change was
        *[other] changes were
-    } written and read back.
+    } written, and confirmed in Zotero.
 story-in-doubt = { $n } { $n ->
         [one] change was
        *[other] changes were
@@ -156,7 +156,6 @@ story-more-in-report = { $n } more { $n ->
 outcome-completed = Completed
 outcome-canceled = Cancelled
 outcome-unfinished = Unfinished
-outcome-applied = Applied
 outcome-partial = Applied in part
 outcome-rejected = Rejected
 outcome-withdrawn = Withdrawn

@@ -115,9 +115,9 @@ kind-new-collection = { $n } new { $n ->
        *[other] collections
     }
 kind-unchanged = { $n } { $n ->
-        [one] is
-       *[other] are
-    } already so
+        [one] needs
+       *[other] need
+    } no change
 flag-all-capitals = It is all in capitals, unlike the others.
 flag-loses-capitals = It writes “{ $wrong }” for “{ $right }”.
 flag-german-noun = “{ $word }” looks like a German noun, and loses its capital.

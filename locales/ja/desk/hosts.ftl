@@ -1,14 +1,14 @@
 ## What adding a paper is likely to do
 
-ingest-no-item-title-so = この題名のアイテムはないため、Zotero は新しく作成する見込みです。
+ingest-no-item-title-so = このタイトルのアイテムはないため、Zotero は新しく作成する見込みです。
 ingest-zotero-will-download = Zotero がダウンロードします：{ $url }
 ingest-zotero-also-takes-any = Zotero は「その他」に同じ PMID や arXiv ID を含むアイテムも一致とみなしますが、Carrel では確認できません。
 ingest-zotero-looks-identifier-up = Zotero は識別子をオンラインで検索します。書誌情報が見つかると、ここに表示された内容はそれに置き換わります。
 ingest-zotero-finds-no-item = Zotero に該当するアイテムはなく、新しく作成されます。
 ingest-zotero-likely-take-existing = { $by }が一致するため、Zotero は既存のアイテム「{ $title }」をこの論文とみなす見込みです。そのアイテムのフィールドは変わらず、コレクションと PDF が追加されます。
-ingest-by-title = 題名
-ingest-title-identifier = 題名または識別子
-ingest-no-item-title-not = この題名のアイテムはありません。識別子はすべてのアイテムでは確認できなかったため、Zotero が一致するものを見つける可能性はあります。
+ingest-by-title = タイトル
+ingest-title-identifier = タイトルまたは識別子
+ingest-no-item-title-not = このタイトルのアイテムはありません。識別子はすべてのアイテムでは確認できなかったため、Zotero が一致するものを見つける可能性はあります。
 
 ## What a host cannot do. The phrases complete "cannot …"
 
@@ -25,7 +25,7 @@ cannot-run-input = この入力で { $operation } を実行する
 cannot-create-collections = コレクションを作成する
 cannot-create-collection-inside-another = コレクションの中にコレクションを作成する
 cannot-give-collection-name-over = コレクションに { $n } 文字を超える名前を付ける
-cannot-ingest-paper-without-title = 題名のない論文を取り込む
+cannot-ingest-paper-without-title = タイトルのない論文を取り込む
 cannot-ingest-paper-without-collection = コレクションを指定せずに論文を取り込む
 cannot-attach-files = ファイルを添付する
 
@@ -80,12 +80,12 @@ host-zotero-refused = Zotero に拒否されました：{ $message }。
 host-correct-change-propose-again = 変更を修正して、もう一度提案してください。
 host-demo-library-no-zotero = デモライブラリには Zotero のウィンドウがありません。
 host-system-could-not-open = システムが { $link } を開けませんでした：{ $cause }。
-host-find-item-zotero-title = Zotero で題名からアイテムを探してください。
+host-find-item-zotero-title = Zotero でタイトルからアイテムを探してください。
 host-check-key-search-item = 検索でキーを確認してください。グループのアイテムには、"2:ABCD2345" のようにライブラリの指定が必要です。
 host-use-libraryid-read-item = "2:ABCD2345" のように、アイテムの読み取り結果にある libraryId を使ってください。
 host-all-follows-pages-most = --all でたどれるのは { $n } ページまでです。
 host-raise-limit-input-narrow = 入力の limit を増やすか、リクエストを絞り込んでください。
-hosts-find-item-citation-key = 出典表記キーでアイテムを探す
+hosts-find-item-citation-key = 引用キーでアイテムを探す
 cannot-install-bridge = Carrel Bridge なら可能です。Carrel の「接続」画面から Zotero にインストールしてください。
 cannot-without-plugin = これには Zotero Agents プラグインが必要ですが、この Zotero では動作していません。
 cannot-install-plugin = Zotero に Zotero Agents をインストールするか、この操作を省いてください。
@@ -141,5 +141,5 @@ hosts-zotero-agents-cannot-read = Zotero Agents はアイテム { $item } を読
 hosts-ingest-paper-more-than = 著者が { $n } 人を超える論文を取り込む
 hosts-likely-duplicate-which-zotero = 「{ $title }」と重複している可能性がありますが、Zotero はそれを検出しません。
 hosts-plugin-takes-last-word = このプラグインは、ここに示すとおり各氏名の最後の語を姓とみなします。Carrel Bridge は氏名を指定どおりに保存します。
-hosts-no-item-title-identifier = この題名のアイテムも、この識別子を専用のフィールドに持つアイテムもないため、Zotero は新しく作成する見込みです。
+hosts-no-item-title-identifier = このタイトルのアイテムも、この識別子を専用のフィールドに持つアイテムもないため、Zotero は新しく作成する見込みです。
 hosts-plugin-turns-any-automatic = このプラグインはアイテムの自動タグをすべて手動タグに変え、これは元に戻せません。Carrel Bridge は自動タグをそのまま残します。

@@ -7,23 +7,23 @@ list-last = { $first }と{ $last }
 
 thing-quoted = 「{ $text }」
 thing-named-tag = タグ「{ $name }」
-thing-item = { $n }件のアイテム
-thing-change = { $n }件の変更
-thing-field = { $n }個のフィールド
-thing-tag = { $n }個のタグ
-thing-collection = { $n }個のコレクション
-thing-note = { $n }件のノート
-thing-file = { $n }個のファイル
-thing-payload = { $n }件のペイロード
-thing-line = { $n }行
-thing-table = { $n }個の表
-thing-image = { $n }枚の画像
-thing-citation = { $n }件の引用
-thing-link = { $n }個のリンク
-thing-byte = { $n }バイト
-thing-result = { $n }件
-thing-more-item = ほか{ $n }件のアイテム
-thing-more-file = ほか{ $n }個のファイル
+thing-item = { $n } 件のアイテム
+thing-change = { $n } 件の変更
+thing-field = { $n } 個のフィールド
+thing-tag = { $n } 個のタグ
+thing-collection = { $n } 個のコレクション
+thing-note = { $n } 件のノート
+thing-file = { $n } 個のファイル
+thing-payload = { $n } 件のペイロード
+thing-line = { $n } 行
+thing-table = { $n } 個の表
+thing-image = { $n } 枚の画像
+thing-citation = { $n } 件の引用
+thing-link = { $n } 個のリンク
+thing-byte = { $n } バイト
+thing-result = { $n } 件
+thing-more-item = ほか { $n } 件のアイテム
+thing-more-file = ほか { $n } 個のファイル
 
 ## The names that Carrel gives to people and agents
 
@@ -33,7 +33,7 @@ who-demo-agent = デモ用エージェント
 
 ## Libraries, and where an item is
 
-library-my-library = マイ・ライブラリ
+library-my-library = マイライブラリ
 library-group-library = グループライブラリ { $n }
 library-unnamed-collection = コレクション { $key }
 
@@ -82,7 +82,7 @@ row-location = 場所
 row-new-note = 新しいノート
 row-new-attachment = 新しい添付ファイル
 row-new-collection = 新しいコレクション
-row-new-item = 新しいアイテム
+row-new-item = 新規
 row-add-paper = 論文の追加
 row-operation = 操作
 row-note-markup = ノートのマークアップ
@@ -126,13 +126,13 @@ state-succeeded = 成功
 state-unknown = 不明
 library-untitled = 無題
 thing-edits = { $named }への編集
-thing-attachment = { $n }件の添付ファイル
-thing-annotation = { $n }件の注釈
-row-replaces = 引用を引き継ぐ元
+thing-attachment = { $n } 件の添付ファイル
+thing-annotation = { $n } 件の注釈
+row-replaces = 統合元
 row-tag-color = 「{ $name }」の色
 model-cannot-empty = { $label }は空にできません。
 model-not-color = 「{ $text }」は色ではありません。
-model-write-ffd400 = #ffd400 の形式で指定してください。
+model-write-ffd400 = #ffd400 の形式か、yellow などの名前で指定してください。
 model-zotero-no-library = Zotero にライブラリ { $n } はありません。
 model-use-libraryid-read-gives = 読み取り結果にある libraryId を使ってください。
 model-find-key-path-library = library.list_collections でキーかパスを調べてください。
