@@ -84,6 +84,16 @@ test("a tag that is stored untrimmed or decomposed goes by the name that Zotero 
   assert.equal((await world.call("search", { libraryId: 1, tags: ["été"] })).total, 3);
 });
 
+test("a collection counts its own items outside the trash", async (t) => {
+  const world = await paired(t);
+  await world.apply([item("ARTICLE3", { deleted: true })]);
+  const { collections } = await world.call("collections", { libraryId: 1 });
+  assert.deepEqual(
+    collections.map(({ key, count }) => `${key} ${count}`),
+    ["PARENT22 1", "CHILD222 0"],
+  );
+});
+
 test("a tag is automatic only if every use outside the trash is", async (t) => {
   const world = await paired(t);
   const tags = async () => (await world.call("tags", { libraryId: 1 })).tags;

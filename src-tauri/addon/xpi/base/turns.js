@@ -20,4 +20,9 @@ function writing(work) {
   return write;
 }
 
-module.exports = { reading, writing };
+/** Resolves when the reads that are under way have ended. */
+function readsDone() {
+  return Promise.allSettled(reads);
+}
+
+module.exports = { reading, readsDone, writing };

@@ -4,7 +4,7 @@ const { allItems, itemsOf, requireLibrary } = require("../base/library.js");
 const { mapPaced } = require("../base/pace.js");
 const { remember } = require("../base/remember.js");
 const { TRASHED, selectJson } = require("../base/sql.js");
-const { describeCollection } = require("./objects.js");
+const { describeCollections } = require("./objects.js");
 
 async function schema() {
   const url = "resource://zotero/schema/global/schema.json";
@@ -16,7 +16,7 @@ async function schema() {
 async function collections({ libraryId }) {
   await requireLibrary(libraryId);
   const all = Zotero.Collections.getLoaded().filter(({ libraryID }) => libraryID === libraryId);
-  return { collections: await mapPaced(all, (collection) => describeCollection(collection)) };
+  return { collections: await describeCollections(all) };
 }
 
 /** @param {{ libraryId: number }} input */

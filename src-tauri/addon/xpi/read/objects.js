@@ -2,6 +2,7 @@
 
 const library = require("../base/library.js");
 const { mapAbreast, mapPaced } = require("../base/pace.js");
+const { LISTED, selectJson } = require("../base/sql.js");
 
 const { childrenOf, find, findLibrary, keysOf, loadLibraries, subcollectionsOf } = library;
 
@@ -16,7 +17,7 @@ async function objects({ items = [], collections = [], family, referrers, digest
   const found = await withRelatives(Zotero.Collections, asked, family && subcollectionsOf);
   return {
     items: await describeItems([...foundItems], digests),
-    collections: await mapPaced(found, (collection) => describeCollection(collection, family)),
+    collections: await describeCollections([...found], family),
     libraries: Zotero.Libraries.getAll()
       .filter(({ libraryID }) => findLibrary(libraryID))
       .map(describeLibrary),
@@ -78,15 +79,18 @@ async function fileOf(item, digests) {
   }
 }
 
-/** @type {(collection: Collection, withMembers?: boolean) => object} */
-function describeCollection(collection, withMembers) {
-  const members = collection.getChildItems();
-  const data = library.collectionData(collection);
-  return {
-    ...describe(collection, data, subcollectionsOf(collection), !collection.isEditable()),
-    count: members.length,
-    members: withMembers ? keysOf(members) : undefined,
-  };
+/** @type {(collections: Collection[], withMembers?: boolean) => Promise<object[]>} */
+async function describeCollections(collections, withMembers) {
+  if (!collections.length) return [];
+  const sql = `SELECT json_group_object(collectionID, members) FROM
+    (SELECT collectionID, count(*) AS members FROM collectionItems WHERE collectionID IN (${LISTED})
+      AND itemID NOT IN (SELECT itemID FROM deletedItems) GROUP BY collectionID)`;
+  const counts = await selectJson(sql, [JSON.stringify(collections.map(({ id }) => id))]);
+  return mapPaced(collections, (one) => ({
+    ...describe(one, library.collectionData(one), subcollectionsOf(one), !one.isEditable()),
+    count: counts[one.id] ?? 0,
+    members: withMembers ? keysOf(one.getChildItems()) : undefined,
+  }));
 }
 
 /** @type {(object: DataObject, data: Data, children: DataObject[], locked: boolean) => object} */
@@ -109,4 +113,4 @@ function describeLibrary({ libraryID, name, libraryType, groupID, editable, file
   };
 }
 
-module.exports = { describeCollection, objects };
+module.exports = { describeCollections, objects };

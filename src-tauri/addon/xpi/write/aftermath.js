@@ -3,11 +3,15 @@
 
 const { pacer, pause } = require("../base/pace.js");
 const { shadow } = require("../base/shadow.js");
+const { readsDone } = require("../base/turns.js");
 const { quickenList } = require("./item-list.js");
 
 /** Observers handle a notice without a break, so each covers only this many objects. */
 const OBJECTS_A_NOTICE = 500;
 const BETWEEN_NOTICES_MS = 100;
+/** Carrel reads back what it wrote. Past this many objects, that read has a head start. */
+const FEW_OBJECTS = 50;
+const HEAD_START_MS = 500;
 
 let telling = Promise.resolve();
 
@@ -39,6 +43,9 @@ class Notices {
 
 /** @type {(queues: unknown[], objects: number) => Promise<void>} */
 async function notify(queues, objects) {
+  if (objects > FEW_OBJECTS) {
+    await Promise.race([pause(BETWEEN_NOTICES_MS).then(readsDone), pause(HEAD_START_MS)]);
+  }
   const restores = [pauseBetweenEvents()];
   // For a single item, the list moves only its row.
   for (const window of objects > 1 ? Zotero.getMainWindows() : []) {

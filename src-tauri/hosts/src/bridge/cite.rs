@@ -1,5 +1,5 @@
-//! Exports and bibliographies. Zotero's window stands still while it makes one, so a long export is
-//! asked for in pages, and put together as Zotero would have made it whole.
+//! Exports and bibliographies. Zotero's window stands still while it makes an export, so a long one
+//! is asked for in pages, and put together as Zotero would have made it whole.
 
 use std::{
     collections::{HashMap, HashSet},
