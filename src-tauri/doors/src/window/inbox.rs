@@ -11,6 +11,7 @@ use carrel_common::{
 use carrel_connections::{ConnectionView, Routing};
 use carrel_desk::Desk;
 use carrel_hosts::Host;
+use carrel_ledger::Undone;
 use carrel_model::{
     Head, Origin, Proposal, ProposalId, RESEARCHER, Route, Tally, TaskId, labels::library_name,
 };
@@ -19,11 +20,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{
-    fate::{as_ended, is_undone},
-    outline::Outline,
-    study::study,
-};
+use super::{fate::as_ended, outline::Outline, study::study};
 
 /// What stays in view on every screen.
 #[derive(Debug, Serialize, TS)]
@@ -50,6 +47,7 @@ pub struct ProposalSummary {
     /// When the last of its rows was written.
     pub applied_at: Option<String>,
     pub tally: Tally,
+    pub undone: Undone,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -83,7 +81,10 @@ pub struct ProposalView {
     pub trashed: usize,
     pub plan: PlanView,
     pub progress: Option<Progress>,
+    /// The written rows that were taken back since.
+    pub undone_rows: Vec<usize>,
     pub can_undo: bool,
+    pub can_undo_task: bool,
     pub can_review_again: bool,
 }
 
@@ -96,8 +97,7 @@ pub struct PlanView {
     pub prompts: Option<usize>,
     /// The rows go through Carrel Bridge, as one transaction a call.
     pub together: bool,
-    /// Carrel Bridge would take them in one call.
-    pub suggest_bridge: bool,
+    pub with_bridge: bool,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -115,6 +115,13 @@ pub struct Progress {
     pub unprompted: bool,
 }
 
+impl ProposalSummary {
+    pub fn of(desk: &Desk, head: &Head) -> Result<Self> {
+        Ok(Self { undone: desk.ledger.undoing(&[&head.id])?.undone, ..head.into() })
+    }
+}
+
+/// For an open proposal, of which nothing can be undone yet.
 impl From<&Head> for ProposalSummary {
     fn from(head: &Head) -> Self {
         Self {
@@ -128,6 +135,7 @@ impl From<&Head> for ProposalSummary {
             decided_at: head.decided_at.map(|at| at.to_string()),
             applied_at: head.applied_at.map(|at| at.to_string()),
             tally: head.tally,
+            undone: Undone::No,
         }
     }
 }
@@ -163,8 +171,10 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
     let study = study(&proposal, host.as_ref());
     let libraries: IndexSet<_> =
         proposal.cards.iter().filter_map(|card| Some(card.target.as_ref()?.library_id())).collect();
+    let can_undo =
+        !head.state.is_open() && desk.review.can_undo(std::slice::from_ref(&proposal))?;
     Ok(ProposalView {
-        summary: head.into(),
+        summary: ProposalSummary::of(desk, head)?,
         revision: head.revision,
         reason: head.reason.clone(),
         in_task: !task.implicit,
@@ -182,7 +192,11 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
         ticked: rows.iter().map(|row| row.ticked).collect(),
         irreversible: chosen.iter().filter(|&&id| study.traits[id].irreversible).count(),
         trashed: chosen.iter().filter(|&&id| rows[id].trashes()).count(),
-        can_undo: desk.review.can_undo(&proposal) && !is_undone(desk, head)?,
+        undone_rows: desk.ledger.undone_rows(&proposal)?,
+        can_undo,
+        can_undo_task: can_undo
+            && !task.implicit
+            && (matches!(head.origin, Origin::Agent) || desk.review.can_undo_task(&head.task)?),
         plan: host
             .filter(|_| head.state.is_open())
             .map(|host| plan_view(&*host, &proposal, &chosen))
@@ -210,6 +224,6 @@ fn plan_view(host: &dyn Host, proposal: &Proposal, chosen: &[usize]) -> PlanView
         calls: calls.len(),
         prompts: Some(calls.iter().filter(|call| call.prompts).count()),
         together: !calls.is_empty() && calls.iter().all(|call| call.route == Route::Bridge),
-        suggest_bridge: calls.len() > 1 && !host.about().has_bridge,
+        with_bridge: host.about().has_bridge,
     }
 }

@@ -375,10 +375,13 @@ impl Bench {
 
     /// Presses Apply, and returns at once.
     pub fn approve(&self, id: &str) {
-        self.window(
-            "Apply",
-            json!({"proposals": [{"id": id, "revision": self.view(id)["revision"]}]}),
-        );
+        self.approve_as_shown(&self.view(id));
+    }
+
+    pub fn approve_as_shown(&self, view: &Value) {
+        let (id, with_bridge) = (&view["summary"]["id"], &view["plan"]["withBridge"]);
+        let reviewed = json!({"id": id, "revision": view["revision"], "withBridge": with_bridge});
+        self.window("Apply", json!({"proposals": [reviewed]}));
     }
 
     /// The report, once the proposal is in none of these states.

@@ -103,9 +103,14 @@ fn what_was_approved_as_undoable_is_not_sent_without_carrel_bridge() {
     let bench = Bench::new().with_bridge();
     let before = bench.host.library();
     let id = bench.propose(set_fields("ARTREVW2", json!({"abstractNote": "Short"})));
+    let shown = bench.view(&id);
     bench.host.remove_bridge();
-    let revision = bench.view(&id)["revision"].take();
-    bench.try_window("Apply", json!({"proposals": [{"id": id, "revision": revision}]})).ok();
-    assert_eq!(bench.once_past(&id, &["applying"])["state"], "pending");
+    eventually("Carrel sees the add-on gone", || bench.view(&id)["plan"]["withBridge"] == false);
+    bench.approve_as_shown(&shown);
+    let report = bench.once_past(&id, &["applying"]);
+    assert_eq!(
+        (&report["state"], &report["cause"]["code"]),
+        (&json!("pending"), &json!("host_changed"))
+    );
     assert_eq!(bench.host.library(), before);
 }

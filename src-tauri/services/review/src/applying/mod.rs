@@ -26,9 +26,13 @@ use crate::{
 
 /// A proposal with the revision of it that the researcher saw.
 #[derive(Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Reviewed {
     pub id: ProposalId,
     pub revision: u32,
+    /// It was shown with what only Carrel Bridge gives: one transaction and an exact undo.
+    #[serde(default)]
+    pub with_bridge: bool,
     /// Tells its agent why rows were declined or edited.
     #[ts(optional)]
     pub feedback: Option<String>,
@@ -62,8 +66,9 @@ impl Review {
             ));
         }
         let mut approved = Vec::new();
-        let outcome = chosen.into_iter().try_for_each(|Reviewed { id, revision, feedback }| {
-            let head = self.change(&id, |proposal| {
+        let outcome = chosen.into_iter().try_for_each(|one| {
+            let Reviewed { id, revision, with_bridge, feedback } = one;
+            self.change(&id, |proposal| {
                 for id in check(proposal, revision)? {
                     proposal.row_mut(id).status = RowStatus::Queued;
                 }
@@ -72,9 +77,8 @@ impl Review {
                 (head.state, head.cause, head.decided_at) =
                     (ProposalState::Applying, None, Some(Timestamp::now()));
                 head.set_feedback(feedback);
-                Ok(head.clone())
+                Ok(())
             })?;
-            let with_bridge = self.last_host(&head).is_some_and(|host| host.about().has_bridge);
             approved.push(Approved { id, revision, with_bridge });
             Ok(())
         });

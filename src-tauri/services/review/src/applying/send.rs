@@ -26,7 +26,6 @@ const SAVE_TIME: Duration = Duration::from_millis(600);
 pub struct Approved {
     pub id: ProposalId,
     pub revision: u32,
-    /// The review promised what only Carrel Bridge gives: one transaction and an exact undo.
     pub with_bridge: bool,
 }
 
@@ -119,7 +118,7 @@ impl Review {
         let shown = self.ledger.proposal(id)?;
         let before = link.host().read(&wants_of(link.host(), &shown, ids, depth)).await?;
         if !link.is_sure {
-            expect_same_items(&shown, &before)?;
+            expect_same_items(&shown, ids, &before)?;
         }
         let checked = check(link.host(), &shown, ids, &before);
         if !checked.ended.is_empty() {
