@@ -32,6 +32,23 @@ impl Property {
             (Self::File | Self::Payload { .. }, _) => return None,
         })
     }
+
+    /// The kind of property that a key of that JSON holds. Only a field comes with its name.
+    pub fn under(key: &str) -> Self {
+        match key {
+            "itemType" => Self::ItemType,
+            "creators" => Self::Creators,
+            "tags" => Self::tag(""),
+            "collections" => Self::collection(""),
+            "relations" => Self::Relation { predicate: String::new(), object: String::new() },
+            "parentItem" | "parentCollection" => Self::Parent,
+            "deleted" => Self::Trash,
+            "note" => Self::Note,
+            "name" => Self::Name,
+            "tagColors" => Self::TagColor { name: String::new() },
+            _ => Self::field(key),
+        }
+    }
 }
 
 impl Object {
@@ -45,28 +62,27 @@ impl Object {
     fn take_in(&mut self, key: String, json: Json) {
         let entries = || json.as_array().into_iter().flatten();
         let text = |json: &Json| json.as_str().unwrap_or_default().to_owned();
-        match key.as_str() {
-            "itemType" => self.set(&Property::ItemType, Value::text(text(&json))),
-            "parentItem" | "parentCollection" => {
-                self.set(&Property::Parent, Value::text(text(&json)))
+        match Property::under(&key) {
+            one @ (Property::ItemType | Property::Parent | Property::Note | Property::Name) => {
+                self.set(&one, Value::text(text(&json)))
             }
-            "note" => self.set(&Property::Note, Value::text(text(&json))),
-            "name" => self.set(&Property::Name, Value::text(text(&json))),
-            "deleted" => self.set(&Property::Trash, Value::present(json == true || json == 1)),
-            "creators" => self.set(
+            Property::Trash => {
+                self.set(&Property::Trash, Value::present(json == true || json == 1))
+            }
+            Property::Creators => self.set(
                 &Property::Creators,
                 Value::creators(Vec::deserialize(&json).unwrap_or_default()),
             ),
-            "tags" => entries().for_each(|tag| {
+            Property::Tag { .. } => entries().for_each(|tag| {
                 self.set(
                     &Property::tag(text(&tag["tag"])),
                     Value::Tag { automatic: Some(tag["type"] == 1) },
                 )
             }),
-            "collections" => {
+            Property::Collection { .. } => {
                 entries().for_each(|key| self.set(&Property::collection(text(key)), Value::Present))
             }
-            "relations" => {
+            Property::Relation { .. } => {
                 for (predicate, objects) in json.as_object().into_iter().flatten() {
                     for object in
                         objects.as_array().map_or(std::slice::from_ref(objects), Vec::as_slice)
@@ -79,15 +95,13 @@ impl Object {
                     }
                 }
             }
-            "tagColors" => entries().enumerate().for_each(|(position, tag)| {
+            Property::TagColor { .. } => entries().enumerate().for_each(|(position, tag)| {
                 let color = Value::Color { color: text(&tag["color"]), position };
                 self.set(&Property::TagColor { name: text(&tag["name"]) }, color);
             }),
-            _ => match json {
-                Json::String(stored) => {
-                    let value = field_value(&key, stored);
-                    self.set(&Property::Field { name: key }, value);
-                }
+            Property::ExtraLine { .. } | Property::File | Property::Payload { .. } => {}
+            field @ Property::Field { .. } => match json {
+                Json::String(stored) => self.set(&field, field_value(&key, stored)),
                 Json::Null => {}
                 other => drop(self.facts.insert(key, other)),
             },

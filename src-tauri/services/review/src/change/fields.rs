@@ -52,39 +52,41 @@ impl Fields {
                 }
                 name => name,
             };
-            if let Some(instead) = instead_of(name) {
-                return refuse(format!("{name} is not a field."), instead);
+            let instead = |hint: &str| refuse(format!("{name} is not a field."), hint);
+            if let Some(hint) = proper_name(name) {
+                return instead(hint);
             }
-            let text = match (name, value) {
-                ("creators", value) => {
-                    parsed.creators = Some(if value.is_null() {
-                        Vec::new()
-                    } else {
-                        Creator::parse_list(&unquoted(value))?
-                    });
-                    continue;
+            match Property::under(name) {
+                Property::ItemType => parsed.item_type = Some(text_of(name, value, context)?),
+                field @ Property::Field { .. } => {
+                    let text = text_of(name, value, context)?;
+                    accepted(&field, &text)?;
+                    parsed.texts.push((name.to_owned(), text));
                 }
-                ("parentItem", value) => {
-                    parsed.parent =
-                        Some(if value == false || value == "" { Json::Null } else { value });
-                    continue;
+                Property::Creators if value.is_null() => parsed.creators = Some(Vec::new()),
+                Property::Creators => {
+                    parsed.creators = Some(Creator::parse_list(&unquoted(value))?)
                 }
-                (_, Json::String(text)) => text,
-                (_, Json::Number(number)) => number.to_string(),
-                (_, Json::Null | Json::Bool(false)) => String::new(),
-                _ => {
-                    return refuse(
-                        format!("The value of {name} is not text."),
-                        "Give text, or null to clear the field.",
-                    );
+                Property::Parent if name != "parentItem" => return instead("Use parentItem."),
+                Property::Parent if value == false || value == "" => {
+                    parsed.parent = Some(Json::Null)
                 }
-            };
-            context.reserve(1, text.len())?;
-            if name == "itemType" {
-                parsed.item_type = Some(text);
-            } else {
-                accepted(&Property::field(name), &text)?;
-                parsed.texts.push((name.to_owned(), text));
+                Property::Parent => parsed.parent = Some(value),
+                Property::Tag { .. } | Property::TagColor { .. } => {
+                    return instead("Use item.addTags or item.removeTags.");
+                }
+                Property::Collection { .. } => {
+                    return instead("Use collection.addItems or collection.removeItems.");
+                }
+                Property::Relation { .. } => {
+                    return instead("Use item.addRelated or item.removeRelated.");
+                }
+                Property::Trash => return instead("Use item.trash or item.restore."),
+                Property::Note => return instead("Use note.update."),
+                Property::Name => return instead("Use title, or collection.rename."),
+                Property::ExtraLine { .. } => return instead("Use item.appendExtra."),
+                Property::File => return instead("Use item.attachFile."),
+                Property::Payload { .. } => return instead("Use note.upsertPayload."),
             }
         }
         Ok(parsed)
@@ -124,17 +126,27 @@ impl Fields {
     }
 }
 
-fn instead_of(name: &str) -> Option<&'static str> {
+fn text_of(name: &str, value: Json, context: &mut Context) -> Result<String> {
+    let text = match value {
+        Json::String(text) => text,
+        Json::Number(number) => number.to_string(),
+        Json::Null | Json::Bool(false) => String::new(),
+        _ => {
+            let message = format!("The value of {name} is not text.");
+            let hint = "Give text, or null to clear the field.";
+            return Err(Error::invalid("invalid_field", message, hint));
+        }
+    };
+    context.reserve(1, text.len()).map(|()| text)
+}
+
+/// For what agents often take to be a field's name.
+fn proper_name(name: &str) -> Option<&'static str> {
     Some(match name {
-        "collections" => "Use collection.addItems or collection.removeItems.",
         "year" => "Use date.",
         "abstract" => "Use abstractNote.",
         "journal" | "publication" => "Use publicationTitle.",
-        "tags" => "Use item.addTags or item.removeTags.",
         "author" | "authors" => "Use creators.",
-        "relations" => "Use item.addRelated or item.removeRelated.",
-        "deleted" => "Use item.trash or item.restore.",
-        "note" => "Use note.update.",
         "comment" | "color" => "Use annotationComment or annotationColor.",
         _ => return None,
     })
