@@ -32,6 +32,12 @@ fn an_agent_reads_and_proposes_and_a_cancelled_wait_changes_nothing() {
     let waited = session.tool("wait", json!({"id": stored["id"], "timeout_seconds": 0}));
     assert_eq!(waited["data"]["state"], "pending");
 
+    let brief = json!({"id": stored["id"], "timeout_seconds": 0, "brief": true});
+    assert_eq!(
+        session.tool("wait", brief)["data"],
+        json!({"id": stored["id"], "state": "pending", "counts": {"open": 1}})
+    );
+
     assert!(session.close().success());
     assert_eq!(desktop.report(stored["id"].as_str().unwrap())["state"], "pending");
 }

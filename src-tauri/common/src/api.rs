@@ -155,6 +155,14 @@ pub enum RowStatus {
     Uncertain,
 }
 
+impl RowStatus {
+    /// Whether its agent should hear of it, however many rows there are.
+    pub fn is_amiss(self) -> bool {
+        use RowStatus::*;
+        matches!(self, Blocked | Declined | Stale | Failed | Differs | Unconfirmed)
+    }
+}
+
 /// A value in the library, with how much of it the host shows. An absent value is `Known("")`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "state", content = "value", rename_all = "snake_case")]
@@ -248,6 +256,12 @@ pub struct RowReport {
     /// Long values are cut here, and end in an ellipsis.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shortened: bool,
+}
+
+impl RowReport {
+    pub fn needs_a_look(&self) -> bool {
+        !self.flags.is_empty() || self.edited.is_some() || self.status.is_amiss()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

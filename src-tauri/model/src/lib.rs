@@ -7,6 +7,7 @@
 mod api_json;
 mod card;
 mod caution;
+pub mod color;
 pub mod comparison;
 mod creator;
 mod edit;

@@ -4,7 +4,7 @@ use carrel_common::{Error, Result, Text, api, text, text::trim};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::{Reading, Target, Value, labels, normalise, schema, words::shorten};
+use crate::{Reading, Target, Value, color, labels, normalise, schema, words::shorten};
 
 /// Each variant says what its value is. Any can be [`Value::Absent`].
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -214,16 +214,10 @@ fn accept_field(name: &str, typed: &str) -> Result<Value> {
             let message = text!("review-zotero-would-drop-access", date = shorten(typed));
             Error::invalid("invalid_date", message, text!("review-write-2024-05-31"))
         }),
-        "annotationColor" => match text.strip_prefix('#') {
-            Some(hex) if hex.len() == 6 && hex.bytes().all(|it| it.is_ascii_hexdigit()) => {
-                Ok(Value::text(text.to_ascii_lowercase()))
-            }
-            _ => Err(Error::invalid(
-                "invalid_color",
-                text!("model-not-color", text = shorten(typed)),
-                text!("model-write-ffd400"),
-            )),
-        },
+        "annotationColor" => color::code(&text).map(Value::text).ok_or_else(|| {
+            let message = text!("model-not-color", text = shorten(typed));
+            Error::invalid("invalid_color", message, text!("model-write-ffd400"))
+        }),
         _ if schema::is_date(name) => Ok(Value::Date { text, parsed: None }),
         _ => Ok(Value::Text(text)),
     }

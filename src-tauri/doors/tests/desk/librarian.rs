@@ -124,6 +124,21 @@ fn a_merge_leaves_one_of_two_equal_pdfs_with_the_annotations_of_both() {
 }
 
 #[test]
+fn a_merge_that_names_no_keeper_keeps_the_oldest() {
+    let bench = showcase();
+    let added = |key| item(&everything(&bench), key)["dateAdded"].as_str().unwrap().to_owned();
+    let mut copies = [KEEPER, COPY];
+    copies.sort_by_key(|key| added(key));
+    let [older, newer] = copies;
+    assert!(added(older) < added(newer));
+    let change = json!({"operation": "item.merge", "items": [newer, older]});
+    let (_, library) = done(&bench, [change.clone()]);
+    assert_eq!(item(&library, newer)["deleted"], true);
+    assert!(item(&library, older)["deleted"].is_null());
+    assert_eq!(bench.report(&bench.propose(job([change])))["state"], "applied");
+}
+
+#[test]
 fn merges_build_on_each_other_and_a_repeat_changes_nothing() {
     let bench = showcase();
     let (_, library) = done(&bench, [merge(KEEPER, COPY), merge("ARTMLRT2", KEEPER)]);
@@ -137,6 +152,37 @@ fn merges_build_on_each_other_and_a_repeat_changes_nothing() {
 }
 
 #[test]
+fn the_rows_of_a_merge_its_undo_and_its_evidence_say_which_copy_they_mean() {
+    let mut bench = showcase();
+    let task = bench.start_task("Merge them", None);
+    let report = bench.run(merge(KEEPER, COPY));
+    bench.finish("completed");
+    bench.task = None;
+    let copy = |value: &Value| -> String {
+        let spans = value["spans"].as_array().unwrap().iter();
+        spans.flat_map(|it| it["text"].as_str().unwrap().chars()).take(6).collect()
+    };
+    let moved = |rows: &Value| {
+        let row = rows.as_array().unwrap().iter().find(|it| it["label"] == "Parent")?;
+        Some([copy(&row["before"]), copy(&row["after"])])
+    };
+    let rows = |id: &str| {
+        let all = Vec::from_iter(0..report["rows"].as_array().unwrap().len());
+        bench.window("Rows", json!({"id": id, "rows": all, "source": false}))
+    };
+    let (merged, undone) = (rows(report["id"].as_str().unwrap()), rows(&bench.undo(&report)));
+    assert_eq!(moved(&merged).unwrap(), ["Copy 2", "Copy 1"]);
+    assert_eq!(moved(&undone).unwrap(), ["Copy 1", "Copy 2"]);
+    assert!(undone[0]["card"]["title"].as_str().unwrap().starts_with("Copy 2: "));
+
+    let items =
+        bench.window("Bundle", json!({"id": task}))["story"]["proposals"][0]["items"].take();
+    assert!(items[0]["heading"].as_str().unwrap().starts_with("Merge 2 copies"));
+    assert!(items[0]["title"].as_str().unwrap().starts_with("Copy 1: "));
+    assert_eq!(moved(&items[1]["rows"]).unwrap(), ["Copy 2", "Copy 1"]);
+}
+
+#[test]
 fn a_merge_of_unlike_items_is_flagged_and_a_senseless_one_refused() {
     let bench = showcase();
     let warnings = |change: Value| {
@@ -146,6 +192,8 @@ fn a_merge_of_unlike_items_is_flagged_and_a_senseless_one_refused() {
     assert_eq!(warnings(merge(KEEPER, COPY)), "null");
     assert!(warnings(merge(KEEPER, "ARTFUNG2")).contains("different DOIs"));
     assert!(warnings(merge(KEEPER, "ARTMLRT2")).contains("different works"));
+    let unlike = bench.report(&bench.propose(merge(KEEPER, "ARTMLRT2")));
+    assert!(column(&unlike, "flags").to_string().contains("different_works"));
     let mut stranger = merge(KEEPER, COPY);
     stranger["take"] = json!({"title": "ARTFUNG2"});
     for change in [KEEPER, "NTMLDP22", "ARTDUPL2", "2:GRPART22"]

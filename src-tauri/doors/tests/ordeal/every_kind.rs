@@ -136,7 +136,7 @@ impl Corner {
             20 => set_fields(pdf, json!({"title": fresh, "parentItem": paper})),
             21 => set_fields(
                 &self.highlight,
-                json!({"annotationComment": fresh, "annotationColor": "#5fb236"}),
+                json!({"annotationComment": fresh, "annotationColor": "Green"}),
             ),
             22 => {
                 json!({"operation": either(rng, ["item.addRelated", "item.removeRelated"]), "item": paper, "related": two})

@@ -6,9 +6,9 @@ use carrel_common::{
     Result,
     api::{self, ProposalState, Report, RowReport, RowStatus},
 };
-use carrel_model::{CautionLevel, Edit, Proposal, Row};
+use carrel_model::{Edit, Proposal, Row};
 
-use crate::{cautions::cautions, rows::undo_obstacle, service::Review};
+use crate::{cautions::warnings, service::Review};
 
 const MOST_ROWS: usize = 50;
 /// The values of a report share this many characters, within these bounds for each.
@@ -58,13 +58,19 @@ impl Review {
         let acted = proposal.rows.iter().any(|row| row.edit.request().is_some() && row.written());
         let mut counts = BTreeMap::new();
         proposal.rows.iter().for_each(|row| *counts.entry(row.status).or_default() += 1);
-        let all = (0..proposal.rows.len()).map(|id| row_report(proposal, id));
+        let (all, report) = (0..proposal.rows.len(), |id| row_report(proposal, id));
+        let needs_a_look = |&id: &usize| {
+            let row = &proposal.rows[id];
+            row.status.is_amiss()
+                || row.original.is_some()
+                || warnings(row).iter().any(|it| it.flag.is_some())
+        };
         let mut rows: Vec<_> = match all_rows || proposal.rows.len() <= MOST_ROWS {
-            true => all.collect(),
+            true => all.map(report).collect(),
             false if matches!(head.state, ProposalState::Rejected | ProposalState::Withdrawn) => {
                 Vec::new()
             }
-            false => all.filter(needs_a_look).take(MOST_ROWS).collect(),
+            false => all.filter(needs_a_look).take(MOST_ROWS).map(report).collect(),
         };
         let limit = (VALUE_ROOM / (4 * rows.len().max(1))).clamp(SHORTEST_CUT, LONGEST_CUT);
         rows.iter_mut().filter(|_| !all_rows).for_each(|row| shorten(row, limit));
@@ -100,24 +106,6 @@ impl Review {
             rows,
         })
     }
-
-    /// Whether an undo would have a row to offer.
-    pub fn can_undo(&self, proposal: &Proposal) -> bool {
-        let host = self.last_host(&proposal.head);
-        let can = |row: &Row| {
-            row.written() && undo_obstacle(proposal.card(row), row, host.as_deref()).is_none()
-        };
-        self.connections.get(&proposal.head.connection).is_ok()
-            && !proposal.head.state.is_open()
-            && proposal.rows.iter().any(|row| can(row))
-    }
-}
-
-fn needs_a_look(row: &RowReport) -> bool {
-    use RowStatus::*;
-    !row.flags.is_empty()
-        || row.edited.is_some()
-        || matches!(row.status, Blocked | Declined | Stale | Failed | Differs | Unconfirmed)
 }
 
 fn row_report(proposal: &Proposal, id: usize) -> RowReport {
@@ -128,10 +116,7 @@ fn row_report(proposal: &Proposal, id: usize) -> RowReport {
         property.plain(&value)
     };
     let property = row.edit.shown().0;
-    let warnings: Vec<_> = cautions(card, row, None)
-        .into_iter()
-        .filter(|it| it.level == CautionLevel::Warning)
-        .collect();
+    let warnings = warnings(row);
     let flags: indexmap::IndexSet<_> = warnings.iter().filter_map(|it| it.flag).collect();
     RowReport {
         id,

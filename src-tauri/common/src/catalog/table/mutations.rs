@@ -17,7 +17,7 @@ pub(super) const COMMON: &[Operation] = &[
         .instead("item.updateFields")
         .input("operation! ...")
         .example(r#"{"operation":"item.addTags","items":[{"libraryId":1,"key":"ABCD2345"}],"tags":["checked"]}"#),
-    mutation("item.updateFields", "Change an item's fields")
+    mutation("item.updateFields", "Change an item's fields, creators or type, or an annotation")
         .until(V2A)
         .takes(&[Item])
         .cli(&["mutation item update"])
@@ -25,7 +25,9 @@ pub(super) const COMMON: &[Operation] = &[
         .input("item!:ref fields!:object")
         .details(
             "`fields` is in the shape of Zotero's API JSON, and null clears one. It also takes \
-             itemType, creators and parentItem.",
+             itemType, creators and parentItem, and of an annotation annotationComment and \
+             annotationColor. No annotation can be made or removed, since Zotero could not take \
+             that back.",
         )
         .example(r#"{"item":{"libraryId":1,"key":"ABCD2345"},"fields":{"date":"2021"}}"#),
     mutation("item.addTags", "Add tags to items")
@@ -309,8 +311,8 @@ pub(super) const OWN: &[Operation] = &[
         .own()
         .takes(&[Item])
         .by_carrel(None)
-        .input("into!:ref items!:[ref] take:object")
-        .details("`take` names, for a field, the item whose value is kept.")
+        .input("items!:[ref] into:ref take:object")
+        .details("Without `into`, the oldest is kept. `take` names, for a field, the item whose value is kept.")
         .example(r#"{"into":"ABCD2345","items":["EFGH6789"]}"#),
     mutation("item.trash", "Move items to the trash")
         .own()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use carrel_common::Result;
 use carrel_hosts::{Search, Wants};
-use carrel_model::{Object, Reading, Ref, Snapshot, Target};
+use carrel_model::{Object, Reading, Ref, Snapshot, Target, color};
 use serde_json::{Value, json};
 
 use super::{
@@ -15,20 +15,9 @@ use super::{
 };
 use crate::{ask::Ask, page::Page};
 
-/// Those of Zotero's reader.
-const COLORS: [(&str, &str); 8] = [
-    ("yellow", "#ffd400"),
-    ("red", "#ff6666"),
-    ("green", "#5fb236"),
-    ("blue", "#2ea8e5"),
-    ("purple", "#a28ae5"),
-    ("magenta", "#e56eee"),
-    ("orange", "#f19837"),
-    ("gray", "#aaaaaa"),
-];
-
 pub async fn answer(ask: &Ask<'_>) -> Result<Value> {
-    let (color, query, wanted_tags) = (color(ask)?, ask.text("query").map(fold), tags(ask, "tags"));
+    let (color, query, wanted_tags) =
+        (wanted_color(ask)?, ask.text("query").map(fold), tags(ask, "tags"));
     if !wanted_tags.is_empty() && !ask.has_bridge() {
         return Err(carrel_hosts::needs_bridge("show an annotation's tags".into()));
     }
@@ -125,17 +114,10 @@ fn row(ask: &Ask, annotation: &Object, read: &Snapshot, with_paper: bool) -> Val
     row
 }
 
-fn color(ask: &Ask) -> Result<Option<String>> {
-    let Some(given) = ask.text("color").map(str::to_lowercase) else { return Ok(None) };
-    let is_code = given
-        .strip_prefix('#')
-        .is_some_and(|it| it.len() == 6 && it.chars().all(|c| c.is_ascii_hexdigit()));
-    match COLORS.iter().find(|(name, _)| *name == given.replace("grey", "gray")) {
-        Some((_, code)) => Ok(Some((*code).to_owned())),
-        None if is_code => Ok(Some(given)),
-        None => Err(ask.refuse(format!(
-            "color is a code such as #ffd400, or one of {}.",
-            COLORS.map(|it| it.0).join(", ")
-        ))),
-    }
+fn wanted_color(ask: &Ask) -> Result<Option<String>> {
+    let refuse = || {
+        let names = color::NAMED.map(|it| it.0).join(", ");
+        ask.refuse(format!("color is a code such as #ffd400, or one of {names}."))
+    };
+    ask.text("color").map(|given| color::code(given).ok_or_else(refuse)).transpose()
 }

@@ -43,7 +43,12 @@ impl<'a> Names<'a> {
             "year" => "date",
             _ => given,
         };
-        let near = nearest(meant, self.0.iter().copied()).map(|it| format!(" Did you mean {it}?"));
+        let near = match meant {
+            "pdf" | "attachments" | "notes" | "children" if self.0.contains("citation") => {
+                Some(" library.get lists notes and attachments with children: true.".to_owned())
+            }
+            _ => nearest(meant, self.0.iter().copied()).map(|it| format!(" Did you mean {it}?")),
+        };
         problems.push(format!("{place} cannot take “{given:.60}”.{}", near.unwrap_or_default()));
         None
     }

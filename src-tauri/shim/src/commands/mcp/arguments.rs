@@ -56,6 +56,9 @@ pub struct Propose {
     /// Wait this long for the outcome, 40 at most.
     #[serde(skip_serializing)]
     pub wait_seconds: Option<f64>,
+    /// Give only the counts, what was created, and the rows that need a look.
+    #[serde(default, skip_serializing)]
+    pub brief: bool,
     #[serde(default, skip_serializing)]
     pub all_rows: bool,
     #[serde(skip_serializing)]
@@ -71,6 +74,8 @@ pub struct Wait {
     /// Give every row, whole, rather than those that need a look.
     #[serde(default)]
     pub all_rows: bool,
+    #[serde(default)]
+    pub brief: bool,
 }
 
 impl Wait {
@@ -120,6 +125,8 @@ pub struct Undo {
     pub wait_seconds: Option<f64>,
     #[serde(default)]
     pub all_rows: bool,
+    #[serde(default)]
+    pub brief: bool,
     pub task: Option<String>,
 }
 
@@ -158,7 +165,7 @@ mod tests {
     #[test]
     fn a_wait_ends_before_any_client_gives_up() {
         let seconds = |timeout_seconds| {
-            Wait { id: String::new(), timeout_seconds, all_rows: false }.seconds()
+            Wait { id: String::new(), timeout_seconds, all_rows: false, brief: false }.seconds()
         };
         assert_eq!(
             [None, Some(3600.0), Some(1.0), Some(-1.0)].map(seconds),

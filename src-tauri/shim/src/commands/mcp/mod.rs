@@ -4,6 +4,7 @@
 //! listening: its proposal stays with the app.
 
 mod arguments;
+mod brief;
 mod envelope;
 mod saving;
 mod transport;
@@ -35,7 +36,7 @@ use tokio::{
     task::spawn_blocking,
 };
 
-use self::{arguments::*, transport::Lines};
+use self::{arguments::*, brief::Reported, transport::Lines};
 use crate::{
     VERSION,
     app::App,
@@ -133,20 +134,24 @@ impl Server {
     }
 
     /// Offer changes for the researcher to approve. A repeat gives the same proposal. A change is
-    /// {"operation": NAME, …}: item.updateFields {item, fields}; item.addTags, item.removeTags
-    /// {items, tags}; tag.rename {from[], to}; item.merge {into, items}; item.trash {items};
-    /// collection.create {name, parent, items}; collection.addItems {collection, items};
-    /// literature.import {text, path or identifiers[], collection}; item.attachFile {item, path};
-    /// note.createChild {parent, markdown}; note.append {note, markdown}. In place of `items`,
-    /// `find` takes the input of library.find. `operations` has more.
+    /// {"operation": NAME, …}: item.updateFields {item, fields}, also for creators, itemType,
+    /// parentItem, annotationComment and annotationColor; item.addTags, item.removeTags
+    /// {items, tags}; tag.rename {from[], to}; item.merge, item.trash {items}; item.addRelated
+    /// {item, items}; item.create {itemType, fields, collection}; collection.create {name, parent,
+    /// items}; collection.addItems, collection.removeItems {collection, items}; literature.import
+    /// {text, path or identifiers[], collection}; item.attachFile {item, path}; note.createChild
+    /// {parent, markdown}; note.append, note.update {note, markdown}. In place of `items`, `find`
+    /// takes the input of library.find. `operations` has more. Pass `brief: true` unless you need
+    /// each row back.
     #[tool(annotations(destructive_hint = false, idempotent_hint = true, open_world_hint = false))]
     async fn propose(&self, Parameters(mut asked): Parameters<Propose>) -> CallToolResult {
         self.answer(asked.task.take(), move |app| {
-            let (wait_seconds, all_rows) =
-                (asked.wait_seconds.map_or(0.0, bearable), asked.all_rows);
+            let (wait_seconds, all_rows, brief) =
+                (asked.wait_seconds.map_or(0.0, bearable), asked.all_rows, asked.brief);
             let proposal = serde_json::to_value(asked).map_err(Error::internal)?;
             let proposal = shorthand::write_out(proposal, Named::ByTool, app)?;
-            app.ask::<Report>(&Request::Propose { proposal, wait_seconds, all_rows })
+            let report = app.ask(&Request::Propose { proposal, wait_seconds, all_rows })?;
+            Ok(Reported { report, brief })
         })
         .await
     }
@@ -155,22 +160,21 @@ impl Server {
     /// again. Only `applied` means that every row was written and read back.
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn wait(&self, Parameters(wait): Parameters<Wait>) -> CallToolResult {
-        let (timeout_seconds, all_rows) = (wait.seconds(), wait.all_rows);
-        self.ask::<Report>(None, Request::Wait { id: wait.id, timeout_seconds, all_rows }).await
+        let (timeout_seconds, Wait { id, all_rows, brief, .. }) = (wait.seconds(), wait);
+        let request = Request::Wait { id, timeout_seconds, all_rows };
+        self.answer(None, move |app| Ok(Reported { report: app.ask(&request)?, brief })).await
     }
 
     /// Propose to reverse what proposals or tasks changed.
     #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn undo(&self, Parameters(undo): Parameters<Undo>) -> CallToolResult {
-        let Undo { id, more_ids, rows, wait_seconds, all_rows, task } = undo;
+        let Undo { id, more_ids, rows, wait_seconds, all_rows, brief, task } = undo;
         self.answer(task, move |app| {
-            let report: Report = app.ask(&Request::Undo { id, more_ids, rows, all_rows })?;
-            match wait_seconds.map(bearable) {
-                Some(timeout_seconds) => {
-                    app.ask(&Request::Wait { id: report.id, timeout_seconds, all_rows })
-                }
-                None => Ok(report),
+            let mut report: Report = app.ask(&Request::Undo { id, more_ids, rows, all_rows })?;
+            if let Some(timeout_seconds) = wait_seconds.map(bearable) {
+                report = app.ask(&Request::Wait { id: report.id, timeout_seconds, all_rows })?;
             }
+            Ok(Reported { report, brief })
         })
         .await
     }

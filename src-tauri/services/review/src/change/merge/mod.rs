@@ -35,7 +35,8 @@ pub struct Merge {
 }
 
 pub fn parse(input: &mut Input, _: &Json, context: &mut Context) -> Result<Step> {
-    let keeper = input.reference(Kind::Item, &["into"], &mut context.needs, &Merge::want())?;
+    let keeper =
+        input.optional_reference(Kind::Item, &["into"], &mut context.needs, &Merge::want())?;
     let copies = input.items(&["items", "item"], &mut context.needs, &Merge::want())?;
     if copies.len() > MAX_COPIES {
         return Err(input.refuse(format!("A merge takes {MAX_COPIES} copies at most.")));
@@ -54,7 +55,7 @@ pub fn parse(input: &mut Input, _: &Json, context: &mut Context) -> Result<Step>
             if !job.has_bridge() {
                 return Err(carrel_hosts::needs_bridge(text!("review-merge-items")));
             }
-            let keeper = job.live(&keeper)?;
+            let keeper = keeper.map_or_else(|| oldest(job, &copies), |it| job.live(&it))?;
             let all = not_merged_yet(job, &keeper, &copies)?;
             let take = choices.iter().map(|(name, item)| Ok((name.clone(), job.target(item)?)));
             let take = take.collect::<Result<_>>()?;
@@ -64,6 +65,17 @@ pub fn parse(input: &mut Input, _: &Json, context: &mut Context) -> Result<Step>
             }
         })
     })
+}
+
+/// Of those outside the trash, so that a repeat finds the keeper that it had before.
+fn oldest(job: &Job, copies: &[Reference]) -> Result<Arc<Object>> {
+    let all = copies.iter().map(|it| job.object(it)).collect::<Result<Vec<_>>>()?;
+    let age = |it: &Arc<Object>| {
+        let added = it.field("dateAdded");
+        (it.is_trashed(), added.is_empty(), added.to_owned())
+    };
+    let oldest = all.into_iter().min_by_key(age).ok_or_else(|| Error::internal("no copies"))?;
+    job.expect_live(&oldest).map(|()| oldest)
 }
 
 /// The keeper first.
@@ -114,12 +126,13 @@ impl Merge {
             "take": BTreeMap::from_iter(self.take.iter().map(|(field, it)| (field, name_of(it)))),
         });
         let title = text!("title-merge", n = all.len(), title = shorten(&Card::title_of(&keeper)));
-        let group = Group { copies: all, ..Group::new(title, change) };
+        let numbered = self.all.iter().map(|it| it.key().to_owned()).collect();
+        let group = Group { copies: all, numbered, ..Group::new(title, change) };
         job.group(group, text!("review-merge-items"), |job| {
             values::choose(job, &keeper, &others, &self.take)?;
             others.iter().try_for_each(|copy| {
                 belongings::absorb(job, self, &copy.target, &digests)?;
-                values::warn_of_losses(job, &keeper, copy)
+                values::warn(job, &keeper, copy)
             })
         })
     }
