@@ -21,6 +21,10 @@ use clap::Parser;
 
 use crate::service::Service;
 
+/// A large proposal is millions of small values, for which the system's allocator is slow.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Carrel's window. Agents use the `carrel` command, which starts this when it is needed.
 #[derive(Parser)]
 #[command(name = "carrel-app", version)]

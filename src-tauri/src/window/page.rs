@@ -15,6 +15,9 @@ use crate::desktop::Desktop;
 pub const LABEL: &str = "main";
 /// Events within one frame reach the page together, each once.
 const FRAME: Duration = Duration::from_millis(16);
+/// While events keep coming, as when a job is sent call by call, the pause between them grows to
+/// this many frames. Drawing each one would take the processor from the job.
+const LONGEST_PAUSE: u32 = 10;
 /// How many frames a window manager gets to restore a minimised window.
 const RESTORING_FRAMES: usize = 60;
 
@@ -37,7 +40,9 @@ pub fn show(app: &AppHandle) {
 }
 
 pub async fn forward(window: WebviewWindow, mut events: Receiver<Event>) {
+    let mut in_a_row = 0;
     loop {
+        in_a_row = if events.is_empty() { 1 } else { LONGEST_PAUSE.min(in_a_row + 1) };
         let mut batch = match events.recv().await {
             Ok(first) => vec![first],
             Err(RecvError::Lagged(_)) => vec![Event::Connections, Event::Tasks],
@@ -55,7 +60,7 @@ pub async fn forward(window: WebviewWindow, mut events: Receiver<Event>) {
             // This fails only once the window is gone.
             let _ = window.emit("desk", event);
         }
-        tokio::time::sleep(FRAME).await;
+        tokio::time::sleep(FRAME * in_a_row).await;
     }
 }
 

@@ -16,7 +16,7 @@
   import { timelineOf } from "./paper.svelte";
   import PastChange from "./PastChange.svelte";
 
-  const ROWS_AT_ONCE = 60;
+  const ROWS_AT_ONCE = 20;
 
   let { found }: { found: FoundPaper } = $props();
   let [limit, children] = [ROWS_AT_ONCE, [] as string[]];
@@ -51,68 +51,71 @@
   }
 </script>
 
-<Dialog bare title={t("history-paper-open")} width={720} testid="timeline" onclose={close}>
-  <!-- svelte-ignore a11y_autofocus (a dialog must put the focus somewhere, and nothing here is to be pressed first) -->
-  <div class="sheet" tabindex="-1" autofocus>
-    <header>
-      <div class="names">
-        <p class="kind muted"><Icon name="history" size={13} />{t("history-paper-timeline")}</p>
-        <h2 dir="auto" data-testid="timeline-title">{title}</h2>
-        <p class="muted"><bdi>{timeline.value?.byline ?? found.byline}</bdi></p>
-      </div>
-      <Button variant="quiet" icon="close" label={t("close")} onclick={close} />
-    </header>
-    <div class="past" {@attach keyboardScroll}>
-      {#if timeline.failure}
-        <LoadFailure failure={timeline.failure} onretry={timeline.reload} />
-      {:else if timeline.value}
-        <ol>
-          {#each timeline.value.entries as entry (entry.id)}
-            <li data-testid="timeline-entry" data-id={entry.id}>
-              <span class="mark">
-                <Icon name={entry.origin.kind === "undo" ? "undo" : "edit"} size={12} />
-              </span>
-              <div class="head">
-                <button
-                  class="truncate"
-                  title={t("history-open-entry")}
-                  onclick={() => open(entry)}
-                >
-                  <bdi>{entry.title}</bdi>
-                </button>
-                <span class="when muted">
-                  <bdi>{entry.agent}</bdi> ·
-                  <time datetime={entry.writtenAt}>{dateAndTime(entry.writtenAt)}</time>
+<!-- The ledger answers within a frame, and a dialog that opened empty would be drawn twice. -->
+{#if timeline.value || timeline.failure}
+  <Dialog bare title={t("history-paper-open")} width={720} testid="timeline" onclose={close}>
+    <!-- svelte-ignore a11y_autofocus (a dialog must put the focus somewhere, and nothing here is to be pressed first) -->
+    <div class="sheet" tabindex="-1" autofocus>
+      <header>
+        <div class="names">
+          <p class="kind muted"><Icon name="history" size={13} />{t("history-paper-timeline")}</p>
+          <h2 dir="auto" data-testid="timeline-title">{title}</h2>
+          <p class="muted"><bdi>{timeline.value?.byline ?? found.byline}</bdi></p>
+        </div>
+        <Button variant="quiet" icon="close" label={t("close")} onclick={close} />
+      </header>
+      <div class="past" {@attach keyboardScroll}>
+        {#if timeline.failure}
+          <LoadFailure failure={timeline.failure} onretry={timeline.reload} />
+        {:else if timeline.value}
+          <ol>
+            {#each timeline.value.entries as entry (entry.id)}
+              <li data-testid="timeline-entry" data-id={entry.id}>
+                <span class="mark">
+                  <Icon name={entry.origin.kind === "undo" ? "undo" : "edit"} size={12} />
                 </span>
-              </div>
-              {#each byObject(entry.changes) as { on, changes } (on)}
-                {#if on !== null}
-                  <p class="on muted">
-                    {#if changes[0]?.duplicate}<Icon name="copy" size={13} /><span class="what">
-                        {t("history-duplicate")}
-                      </span>{:else}<Icon name="file" size={13} />{/if}<bdi class="truncate">
-                      {on}
-                    </bdi>
-                  </p>
-                {/if}
-                <dl>
-                  {#each changes as change (change.row)}<PastChange {change} />{/each}
-                </dl>
-              {/each}
-            </li>
-          {/each}
-        </ol>
-        {#if timeline.value.hasMore}
-          <Button variant="quiet" onclick={showEarlier}>{t("history-earlier")}</Button>
-        {:else}
-          <p class="end muted" data-testid="timeline-end">
-            {t(timeline.value.entries.length ? "history-paper-end" : "history-paper-empty")}
-          </p>
+                <div class="head">
+                  <button
+                    class="truncate"
+                    title={t("history-open-entry")}
+                    onclick={() => open(entry)}
+                  >
+                    <bdi>{entry.title}</bdi>
+                  </button>
+                  <span class="when muted">
+                    <bdi>{entry.agent}</bdi> ·
+                    <time datetime={entry.writtenAt}>{dateAndTime(entry.writtenAt)}</time>
+                  </span>
+                </div>
+                {#each byObject(entry.changes) as { on, changes } (on)}
+                  {#if on !== null}
+                    <p class="on muted">
+                      {#if changes[0]?.duplicate}<Icon name="copy" size={13} /><span class="what">
+                          {t("history-duplicate")}
+                        </span>{:else}<Icon name="file" size={13} />{/if}<bdi class="truncate">
+                        {on}
+                      </bdi>
+                    </p>
+                  {/if}
+                  <dl>
+                    {#each changes as change (change.row)}<PastChange {change} />{/each}
+                  </dl>
+                {/each}
+              </li>
+            {/each}
+          </ol>
+          {#if timeline.value.hasMore}
+            <Button variant="quiet" onclick={showEarlier}>{t("history-earlier")}</Button>
+          {:else}
+            <p class="end muted" data-testid="timeline-end">
+              {t(timeline.value.entries.length ? "history-paper-end" : "history-paper-empty")}
+            </p>
+          {/if}
         {/if}
-      {/if}
+      </div>
     </div>
-  </div>
-</Dialog>
+  </Dialog>
+{/if}
 
 <style>
   .sheet {

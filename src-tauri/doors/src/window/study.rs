@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use carrel_common::api::ProposalState;
 use carrel_hosts::{About, Host};
 use carrel_model::{Proposal, ProposalId, Row};
-use carrel_review::{cautions, kind_of, undo_obstacle};
+use carrel_review::{flags, kind_of, undo_obstacle};
 use indexmap::IndexMap;
 use parking_lot::Mutex;
 
@@ -78,7 +78,7 @@ fn traits_of(proposal: &Proposal, row: &Row, host: Option<&dyn Host>) -> Traits 
     let card = proposal.card(row);
     Traits {
         kind: kind_of(card, row),
-        flags: cautions(card, row, host).iter().filter_map(|it| it.flag).collect(),
+        flags: flags(row, host),
         irreversible: undo_obstacle(card, row, host).is_some(),
     }
 }

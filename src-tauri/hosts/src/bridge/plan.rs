@@ -22,13 +22,17 @@ const ROW_BYTES: usize = 200;
 #[derive(Default)]
 struct Load {
     objects: HashSet<Option<Target>>,
+    /// The cards whose own object is among them.
+    cards: HashSet<usize>,
     bytes: usize,
 }
 
 impl Load {
     fn add(&mut self, proposal: &Proposal, ids: &[usize]) {
         for row in ids.iter().map(|&id| &proposal.rows[id]) {
-            self.objects.insert(proposal.target(row));
+            if row.edit.creates() || self.cards.insert(row.card) {
+                self.objects.insert(proposal.target(row));
+            }
             self.bytes += ROW_BYTES + row.before.as_str().len();
             self.bytes += match &row.edit {
                 Edit::Set { value, .. } => value.as_str().len(),

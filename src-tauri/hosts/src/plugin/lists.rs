@@ -21,7 +21,7 @@ impl Plugin {
         self.list(json!({"libraryId": library, "query": text})).await
     }
 
-    async fn list(&self, mut input: Value) -> Result<Vec<Item>> {
+    pub(super) async fn list(&self, mut input: Value) -> Result<Vec<Item>> {
         input["limit"] = self.rows_per_page().await?.into();
         let all = match self.read_all("library.list_items", input.clone()).await {
             // Builds after plugin 0.9.0 have another name for it.

@@ -1,17 +1,20 @@
 //! What is in the trash. Before v2-B a trashed item reads like any other, and only lists leave it out.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use carrel_common::{
     Result,
     catalog::{self, Dialect},
 };
-use carrel_model::{Property, Reading, Ref, Snapshot, Target, Value};
+use carrel_model::{Object, Property, Reading, Ref, Snapshot, Target, Value};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value as Json, json};
 
-use super::{Plugin, reply::entries, write::Write};
+use super::{Plugin, read::AT_ONCE, reply::entries, write::Write};
 
 const TRASHED_AT_ONCE: usize = 100;
+/// So few items are searched for without a look at how many pages the library has.
+const SEARCHED_AT_ONCE: usize = 10;
 
 impl Plugin {
     /// The item's notes outside the trash.
@@ -65,14 +68,17 @@ impl Plugin {
         targets: &[Target],
     ) -> Result<()> {
         let dialect = self.link().await?.dialect;
-        let (mut papers, mut children, mut found) =
-            (BTreeMap::<u32, HashSet<Ref>>::new(), BTreeMap::<_, Vec<Ref>>::new(), Vec::new());
+        let (mut papers, mut children, mut found) = (
+            BTreeMap::<u32, HashMap<Ref, &Object>>::new(),
+            BTreeMap::<_, Vec<Ref>>::new(),
+            Vec::new(),
+        );
         let lineages = targets.iter().flat_map(|target| snapshot.lineage(target));
         for object in lineages.filter(|it| *it.get(&Property::Trash) == Reading::Unreadable) {
             let Some(item) = object.target.item().cloned() else { continue };
             match object.parent().and_then(|parent| parent.item().cloned()) {
                 _ if object.is_regular() => {
-                    _ = papers.entry(item.library_id).or_default().insert(item)
+                    _ = papers.entry(item.library_id).or_default().insert(item, object)
                 }
                 _ if !object.is_note() && !object.is_attachment() => {}
                 _ if dialect == Dialect::V2B => {
@@ -87,7 +93,7 @@ impl Plugin {
         }
         for (library, items) in papers {
             let unlisted = self.unlisted(library, items.clone()).await?;
-            found.extend(items.into_iter().map(|item| (unlisted.contains(&item), item)));
+            found.extend(items.into_keys().map(|item| (unlisted.contains(&item), item)));
         }
         for ((parent, are_notes), items) in children {
             let trashed = if dialect == Dialect::V2B {
@@ -110,23 +116,43 @@ impl Plugin {
         Ok(())
     }
 
-    /// A page and a search each cost Zotero one scan, so pages are read while fewer of them are left
-    /// than items. A search has the last word, since paging can skip an item.
-    async fn unlisted(&self, library: u32, mut items: HashSet<Ref>) -> Result<HashSet<Ref>> {
+    /// A page and a search each cost Zotero one scan, and a page its rows as well. So pages are read
+    /// while far fewer of them are left than items. A search has the last word, since paging can
+    /// skip an item.
+    async fn unlisted(
+        &self,
+        library: u32,
+        mut items: HashMap<Ref, &Object>,
+    ) -> Result<HashSet<Ref>> {
         let (list, rows) = (catalog::find("library.list_items")?, self.rows_per_page().await?);
         let (mut next, mut seen) = (Some(json!({"libraryId": library, "limit": rows})), 0);
-        while let Some(input) = next.take().filter(|_| items.len() > 1) {
+        while let Some(input) = next.take().filter(|_| items.len() > SEARCHED_AT_ONCE) {
             let page = self.read(list.name, &input).await?;
             entries(&page, &["items"]).filter_map(Ref::of).for_each(|item| _ = items.remove(&item));
             seen += rows;
             let pages_left = page["totalScanned"].as_u64().unwrap_or(0).saturating_sub(seen) / rows;
-            next = list.next_input(&input, &page).filter(|_| pages_left < items.len() as u64);
+            next = list.next_input(&input, &page).filter(|_| 2 * pages_left < items.len() as u64);
         }
-        for item in items.clone() {
-            if self.search(library, &item.key).await?.iter().any(|found| found.reference == item) {
-                items.remove(&item);
+        let searches: Vec<_> =
+            items.into_iter().map(|(item, it)| self.if_unlisted(item, it)).collect();
+        let unlisted: Vec<_> = stream::iter(searches).buffered(AT_ONCE).try_collect().await?;
+        Ok(unlisted.into_iter().flatten().collect())
+    }
+
+    /// Its type and a tag spare the host most of the work. They may have changed since the read, so
+    /// only a search by the key alone can say no.
+    async fn if_unlisted(&self, item: Ref, object: &Object) -> Result<Option<Ref>> {
+        let by_key = json!({"libraryId": item.library_id, "query": item.key});
+        let mut narrow = by_key.clone();
+        narrow["itemType"] = object.item_type().into();
+        if let Some(tag) = object.tags().next() {
+            narrow["tag"] = tag.into();
+        }
+        for input in [narrow, by_key] {
+            if self.list(input).await?.iter().any(|found| found.reference == item) {
+                return Ok(None);
             }
         }
-        Ok(items)
+        Ok(Some(item))
     }
 }

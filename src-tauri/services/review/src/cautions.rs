@@ -1,17 +1,58 @@
 //! What a researcher could overlook in a row. These follow from its values, so they follow an edit too.
 
+use std::{
+    hash::BuildHasher,
+    sync::{Arc, LazyLock, OnceLock},
+};
+
 use carrel_common::{Text, api::RowStatus, text};
 use carrel_flags::{ChangeKind, is_garbled, kind_of};
 use carrel_hosts::Host;
-use carrel_model::{Card, Caution, Edit, Flag, Property, Reading, Row, words::list};
+use carrel_model::{Card, Caution, CautionLevel, Edit, Flag, Property, Reading, Row, words::list};
 use carrel_prose::diff::note::{self, Loss};
+use indexmap::IndexMap;
+use parking_lot::Mutex;
 
 use crate::rows::undo_obstacle;
 
+const NOTES_KEPT: usize = 4_096;
+
 /// `host` is `None` while it has not been reached.
 pub fn cautions(card: &Card, row: &Row, host: Option<&dyn Host>) -> Vec<Caution> {
+    let mut all = of_values(row);
+    if is_moot(row) {
+        return all;
+    }
+    if let Some(host) = host.filter(|_| row.status == RowStatus::Open) {
+        all.extend(undo_obstacle(card, row, Some(host)).map(Caution::note));
+        all.extend(host.side_effects(row));
+    }
+    if all.iter().all(|it| it.flag.is_none()) {
+        all.splice(0..0, reassurance(card, row).map(Caution::note));
+    }
+    all
+}
+
+/// Of the same cautions, without the work of wording those that have none.
+pub fn flags(row: &Row, host: Option<&dyn Host>) -> Vec<Flag> {
+    let host = host.filter(|_| row.status == RowStatus::Open);
+    let all =
+        of_values(row).into_iter().chain(host.into_iter().flat_map(|it| it.side_effects(row)));
+    all.filter_map(|it| it.flag).collect()
+}
+
+/// Those that its agent hears of.
+pub(crate) fn warnings(row: &Row) -> Vec<Caution> {
+    of_values(row).into_iter().filter(|it| it.level == CautionLevel::Warning).collect()
+}
+
+fn is_moot(row: &Row) -> bool {
+    matches!(row.status, RowStatus::Unchanged | RowStatus::Blocked)
+}
+
+fn of_values(row: &Row) -> Vec<Caution> {
     let mut all = row.cautions.clone();
-    if matches!(row.status, RowStatus::Unchanged | RowStatus::Blocked) {
+    if is_moot(row) {
         return all;
     }
     let (is_open, (property, value)) = (row.status == RowStatus::Open, row.edit.shown());
@@ -53,13 +94,6 @@ pub fn cautions(card: &Card, row: &Row, host: Option<&dyn Host>) -> Vec<Caution>
             text!("caution-html-script-comment-remote"),
         ));
     }
-    if let Some(host) = host.filter(|_| is_open) {
-        all.extend(undo_obstacle(card, row, Some(host)).map(Caution::note));
-        all.extend(host.side_effects(row));
-    }
-    if all.iter().all(|it| it.flag.is_none()) {
-        all.splice(0..0, reassurance(card, row).map(Caution::note));
-    }
     all
 }
 
@@ -78,7 +112,22 @@ fn reassurance(card: &Card, row: &Row) -> Option<Text> {
     }
 }
 
+/// Two long notes take tens of milliseconds to compare, and each report and view asks again.
 fn about_note(old: &str, new: &str) -> Vec<Caution> {
+    type Known = IndexMap<u64, Arc<OnceLock<Vec<Caution>>>>;
+    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+    let found = {
+        let mut known = KNOWN.lock();
+        if known.len() == NOTES_KEPT {
+            known.drain(..NOTES_KEPT / 2);
+        }
+        let key = known.hasher().hash_one((old, new));
+        known.entry(key).or_default().clone()
+    };
+    found.get_or_init(|| compare_notes(old, new)).clone()
+}
+
+fn compare_notes(old: &str, new: &str) -> Vec<Caution> {
     let mut all = Vec::new();
     let in_words = |(loss, n): (Loss, usize)| match loss {
         Loss::Table => text!("thing-table", n),

@@ -19,7 +19,7 @@ mod uploads;
 
 pub use applying::Reviewed;
 pub use carrel_flags::{ChangeKind, kind_of};
-pub use cautions::cautions;
+pub use cautions::{cautions, flags};
 pub use change::{
     merge::{Merge, value_for},
     permanent_removal,

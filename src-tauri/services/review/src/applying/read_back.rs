@@ -67,7 +67,7 @@ impl Review {
         }
         let now = link.host().read(&wants).await?;
         if !link.is_sure && !matches!(journal.verdict, Verdict::Accepted | Verdict::Refused(_)) {
-            expect_same_items(&sent, &now)?;
+            expect_same_items(&sent, &journal.rows, &now)?;
         }
         let seen = see(&sent, journal, &now);
         let is_proven = journal.attempt.route == Route::Plugin && seen.iter().all(Seen::holds);

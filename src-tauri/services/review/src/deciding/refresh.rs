@@ -50,12 +50,10 @@ fn is_undecided(row: &Row) -> bool {
 }
 
 pub(super) async fn read(link: &OwnLink, proposal: &Proposal) -> Result<Snapshot> {
-    let now = link
-        .host()
-        .read(&wants_of(link.host(), proposal, &proposal.ids_where(is_undecided), Depth::Values))
-        .await?;
+    let ids = proposal.ids_where(is_undecided);
+    let now = link.host().read(&wants_of(link.host(), proposal, &ids, Depth::Values)).await?;
     if !link.is_sure {
-        expect_same_items(proposal, &now)?;
+        expect_same_items(proposal, &ids, &now)?;
     }
     Ok(now)
 }

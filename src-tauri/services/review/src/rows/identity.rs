@@ -7,21 +7,24 @@ use carrel_model::{
     Card, Object, Property, Proposal, Row, Schema, Snapshot, plain_title, words::shorten,
 };
 
-/// The cards whose keys now stand for other items. A changed title alone is an edit, and a changed
-/// title with another type or date is another item.
-pub fn other_items<'a>(proposal: &'a Proposal, now: &Snapshot) -> Vec<&'a Card> {
-    let mut rows = BTreeMap::<usize, Vec<&Row>>::new();
-    proposal.rows.iter().for_each(|row| rows.entry(row.card).or_default().push(row));
-    let is_other = |(card, rows): &(&Card, Vec<&Row>)| {
-        card.item()
-            .and_then(|item| now.find(&item.into()))
-            .is_some_and(|item| !is_same(card, rows, item))
-    };
-    rows.into_iter()
-        .map(|(card, rows)| (&proposal.cards[card], rows))
-        .filter(is_other)
-        .map(|(card, _)| card)
-        .collect()
+/// The cards of the rows `ids` whose keys now stand for other items. A changed title alone is an
+/// edit, and a changed title with another type or date is another item.
+pub fn other_items<'a>(proposal: &'a Proposal, ids: &[usize], now: &Snapshot) -> Vec<&'a Card> {
+    let mut retitled = BTreeMap::<usize, (&Object, Vec<&Row>)>::new();
+    for index in ids.iter().map(|&id| proposal.rows[id].card).collect::<HashSet<_>>() {
+        let card = &proposal.cards[index];
+        let item = card.item().and_then(|item| now.find(&item.into()));
+        let item = item.filter(|item| *Card::title_of(item) != *card.title);
+        retitled.extend(item.map(|item| (index, (&**item, Vec::new()))));
+    }
+    if retitled.is_empty() {
+        return Vec::new();
+    }
+    for row in &proposal.rows {
+        retitled.entry(row.card).and_modify(|(_, rows)| rows.push(row));
+    }
+    retitled.retain(|&card, (item, rows)| !is_same(&proposal.cards[card], rows, item));
+    retitled.into_keys().map(|card| &proposal.cards[card]).collect()
 }
 
 /// What the proposal itself shows or writes is no sign of another item.
@@ -38,8 +41,7 @@ fn is_same(card: &Card, rows: &[&Row], item: &Object) -> bool {
             |row: &&Row| row.before.known().cloned().into_iter().chain([row.edit.shown().1]);
         rows.flat_map(shown).map(|value| plain_title(value.as_str())).collect()
     };
-    let title = Card::title_of(item);
-    let same_title = *title == *card.title || written("title").contains(&*title);
+    let same_title = written("title").contains(&*Card::title_of(item));
     let same_type = card.item_type.is_empty()
         || card.item_type == item.item_type()
         || written("itemType").contains(item.item_type());
@@ -48,8 +50,8 @@ fn is_same(card: &Card, rows: &[&Row], item: &Object) -> bool {
     same_title || (same_type && same_date)
 }
 
-pub fn expect_same_items(proposal: &Proposal, now: &Snapshot) -> Result<()> {
-    let Some(card) = other_items(proposal, now).into_iter().next() else { return Ok(()) };
+pub fn expect_same_items(proposal: &Proposal, ids: &[usize], now: &Snapshot) -> Result<()> {
+    let Some(card) = other_items(proposal, ids, now).into_iter().next() else { return Ok(()) };
     let found = card
         .target
         .as_ref()

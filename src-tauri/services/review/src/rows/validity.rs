@@ -111,11 +111,12 @@ pub fn check_object(schema: &Schema, before: Option<&Object>, after: &Object) ->
             it.item_type() == after.item_type() && it.get(property) == after.get(property)
         })
     };
-    let (item_type, kind) = (after.item_type(), label(after.item_type()));
+    let item_type = after.item_type();
     match schema.misfits(after).find(|property| !was_so(property)) {
         Some(Property::Field { name }) => return Err(no_such_field(schema, item_type, name)),
         Some(_) => {
             let roles = schema.roles(item_type).collect::<Vec<_>>().join(", ");
+            let kind = label(item_type);
             let message = text!("review-creator-role-type-lacks", title = title(), kind);
             return Err(Error::invalid("invalid_creators", message, text!("review-roles", roles)));
         }
