@@ -3,7 +3,7 @@ agents-clients = Agent clients
 agents-clients-text = Setting a client up adds Carrel to its settings. It then reads your library through Carrel, and each change that it asks for waits in the Inbox.
 agents-ways-out = “Revoke access” refuses a client’s calls at once. “Disconnect” takes Carrel out of its settings.
 agents-others = Other agents
-agents-others-text = Scripts that give no name appear as Default agent. Add an agent to give one a name and a token of its own.
+agents-others-text = Scripts that give no name appear as Default agent. An agent that you add has its own name and its own token, which you can limit or revoke.
 agents-limit = Tokens tell your agents apart. They do not confine a program that runs as you, which can read any of them. No token can approve a change.
 
 agents-ready = Ready

@@ -28,7 +28,7 @@ evidence-working = Working
 evidence-saved-signed = Saved and signed
 evidence-saved-unsigned = Saved without a signature
 evidence-no-keyring = This desktop has no keyring to keep a signing key in.
-evidence-pass-key = Send your public key too, by another route than the zip. With it, the recipient can tell that this came from you.
+evidence-pass-key = Send your public key by another route, so that the recipient can tell this came from you.
 
 evidence-rewritten = Changed after Carrel recorded it
 evidence-rewritten-hint = It can no longer be shown or shared. The task still has what was read and changed, and a backup of its folder brings the evidence back.

@@ -18,6 +18,7 @@ review-not-applied = Not applied
 review-origin-undo = Undo
 review-origin-again = Offered again
 review-tally = { $added } added, { $changed } changed, { $removed } removed
+review-tally-lead = Changes:
 review-tally-added = { $n } added
 review-tally-changed = { $n } changed
 review-tally-removed = { $n } removed

@@ -38,7 +38,7 @@ agents-way-profile = または、トークンの入ったこのプロファイ�
 
 agents-setup-title = { $name } の設定
 agents-unset-title = { $name } から Carrel を取り除く
-agents-setup-text = { $name } からライブラリの読み取りと変更の提案ができるようになります。ほかの設定は変わりません。
+agents-setup-text = { $name } が読み取りと変更の提案をできるようになります。ほかの設定はそのままです。
 agents-unset-text = { $name } は Carrel を使わなくなります。ほかの設定は変わりません。
 agents-write-entry = MCP サーバーに Carrel を追加
 agents-write-skill = Carrel の使い方を教えるスキルを追加

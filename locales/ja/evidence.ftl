@@ -28,7 +28,7 @@ evidence-working = 処理中
 evidence-saved-signed = 署名して保存しました
 evidence-saved-unsigned = 署名なしで保存しました
 evidence-no-keyring = このデスクトップには、署名鍵を保管するキーリングがありません。
-evidence-pass-key = 公開鍵も、zip とは別の手段で送ってください。受け取った人が、あなたの署名であることを確認できます。
+evidence-pass-key = 受け取った人が署名を確認できるよう、公開鍵も別の手段で送ってください。
 
 evidence-rewritten = Carrel が記録した後に変更されています
 evidence-rewritten-hint = 表示も共有もできません。読み取りと変更の内容はタスクに残っています。フォルダーをバックアップから戻すと、エビデンスも元に戻ります。

@@ -19,10 +19,10 @@ guide-agent = エージェントを接続する
 guide-agent-text = お使いのものを選んでください。設定への追加内容は事前に確認できます。
 guide-agent-done = エージェントから Carrel を使えるようになりました。
 guide-next = あと一歩です。エージェントがまだ接続されていません。
-guide-other = その他のエージェント
+guide-other = その他…
 
 guide-change = 最初の変更を承認する
-guide-change-text = エージェントに頼むか、アイテム 1 件へのタグ付けを Carrel に提案させてみましょう。適用するまで何も書き込まれません。
+guide-change-text = エージェントに頼むか、お試しのタグを使います。適用するまで何も書き込まれません。
 guide-change-done = 変更を適用しました。「履歴」で確認でき、元に戻すこともできます。
 guide-request = Carrel を使って、Zotero の論文 1 件に「あとで読む」タグを付けて。
 guide-trial = お試しのタグを提案

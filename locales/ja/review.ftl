@@ -18,6 +18,7 @@ review-not-applied = 未適用
 review-origin-undo = 元に戻す提案
 review-origin-again = 再提案
 review-tally = 追加 { $added } 件、変更 { $changed } 件、削除 { $removed } 件
+review-tally-lead = 内訳：
 review-tally-added = 追加 { $n }
 review-tally-changed = 変更 { $n }
 review-tally-removed = 削除 { $n }

@@ -18,6 +18,7 @@ review-not-applied = 未应用
 review-origin-undo = 撤销
 review-origin-again = 再次提交
 review-tally = 添加 { $added } 项，更改 { $changed } 项，移除 { $removed } 项
+review-tally-lead = 更改：
 review-tally-added = 添加 { $n }
 review-tally-changed = 更改 { $n }
 review-tally-removed = 移除 { $n }
