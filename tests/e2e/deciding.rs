@@ -47,7 +47,7 @@ fn a_note_survives_a_restart_and_the_reason_for_a_rejection_stays_with_it() {
     assert_eq!(desktop.outcome(&id).data(0)["feedback"], Value::Null);
 
     window.click("undo");
-    window.shows("reject", "Reject");
+    window.shows("reject", "Cancel");
     window.until("return document.querySelector('[data-armed=true]') !== null");
     window.click("reject");
     window.shows("proposal-status", "Rejected");
@@ -166,7 +166,7 @@ fn a_job_of_several_calls_says_so_before_and_tells_what_landed_after() {
         zotero.answer_prompt(answer);
     }
     window.shows("proposal-status", "Partly applied");
-    window.shows("decision-bar", "1 change read back");
+    window.shows("decision-bar", "1 change confirmed in Zotero");
     let said = window.run("return document.querySelector('[data-testid=proposal]').innerText");
     assert!(!said.as_str().unwrap().to_lowercase().contains("nothing"), "{said}");
 }

@@ -10,7 +10,7 @@ import { connect, onDesk } from "./lib/desk";
 import { language } from "./lib/language";
 import { report } from "./lib/notices.svelte";
 import { overlaps } from "./review/overlaps.svelte";
-import { reloadReview, reloadReviews } from "./review/reviews";
+import { followProposal, reloadReviews } from "./review/reviews";
 
 app.onoverview = (overview) => {
   inbox.follow(overview.inbox);
@@ -19,7 +19,7 @@ app.onoverview = (overview) => {
 
 onDesk((event) => {
   const proposal = (event.kind === "proposal" || event.kind === "arrived") && event.id;
-  if (proposal) reloadReview(proposal);
+  if (proposal) void followProposal(proposal);
   if (event.kind === "connections") reloadReviews();
   if (proposal || event.kind === "connections") void app.reload();
   if (event.kind === "show") void inbox.show(event.id ?? undefined);

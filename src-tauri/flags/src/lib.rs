@@ -19,8 +19,10 @@ mod tags;
 mod vocabulary;
 mod wording;
 mod words;
+mod works;
 
 pub use change::Surroundings;
 pub use judge::{affected, flag};
 pub use kind::{ChangeKind, kind_of};
 pub use words::is_garbled;
+pub use works::different_works;

@@ -34,7 +34,7 @@ pub use self::history::spelling::fold;
 use self::sql::Json;
 pub use self::{
     agents::SavedAgent,
-    history::{Fate, HistoryQuery, Hit, PastChange, Undone},
+    history::{Fate, HistoryQuery, Hit, PastChange, Undoing, Undone},
     settings::SavedConnection,
 };
 

@@ -36,6 +36,8 @@ pub enum Flag {
     /// What it removes was worked on after Carrel made it.
     AddedSince,
     LikelyDuplicate,
+    /// The copies of a merge do not look like one work.
+    DifferentWorks,
     /// An earlier proposal may have made the same.
     SentBefore,
     /// Zotero failed on it at the last attempt.

@@ -45,6 +45,23 @@ pub fn grain(property: &Property) -> Grain {
     }
 }
 
+/// Such as "2021-06-16 12:00:00 UTC", marked whole. It stays in UTC, as a report is read elsewhere.
+fn instant(stored: &str, changed: bool) -> Vec<Span> {
+    let text = match stored.strip_suffix('Z').and_then(|it| it.split_once('T')) {
+        Some((day, time)) => format!("{day} {time} UTC"),
+        None => stored.to_owned(),
+    };
+    Vec::from_iter((!text.is_empty()).then_some(Span { text, changed }))
+}
+
+/// The copies of a merge tend to have one title, so each goes by its number among `copies` too.
+pub fn numbered(copies: &[String], key: &str, title: Text) -> Text {
+    match copies.iter().position(|it| it == key) {
+        Some(at) => text!("title-copy", n = at + 1, title),
+        None => title,
+    }
+}
+
 impl<'a> Wording<'a> {
     pub fn new(render: &'a dyn Fn(&Text) -> String) -> Self {
         static NO_NAMES: BTreeMap<String, String> = BTreeMap::new();
@@ -53,6 +70,12 @@ impl<'a> Wording<'a> {
 
     pub fn english() -> Self {
         Self::new(&Text::to_string)
+    }
+
+    /// Its names, each [`numbered`].
+    pub fn numbered_names(self, copies: &[String]) -> BTreeMap<String, String> {
+        let name = |key, name: &String| (self.render)(&numbered(copies, key, name.as_str().into()));
+        self.names.iter().map(|(key, it)| (key.clone(), name(key, it))).collect()
     }
 
     pub fn compare(
@@ -66,7 +89,13 @@ impl<'a> Wording<'a> {
             Reading::Cut(start) => self.readable(property, &Value::text(start)),
             Reading::Unreadable => String::new(),
         };
-        let (before, after) = spans(&words(old), &words(new), grain(property));
+        let (old_words, new_words) = (words(old), words(new));
+        let (before, after) = if *property == Property::field("dateAdded") {
+            let changed = old_words != new_words;
+            (instant(&old_words, changed), instant(&new_words, changed))
+        } else {
+            spans(&old_words, &new_words, grain(property))
+        };
         (ValueView::of(old, before), ValueView::of(new, after))
     }
 

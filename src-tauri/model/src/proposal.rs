@@ -95,11 +95,14 @@ pub struct Group {
     /// The items that a merge chooses among, as they were before it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub copies: Vec<Arc<Object>>,
+    /// The keys of copy 1, copy 2 and so on, in a merge and in its undo.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbered: Vec<String>,
 }
 
 impl Group {
     pub fn new(title: Text, change: Json) -> Self {
-        Self { title, change, original: None, copies: Vec::new() }
+        Self { title, change, original: None, copies: Vec::new(), numbered: Vec::new() }
     }
 }
 

@@ -90,7 +90,7 @@
   <div class={["end", { decided: !review.pending }]}>
     {#if own}
       <Statuses {review} rows={[id]} testid="row-status" />
-      {#if row?.canUndo}
+      {#if row?.canUndo && review.statusesNow[id] !== "undone"}
         <Button
           variant="quiet"
           size="small"

@@ -8,11 +8,11 @@
 
   let { review, rows, testid }: { review: LoadedReview; rows: number[]; testid: string } = $props();
 
-  type Shown = Exclude<RowStatus, "open">;
+  type Shown = Exclude<RowStatus, "open"> | "undone";
 
   const counts = $derived.by(() => {
     const counts: Partial<Record<Shown, number>> = {};
-    const { statuses } = review;
+    const statuses = review.statusesNow;
     for (const row of rows) {
       const status = statuses[row];
       if (status && status !== "open") counts[status] = (counts[status] ?? 0) + 1;

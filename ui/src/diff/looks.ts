@@ -1,7 +1,7 @@
 import type { RowStatus } from "../lib/bindings";
 import type { Look } from "../primitives/tone";
 
-export const looks: Record<RowStatus | "accepted", Look> = {
+export const looks: Record<RowStatus | "accepted" | "undone", Look> = {
   open: { tone: "neutral", icon: "ring" },
   unchanged: { tone: "neutral", icon: "declined" },
   blocked: { tone: "bad", icon: "failed" },
@@ -9,6 +9,7 @@ export const looks: Record<RowStatus | "accepted", Look> = {
   queued: { tone: "neutral", icon: "waiting" },
   sending: { tone: "accent", icon: "sent" },
   verified: { tone: "good", icon: "done" },
+  undone: { tone: "neutral", icon: "undo" },
   accepted: { tone: "neutral", icon: "sent" },
   unconfirmed: { tone: "warn", icon: "sent" },
   differs: { tone: "bad", icon: "warning" },

@@ -1,6 +1,7 @@
 <!-- One bundle, checked afresh: one verdict, then its story, and its files last. -->
 <script lang="ts">
   import { onMount } from "svelte";
+  import { app } from "../frame/app.svelte";
   import type { BundleView, Comparison, SavedBundle } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
@@ -10,6 +11,7 @@
   import { tracked, transfers } from "../lib/transfers.svelte";
   import Article from "../primitives/Article.svelte";
   import Button from "../primitives/Button.svelte";
+  import CopyText from "../primitives/CopyText.svelte";
   import EmptyState from "../primitives/EmptyState.svelte";
   import Notice from "../primitives/Notice.svelte";
   import ProgressBar from "../primitives/ProgressBar.svelte";
@@ -22,11 +24,14 @@
   import { closeBundle, opened, pickBundle } from "./opened";
   import SaveDialog from "./SaveDialog.svelte";
   import Story from "./Story.svelte";
+  import { undoingOf } from "./undoing.svelte";
+  import UndoneNotice from "./UndoneNotice.svelte";
   import Verdict from "./Verdict.svelte";
 
   let { id }: { id: string } = $props();
 
   const bundle = new Fetched(() => tracked(id, () => ask("Bundle", { id })));
+  const undoing = undoingOf(() => bundle.value?.story?.proposals);
   const comparing = new Submission();
   const transfer = $derived(transfers.get(id));
   const own = $derived(!opened.value?.some((other) => other.id === id));
@@ -50,6 +55,10 @@
 
   onMount(bundle.reload);
 </script>
+
+{#snippet undone()}
+  <UndoneNotice undoing={undoing.value} recorded={bundle.value?.inspection.description.createdAt} />
+{/snippet}
 
 {#if bundle.failure}
   {const unopened = $derived(!own && bundle.failure.code !== "file_not_found")}
@@ -105,6 +114,7 @@
     {/snippet}
     {#if story}
       <p class="effect" data-testid="bundle-effect">{story.effect}</p>
+      {@render undone()}
       <Quotation who={t("evidence-summary")} text={story.summary} />
     {:else if !changed}
       <p class="effect">{t(`evidence-writeback-${inspection.description.writeback.state}`)}</p>
@@ -151,6 +161,12 @@
         value={transfer?.done ?? 0}
         max={transfer?.total ?? 0}
       />
+    {:else if comparing.failure?.code === "zotero_not_found"}
+      <Notice tone="neutral" testid="connect-first" message={t("evidence-connect-first")}>
+        <Button size="small" onclick={() => app.go("connections")}>
+          {t("inbox-open-connections")}
+        </Button>
+      </Notice>
     {:else if comparing.failure}
       <Notice tone="bad" {...comparing.failure} />
     {/if}
@@ -162,15 +178,26 @@
         hint={saved.hint}
         testid="bundle-saved"
       />
+      {#if saved.bundle.zip.publicKey}
+        <div class="key" data-testid="pass-key">
+          <p>{t("evidence-pass-key")}</p>
+          <CopyText text={saved.bundle.zip.publicKey} />
+        </div>
+      {/if}
     {/if}
     {#if comparison}<ComparisonPanel {comparison} />{/if}
-    {#if story}<Story {story} />{/if}
+    {#if story}<Story {story} undone={undoing.value?.each} />{/if}
     <BundleFiles {id} files={inspection.files} {changed} />
   </Article>
 {/if}
 
 {#if dialog === "save"}
-  <SaveDialog {id} onsaved={(bundle, hint) => (saved = { bundle, hint })} onclose={close} />
+  <SaveDialog
+    {id}
+    warning={undone}
+    onsaved={(bundle, hint) => (saved = { bundle, hint })}
+    onclose={close}
+  />
 {:else if dialog === "delete"}
   <DeleteDialog task={id} onclose={close} />
 {/if}
@@ -187,6 +214,10 @@
   }
   .effect {
     font-size: var(--text-prose);
+  }
+  .key {
+    display: grid;
+    gap: 6px;
   }
   .gap {
     flex: 1;

@@ -37,6 +37,8 @@
       item,
       title,
       byline: "",
+      heading: "",
+      grouped: false,
       rows: facts.map(({ label, recorded, now }) => ({
         label,
         before: recorded,

@@ -1,6 +1,6 @@
 <!-- Says what a bundle would give away, and then saves it. -->
 <script lang="ts">
-  import { onMount } from "svelte";
+  import { onMount, type Snippet } from "svelte";
   import type { SavedBundle } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
@@ -16,11 +16,13 @@
 
   interface Props {
     id: string;
+    /** What to know before passing it on. */
+    warning: Snippet;
     onsaved: (bundle: SavedBundle, hint: string) => void;
     onclose: () => void;
   }
 
-  let { id, onsaved, onclose }: Props = $props();
+  let { id, warning, onsaved, onclose }: Props = $props();
   const disclosure = new Fetched(() => ask("Disclosure", { id }));
   const transfer = $derived(transfers.get(id));
   const saving = new Submission();
@@ -42,6 +44,7 @@
 </script>
 
 <Dialog title={t("evidence-discloses")} width={620} testid="disclosure" {onclose}>
+  {@render warning()}
   {#if disclosure.value}
     {const { items, others } = $derived(disclosure.value)}
     <p>{t("evidence-discloses-text")}</p>

@@ -1,6 +1,6 @@
 <!-- What a bundle's task read and changed. -->
 <script lang="ts">
-  import type { Story } from "../lib/bindings";
+  import type { ReportOutcome, Story, UndoingView } from "../lib/bindings";
   import { t } from "../lib/language";
   import { size } from "../lib/size";
   import { timeOfDay } from "../lib/time";
@@ -11,8 +11,19 @@
   import Outcome from "../tasks/Outcome.svelte";
   import Quotation from "../tasks/Quotation.svelte";
 
-  let { story }: { story: Story } = $props();
+  let { story, undone }: { story: Story; undone?: UndoingView["each"] } = $props();
 </script>
+
+{#snippet status(id: string, outcome: ReportOutcome)}
+  {const since = $derived(undone?.[id] ?? "no")}
+  {#if since === "no"}
+    <Outcome {outcome} />
+  {:else}
+    <Badge icon="undo" data-testid="recorded-undone">
+      {t(since === "wholly" ? "review-state-undone" : "review-state-partly-undone")}
+    </Badge>
+  {/if}
+{/snippet}
 
 {#if story.reads.length}
   <Panel title={t("tasks-looked-at")} testid="story-reads">
@@ -25,10 +36,10 @@
     </Lines>
   </Panel>
 {/if}
-{#each story.proposals as { title, outcome, reason, feedback, remark, items }, index (index)}
+{#each story.proposals as { id, title, outcome, reason, feedback, remark, items }, index (index)}
   {#if reason || feedback || remark || items.length}
     <Panel {title} testid="recorded-changes">
-      {#snippet controls()}<Outcome {outcome} />{/snippet}
+      {#snippet controls()}{@render status(id, outcome)}{/snippet}
       <Quotation who={t("evidence-reason")} text={reason} />
       <Quotation who={t("evidence-reply")} text={feedback} />
       {#if remark}<p class="muted">{remark}</p>{/if}
@@ -37,7 +48,7 @@
   {:else}
     <div class="bar cluster" data-testid="recorded-changes">
       <h2 class="truncate" dir="auto">{title}</h2>
-      <Outcome {outcome} />
+      {@render status(id, outcome)}
     </div>
   {/if}
 {/each}

@@ -3,21 +3,17 @@
   import type { HistoryEntry } from "../lib/bindings";
   import { t } from "../lib/language";
   import { timeOfDay } from "../lib/time";
-  import Badge from "../primitives/Badge.svelte";
   import Icon from "../primitives/Icon.svelte";
   import ProposalEntry from "../review/ProposalEntry.svelte";
   import { fateIcons, sequelsOf } from "./fate";
   import { listing } from "./listing.svelte";
 
   let { entry }: { entry: HistoryEntry } = $props();
-  const sequel = $derived(sequelsOf(entry.fate)[0]?.kind);
+  /** An undo shows in its status already. */
+  const sequel = $derived(entry.undone === "no" ? sequelsOf(entry.fate)[0]?.kind : undefined);
   const picked = $derived(listing.picked?.has(entry.id));
   const canPick = $derived(entry.stands || picked);
 </script>
-
-{#snippet undone()}
-  <Badge icon="undo" bare data-testid="entry-fate">{t("history-fate-undone")}</Badge>
-{/snippet}
 
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (the list holds the focus, and X ticks) -->
 <div
@@ -35,12 +31,8 @@
     </span>
   {/if}
   <div class="words">
-    <ProposalEntry
-      summary={entry}
-      when={timeOfDay(entry.at)}
-      badge={sequel === "undone" ? undone : undefined}
-    />
-    {#if sequel && sequel !== "undone"}
+    <ProposalEntry summary={entry} when={timeOfDay(entry.at)} />
+    {#if sequel}
       <div class="sequel muted" data-testid="entry-fate">
         <Icon name={fateIcons[sequel]} size={12} />{t(`history-fate-${sequel}`)}
       </div>

@@ -1,13 +1,11 @@
 <!-- Above an entry: what has become of it, with the way to whatever did that. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import type { ChangedInZotero } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
   import { follow } from "../lib/follow";
   import { t } from "../lib/language";
   import Icon from "../primitives/Icon.svelte";
-  import { reloadReview } from "../review/reviews";
   import { fateIcons, sequelsOf } from "./fate";
   import { listing } from "./listing.svelte";
 
@@ -16,7 +14,6 @@
 
   let { id }: { id: string } = $props();
   let inZotero = $state.raw<ChangedInZotero | "unknown">();
-  let shown = false;
 
   const fate = new Fetched(() => ask("Fate", { id }));
   const sequels = $derived(fate.value ? sequelsOf(fate.value) : []);
@@ -25,9 +22,6 @@
 
   $effect(() => {
     if (!news) return;
-    // An undo or a second offer changes how this proposal reads, with no event of its own.
-    if (shown || untrack(() => sequels.length)) reloadReview(id);
-    shown = true;
     const timer = setTimeout(async () => {
       inZotero = await ask("ChangedInZotero", { id }).catch(() => "unknown" as const);
     }, PAUSE_MS);

@@ -19,7 +19,7 @@ profileFile: string, };
 /**
  * The answer to each command, by its name.
  */
-export type Answers = { Overview: Overview, Proposal: ProposalView, FindRows: Array<number>, Overlaps: Array<Overlap>, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Choose: ProposalView, Tree: TreeView, KeepNote: null, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, GiveUp: null, ReviewAgain: ProposalId, Undo: ProposalId, History: HistoryPage, AllWritten: Array<ProposalId>, Fate: FateView, ChangedInZotero: ChangedInZotero, Papers: Array<FoundPaper>, Timeline: Timeline, ChildrenOf: Array<string>, ShowInZotero: null, Tasks: TaskPage, Task: TaskView<ProposalSummary>, AbandonTask: null, Journeys: Array<Journey>, PlayJourney: null, DiskUse: DiskUse, DeletableTasks: Deletion, TaskDeletion: Deletion, DeleteTasks: null, Products: Products, TaskFiles: Array<TaskFiles>, Download: SavedFile | null, CancelDownload: null, PickBundle: null, CloseBundle: null, OpenedBundles: Array<OpenedBundle>, Bundle: BundleView, Preview: Preview, Disclosure: Disclosure, CompareWithZotero: Comparison, SaveBundle: SavedBundle | null, Keys: Keys, TrustKey: Keys, DistrustKey: Keys, GiveUpKey: Keys, Connections: ConnectionsView, CheckConnection: ConnectionView, TestConnection: ConnectionView, SaveConnection: ConnectionView, PickProfile: PickedProfile | null, SetRouting: null, UseConnection: null, RemoveConnection: null, RemoveWorkflow: ConnectionView, SaveAddon: string | null, Unpair: null, TellSameZotero: null, ConfirmSameLibrary: null, Agents: Array<AgentView>, AddAgent: string, SetAgentRights: null, RevokeAgent: null, RenewAgent: null, RemoveAgent: null, PreviewSetup: Array<SetupChange>, SetClientUp: null, Guide: Guide | null, GuideSteps: Guide, CloseGuide: null, ProposeTrial: ProposalId, OpenDemo: null, };
+export type Answers = { Overview: Overview, Proposal: ProposalView, FindRows: Array<number>, Overlaps: Array<Overlap>, Rows: Array<RowView>, Refresh: null, Tick: ProposalView, Edit: ProposalView, Choose: ProposalView, Tree: TreeView, KeepNote: null, Apply: null, Reject: null, Reopen: null, Stop: null, ConfirmNoPrompt: null, GiveUp: null, ReviewAgain: ProposalId, Undo: ProposalId, History: HistoryPage, AllWritten: Array<ProposalId>, Fate: FateView, Undoing: UndoingView, ChangedInZotero: ChangedInZotero, Papers: Array<FoundPaper>, Timeline: Timeline, ChildrenOf: Array<string>, ShowInZotero: null, Tasks: TaskPage, Task: TaskView<ProposalSummary>, AbandonTask: null, Journeys: Array<Journey>, PlayJourney: null, DiskUse: DiskUse, DeletableTasks: Deletion, TaskDeletion: Deletion, DeleteTasks: null, Products: Products, TaskFiles: Array<TaskFiles>, Download: SavedFile | null, CancelDownload: null, PickBundle: null, CloseBundle: null, OpenedBundles: Array<OpenedBundle>, Bundle: BundleView, Preview: Preview, Disclosure: Disclosure, CompareWithZotero: Comparison, SaveBundle: SavedBundle | null, Keys: Keys, TrustKey: Keys, DistrustKey: Keys, GiveUpKey: Keys, Connections: ConnectionsView, CheckConnection: ConnectionView, TestConnection: ConnectionView, SaveConnection: ConnectionView, PickProfile: PickedProfile | null, SetRouting: null, UseConnection: null, RemoveConnection: null, RemoveWorkflow: ConnectionView, SaveAddon: string | null, Unpair: null, TellSameZotero: null, ConfirmSameLibrary: null, Agents: Array<AgentView>, AddAgent: string, SetAgentRights: null, RevokeAgent: null, RenewAgent: null, RemoveAgent: null, PreviewSetup: Array<SetupChange>, SetClientUp: null, Guide: Guide | null, GuideSteps: Guide, CloseGuide: null, ProposeTrial: ProposalId, OpenDemo: null, };
 
 export type Approval = { id: string, title: Text, state: ProposalState, };
 
@@ -229,7 +229,7 @@ read: number, written: number, };
 
 export type ClientSetup = "absent" | "outdated" | "ready";
 
-export type Command = { "command": "Overview", } | { "command": "Proposal", id: string, known?: string, } | { "command": "FindRows", id: string, text: string, } | { "command": "Overlaps", } | { "command": "Rows", id: string, rows: Array<number>, source: boolean, } | { "command": "Refresh", id: string, } | { "command": "Tick", id: string, rows: Array<number>, ticked: boolean, known?: string, } | { "command": "Edit", id: string, rows: Array<number>, value: string | null, } | { "command": "Choose", id: string, revision: number, row: number, copy: number, field: string | null, } | { "command": "Tree", id: string, } | { "command": "KeepNote", id: string, note: string, } | { "command": "Apply", proposals: Array<Reviewed>, } | { "command": "Reject", id: string, feedback: string | null, } | { "command": "Reopen", id: string, } | { "command": "Stop", id: string, } | { "command": "ConfirmNoPrompt", id: string, } | { "command": "GiveUp", id: string, } | { "command": "ReviewAgain", id: string, } | { "command": "Undo", ids: Array<string>, rows: Array<number>, } | { "command": "History", query: HistoryQuery, } | { "command": "AllWritten", query: HistoryQuery, } | { "command": "Fate", id: string, } | { "command": "ChangedInZotero", id: string, } | { "command": "Papers", text: string, } | { "command": "Timeline", paper: PaperRef, children: Array<string>, limit: number, } | { "command": "ChildrenOf", paper: PaperRef, } | { "command": "ShowInZotero", item: string, } | { "command": "Tasks", text: string, finished: boolean, limit: number, } | { "command": "Task", id: string, } | { "command": "AbandonTask", id: string, } | { "command": "Journeys", } | { "command": "PlayJourney", id: string, } | { "command": "DiskUse", } | { "command": "DeletableTasks", days: number, } | { "command": "TaskDeletion", id: string, } | { "command": "DeleteTasks", ids: Array<string>, } | { "command": "Products", } | { "command": "TaskFiles", } | { "command": "Download", handle: string, task?: string, } | { "command": "CancelDownload", handle: string, } | { "command": "PickBundle", } | { "command": "CloseBundle", id: string, } | { "command": "OpenedBundles", } | { "command": "Bundle", id: string, } | { "command": "Preview", id: string, name: string, } | { "command": "Disclosure", id: string, } | { "command": "CompareWithZotero", id: string, } | { "command": "SaveBundle", id: string, sign: boolean, } | { "command": "Keys", } | { "command": "TrustKey", key: string, name: string, } | { "command": "DistrustKey", key: string, } | { "command": "GiveUpKey", } | { "command": "Connections", } | { "command": "CheckConnection", id: string, } | { "command": "TestConnection", id: string, } | { "command": "SaveConnection", form: ConnectionForm, } | { "command": "PickProfile", } | { "command": "SetRouting", on: boolean, } | { "command": "UseConnection", id: string, } | { "command": "RemoveConnection", id: string, } | { "command": "RemoveWorkflow", id: string, } | { "command": "SaveAddon", } | { "command": "Unpair", } | { "command": "TellSameZotero", same: boolean, } | { "command": "ConfirmSameLibrary", moved: OtherLibrary, } | { "command": "Agents", } | { "command": "AddAgent", name: string, propose: boolean, } | { "command": "SetAgentRights", id: string, propose: boolean, } | { "command": "RevokeAgent", id: string, } | { "command": "RenewAgent", id: string, } | { "command": "RemoveAgent", id: string, } | { "command": "PreviewSetup", id: string, remove: boolean, } | { "command": "SetClientUp", id: string, remove: boolean, } | { "command": "Guide", } | { "command": "GuideSteps", } | { "command": "CloseGuide", } | { "command": "ProposeTrial", } | { "command": "OpenDemo", };
+export type Command = { "command": "Overview", } | { "command": "Proposal", id: string, known?: string, } | { "command": "FindRows", id: string, text: string, } | { "command": "Overlaps", } | { "command": "Rows", id: string, rows: Array<number>, source: boolean, } | { "command": "Refresh", id: string, } | { "command": "Tick", id: string, rows: Array<number>, ticked: boolean, known?: string, } | { "command": "Edit", id: string, rows: Array<number>, value: string | null, } | { "command": "Choose", id: string, revision: number, row: number, copy: number, field: string | null, } | { "command": "Tree", id: string, } | { "command": "KeepNote", id: string, note: string, } | { "command": "Apply", proposals: Array<Reviewed>, } | { "command": "Reject", id: string, feedback: string | null, } | { "command": "Reopen", id: string, } | { "command": "Stop", id: string, } | { "command": "ConfirmNoPrompt", id: string, } | { "command": "GiveUp", id: string, } | { "command": "ReviewAgain", id: string, } | { "command": "Undo", ids: Array<string>, rows: Array<number>, } | { "command": "History", query: HistoryQuery, } | { "command": "AllWritten", query: HistoryQuery, } | { "command": "Fate", id: string, } | { "command": "Undoing", ids: Array<string>, } | { "command": "ChangedInZotero", id: string, } | { "command": "Papers", text: string, } | { "command": "Timeline", paper: PaperRef, children: Array<string>, limit: number, } | { "command": "ChildrenOf", paper: PaperRef, } | { "command": "ShowInZotero", item: string, } | { "command": "Tasks", text: string, finished: boolean, limit: number, } | { "command": "Task", id: string, } | { "command": "AbandonTask", id: string, } | { "command": "Journeys", } | { "command": "PlayJourney", id: string, } | { "command": "DiskUse", } | { "command": "DeletableTasks", days: number, } | { "command": "TaskDeletion", id: string, } | { "command": "DeleteTasks", ids: Array<string>, } | { "command": "Products", } | { "command": "TaskFiles", } | { "command": "Download", handle: string, task?: string, } | { "command": "CancelDownload", handle: string, } | { "command": "PickBundle", } | { "command": "CloseBundle", id: string, } | { "command": "OpenedBundles", } | { "command": "Bundle", id: string, } | { "command": "Preview", id: string, name: string, } | { "command": "Disclosure", id: string, } | { "command": "CompareWithZotero", id: string, } | { "command": "SaveBundle", id: string, sign: boolean, } | { "command": "Keys", } | { "command": "TrustKey", key: string, name: string, } | { "command": "DistrustKey", key: string, } | { "command": "GiveUpKey", } | { "command": "Connections", } | { "command": "CheckConnection", id: string, } | { "command": "TestConnection", id: string, } | { "command": "SaveConnection", form: ConnectionForm, } | { "command": "PickProfile", } | { "command": "SetRouting", on: boolean, } | { "command": "UseConnection", id: string, } | { "command": "RemoveConnection", id: string, } | { "command": "RemoveWorkflow", id: string, } | { "command": "SaveAddon", } | { "command": "Unpair", } | { "command": "TellSameZotero", same: boolean, } | { "command": "ConfirmSameLibrary", moved: OtherLibrary, } | { "command": "Agents", } | { "command": "AddAgent", name: string, propose: boolean, } | { "command": "SetAgentRights", id: string, propose: boolean, } | { "command": "RevokeAgent", id: string, } | { "command": "RenewAgent", id: string, } | { "command": "RemoveAgent", id: string, } | { "command": "PreviewSetup", id: string, remove: boolean, } | { "command": "SetClientUp", id: string, remove: boolean, } | { "command": "Guide", } | { "command": "GuideSteps", } | { "command": "CloseGuide", } | { "command": "ProposeTrial", } | { "command": "OpenDemo", };
 
 export type ComparedFact = { item: string, title: Text, label: Text, verdict: FactVerdict,
 /**
@@ -433,7 +433,7 @@ item: string | null, };
 /**
  * A reason for a second look. Agents get its code.
  */
-export type Flag = "changed_meanwhile" | "overwrites_unseen" | "maybe_unsaved" | "side_effect" | "takes_children" | "added_since" | "likely_duplicate" | "sent_before" | "failed_before" | "unforeseeable" | "hidden_content" | "garbled" | "loses_content" | "rewrite" | "unlike_siblings" | "loses_capitals" | "loses_markup" | "loses_accents" | "emptied" | "shortened" | "others_value" | "changes_creator" | "malformed" | "changes_fact" | "near_miss" | "unpaired" | "warning";
+export type Flag = "changed_meanwhile" | "overwrites_unseen" | "maybe_unsaved" | "side_effect" | "takes_children" | "added_since" | "likely_duplicate" | "different_works" | "sent_before" | "failed_before" | "unforeseeable" | "hidden_content" | "garbled" | "loses_content" | "rewrite" | "unlike_siblings" | "loses_capitals" | "loses_markup" | "loses_accents" | "emptied" | "shortened" | "others_value" | "changes_creator" | "malformed" | "changes_fact" | "near_miss" | "unpaired" | "warning";
 
 export type FoundPaper = { paper: PaperRef, title: Text, byline: Text, };
 
@@ -480,7 +480,7 @@ stands: boolean, id: ProposalId, task: TaskId, agent: Text, title: Text, origin:
 /**
  * When the last of its rows was written.
  */
-appliedAt: string | null, tally: Tally, };
+appliedAt: string | null, tally: Tally, undone: Undone, };
 
 export type HistoryPage = {
 /**
@@ -710,11 +710,7 @@ prompts: number | null,
 /**
  * The rows go through Carrel Bridge, as one transaction a call.
  */
-together: boolean,
-/**
- * Carrel Bridge would take them in one call.
- */
-suggestBridge: boolean, };
+together: boolean, withBridge: boolean, };
 
 export type Preview = { "kind": "text", text: string, cut: boolean, } | { "kind": "prose", html: string, cut: boolean, } | { "kind": "image", base64: string, } | { "kind": "none" };
 
@@ -748,7 +744,7 @@ export type ProposalSummary = { id: ProposalId, task: TaskId, agent: Text, title
 /**
  * When the last of its rows was written.
  */
-appliedAt: string | null, tally: Tally, };
+appliedAt: string | null, tally: Tally, undone: Undone, };
 
 export type ProposalView = { summary: ProposalSummary,
 /**
@@ -794,7 +790,11 @@ irreversible: number,
 /**
  * How many of them move something to the trash.
  */
-trashed: number, plan: PlanView, progress: Progress | null, canUndo: boolean, canReviewAgain: boolean, };
+trashed: number, plan: PlanView, progress: Progress | null,
+/**
+ * The written rows that were taken back since.
+ */
+undoneRows: Array<number>, canUndo: boolean, canUndoTask: boolean, canReviewAgain: boolean, };
 
 /**
  * A value in the library, with how much of it the host shows. An absent value is `Known("")`.
@@ -813,14 +813,26 @@ export type ReportItem = {
 /**
  * `LIBRARY:KEY`, for the window to show it in Zotero by.
  */
-item: string | null, title: string, byline: Text, rows: Array<ReportRow>, };
+item: string | null, title: string, byline: Text,
+/**
+ * On the first item of changes that go together, such as a merge: what they are.
+ */
+heading: Text,
+/**
+ * Its rows are among such changes.
+ */
+grouped: boolean, rows: Array<ReportRow>, };
 
 /**
  * The words carry the meaning. The tone only repeats it.
  */
 export type ReportOutcome = { words: Text, tone: ReportTone, };
 
-export type ReportProposal = { title: Text, reason: string, outcome: ReportOutcome, decidedAt: string | null,
+export type ReportProposal = {
+/**
+ * Empty for a run.
+ */
+id: string, title: Text, reason: string, outcome: ReportOutcome, decidedAt: string | null,
 /**
  * What the researcher told the agent.
  */
@@ -868,6 +880,10 @@ names: Array<NamePair>, };
  * A proposal with the revision of it that the researcher saw.
  */
 export type Reviewed = { id: ProposalId, revision: number,
+/**
+ * It was shown with what only Carrel Bridge gives: one transaction and an exact undo.
+ */
+withBridge: boolean,
 /**
  * Tells its agent why rows were declined or edited.
  */
@@ -1157,6 +1173,19 @@ export type TypedHandle = {
  * Its JSON key, such as `workflowRunId`.
  */
 kind: string, value: string, };
+
+/**
+ * Of several proposals as one job, such as those of a task or a bundle.
+ */
+export type UndoingView = { undone: Undone,
+/**
+ * When the latest undo was applied.
+ */
+at: string | null,
+/**
+ * By proposal.
+ */
+each: { [key in string]: Undone }, };
 
 export type Undone = "no" | "partly" | "wholly";
 

@@ -30,7 +30,7 @@
 
   provide(() => ({
     undo: view.canUndo && undo,
-    undoTask: view.canUndo && view.inTask && undoTask,
+    undoTask: view.canUndoTask && undoTask,
     reviewAgain: view.canReviewAgain && reviewAgain,
     reopen: stage === "rejected" && reopen,
   }));
@@ -42,7 +42,7 @@
   {#snippet buttons()}
     {const disabled = $derived(decision.busy)}
     {#if view.canUndo}
-      {#if view.inTask}<Button
+      {#if view.canUndoTask}<Button
           size="large"
           variant="quiet"
           {disabled}

@@ -42,6 +42,8 @@
   );
   const named = $derived(reviews.length > 1);
   const withAgent = $derived(reviews.filter(({ view }) => view.hasAgent));
+  const undoes = $derived(reviews.every(({ view }) => view.summary.origin.kind === "undo"));
+  const verb = $derived(undoes ? "apply-undo" : "apply");
   const isAmended = (review: LoadedReview) =>
     review.tickedCount > 0 && (review.edited || review.tickedCount < review.open().length);
   /** A box stays once it is typed in, so that deleting its last letter does not take it away. */
@@ -121,7 +123,7 @@
       {:else if ticked && plans.every((plan) => plan.together)}
         · {t("review-transactions", { n: sum(plans, (plan) => plan.calls) })}
       {/if}
-      {#if plans.some((plan) => plan.suggestBridge)}
+      {#if plans.some((plan) => plan.calls > 1 && !plan.withBridge)}
         · <button
           class="link"
           title={t("review-suggest-bridge-help")}
@@ -139,7 +141,7 @@
         data-testid="reject"
         onclick={startRejecting}
       >
-        {t("review-reject", { n: reviews.length })}
+        {undoes && !withAgent.length ? t("cancel") : t("review-reject", { n: reviews.length })}
       </Button>
       <Button
         size="large"
@@ -150,8 +152,8 @@
         onclick={onapply}
       >
         {ticked === open
-          ? t("review-apply", { n: open })
-          : t("review-apply-some", { ticked, n: open })}
+          ? t(`review-${verb}`, { n: open })
+          : t(`review-${verb}-some`, { ticked, n: open })}
       </Button>
     {/snippet}
   </BarRow>

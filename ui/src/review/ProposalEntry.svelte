@@ -1,6 +1,5 @@
 <!-- A proposal in a list: what it does, then who, when, and its size or its outcome. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
   import type { Progress, ProposalSummary } from "../lib/bindings";
   import { t } from "../lib/language";
   import Badge from "../primitives/Badge.svelte";
@@ -14,11 +13,9 @@
     progress?: Progress | null;
     /** Applying it wrote nothing, and it is pending again. */
     returned?: boolean;
-    /** Takes the place of its outcome. */
-    badge?: Snippet;
   }
 
-  let { summary, when, progress, returned, badge }: Props = $props();
+  let { summary, when, progress, returned }: Props = $props();
   const overlap = $derived(summary.state === "pending" ? overlaps.of(summary.id) : undefined);
 </script>
 
@@ -26,12 +23,7 @@
   <div class="title truncate" dir="auto" title={summary.title}>{summary.title}</div>
   <div class="facts">
     <span class="truncate muted"><bdi>{summary.agent}</bdi> · {when}</span>
-    {#if badge}{@render badge()}{:else if returned}<Badge
-        tone="bad"
-        icon="failed"
-        bare
-        data-testid="entry-returned"
-      >
+    {#if returned}<Badge tone="bad" icon="failed" bare data-testid="entry-returned">
         {t("review-not-applied")}
       </Badge>{:else if summary.state === "pending"}
       <TallyMarks tally={summary.tally} />

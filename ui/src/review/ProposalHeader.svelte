@@ -18,9 +18,12 @@
   const summary = $derived(view.summary);
   const at = $derived(summary.appliedAt ?? summary.createdAt);
   const left = $derived(leftInPlace(view));
+  const offersUndo = $derived(summary.state === "pending" && summary.origin.kind === "undo");
   /** Only ticked rows are judged. Beside changes left in place, it would read as a denial of them. */
   const reversible = $derived(
-    !left && (summary.state === "pending" ? view.ticked.includes(true) : view.canUndo),
+    !left &&
+      !offersUndo &&
+      (summary.state === "pending" ? view.ticked.includes(true) : view.canUndo),
   );
 </script>
 
@@ -28,7 +31,7 @@
   <h2 dir="auto" data-testid="proposal-title">{summary.title}</h2>
   <div class="facts muted">
     <span title={t("review-agent")}>
-      <Icon name="agent" size={14} />
+      <Icon name={view.hasAgent ? "agent" : "person"} size={14} />
       <strong class="truncate" dir="auto">{summary.agent}</strong>
       <time datetime={at} title={dateAndTime(at)}>
         {age(at, now())}
@@ -44,14 +47,16 @@
         <Icon name="plug" size={14} /><bdi class="truncate">{view.connection}</bdi>
       </span>
     {/if}
-    <button
-      title={t("review-task-history")}
-      data-testid="task-link"
-      onclick={() => listing.showTask(summary.task, view.taskRequest)}
-    >
-      <Icon name="task" size={14} /><span class="spoken">{t("review-task")}</span>
-      <bdi class="truncate">{view.taskRequest}</bdi>
-    </button>
+    {#if view.inTask}
+      <button
+        title={t("review-task-history")}
+        data-testid="task-link"
+        onclick={() => listing.showTask(summary.task, view.taskRequest)}
+      >
+        <Icon name="task" size={14} /><span class="spoken">{t("review-task")}</span>
+        <bdi class="truncate">{view.taskRequest}</bdi>
+      </button>
+    {/if}
   </div>
   {#if view.reason}<blockquote dir="auto" {@attach keyboardScroll}>{view.reason}</blockquote>{/if}
   {#if view.feedback && summary.state !== "pending"}<Notice
@@ -59,6 +64,14 @@
       message={t("review-feedback")}
       hint={view.feedback}
     />{/if}
+  {#if offersUndo}
+    <Notice
+      tone="accent"
+      message={t("review-not-undone-yet")}
+      hint={t("review-not-undone-yet-hint")}
+      testid="not-undone-yet"
+    />
+  {/if}
   <div class="cluster">
     {#if summary.origin.kind !== "agent"}
       <Badge tone="accent">{t(`review-origin-${summary.origin.kind}`)}</Badge>
@@ -70,7 +83,7 @@
     <span class="cluster size muted">
       <!-- An operation has a card too, but names no item of any library. -->
       {#if view.libraries.length}{t("review-items", { n: summary.tally.items })}{/if}
-      <TallyMarks tally={summary.tally} />
+      <TallyMarks tally={summary.tally} spelled />
     </span>
   </div>
 </header>

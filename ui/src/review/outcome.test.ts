@@ -7,14 +7,22 @@ const view = (state: ProposalState, statuses: RowStatus[], code?: string, origin
   ({
     summary: { state, origin: { kind: origin } },
     statuses,
+    undoneRows: [] as number[],
     cause: code ? { code, message: "Why.", hint: "Next." } : null,
   }) as ProposalView;
 
 test("the outcome names each way that rows ended", () => {
-  expect(outcomeOf(view("applied", ["verified", "unchanged"]))).toBe("1 change read back");
+  expect(outcomeOf(view("applied", ["verified", "unchanged"]))).toBe(
+    "1 change confirmed in Zotero",
+  );
   expect(outcomeOf(view("partial", ["skipped", "differs", "failed", "failed"]))).toBe(
     "1 change stored differently · 2 failed · 1 not sent",
   );
+});
+
+test("rows that were undone since are counted as such", () => {
+  const applied = view("applied", ["verified", "verified"]);
+  expect(outcomeOf({ ...applied, undoneRows: [0, 1] })).toBe("2 changes undone");
 });
 
 test("an operation that Zotero took is not called unconfirmed", () => {

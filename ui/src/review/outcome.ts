@@ -3,12 +3,13 @@
 import type { ProposalView } from "../lib/bindings";
 import { sentences, t } from "../lib/language";
 import type { Tone } from "../primitives/tone";
-import { rowsWith } from "./status";
+import { rowsWith, statusesNow } from "./status";
 
-type Attempt = Pick<ProposalView, "summary" | "statuses" | "cause" | "progress">;
+type Attempt = Pick<ProposalView, "summary" | "statuses" | "undoneRows" | "cause" | "progress">;
 
 const ENDINGS = [
   "verified",
+  "undone",
   "unconfirmed",
   "uncertain",
   "differs",
@@ -21,7 +22,8 @@ const ENDINGS = [
 ] as const;
 
 /** Counts the rows by how they ended. */
-export function outcomeOf({ summary, statuses }: Attempt): string {
+export function outcomeOf(attempt: Attempt): string {
+  const [{ summary }, statuses] = [attempt, statusesNow(attempt)];
   if (summary.state === "rejected" || summary.state === "withdrawn")
     return t("review-nothing-written");
   if (summary.state === "applied" && statuses.includes("unconfirmed"))

@@ -7,7 +7,7 @@ import { asFailure, ask } from "../lib/desk";
 import { report } from "../lib/notices.svelte";
 import { coalesce } from "../lib/schedule";
 import { RowCache } from "./row-cache";
-import { rowsWith, troubledRows } from "./status";
+import { rowsWith, statusesNow, troubledRows } from "./status";
 
 /** Blocks whose rows arrive with the proposal, so that the first screen is drawn whole. */
 const FIRST_BLOCKS = 10;
@@ -45,6 +45,9 @@ export class Review {
   readonly pending = $derived(this.view?.summary.state === "pending");
   /** It keeps its identity across ticks, so nothing that walks it runs again. */
   readonly statuses = $derived(this.view?.statuses ?? []);
+  readonly statusesNow = $derived(
+    this.view?.undoneRows.length ? statusesNow(this.view) : this.statuses,
+  );
   /** These walk every row, so they are kept for as long as what they come from. */
   readonly #allOpen = $derived(this.pending ? rowsWith(this.statuses, "open") : []);
   readonly tickedCount = $derived(this.countTicked(this.#allOpen));
@@ -228,7 +231,8 @@ export class Review {
     this.saveDrafts();
     const saved = await Promise.all(this.#writes);
     const { revision } = saved.at(-1) ?? shown;
-    return { id: this.id, revision, feedback: this.feedback.trim() || undefined };
+    const feedback = this.feedback.trim() || undefined;
+    return { id: this.id, revision, withBridge: shown.plan.withBridge, feedback };
   }
 
   async #fetch(ids: number[]): Promise<RowView[]> {

@@ -26,13 +26,25 @@ function open(id: string): Review {
   return review;
 }
 
-/** What can be sent and undone depends on the connection, so its change makes every review stale. */
-export function reloadReviews(): void {
-  for (const id of known.keys()) reloadReview(id);
+function* living(): Generator<Review> {
+  for (const [id, reference] of known) {
+    const review = reference.deref();
+    if (review) yield review;
+    else known.delete(id);
+  }
 }
 
-export function reloadReview(id: string): void {
+/** What can be sent and undone depends on the connection, so its change makes every review stale. */
+export function reloadReviews(): void {
+  for (const review of living()) void review.reload();
+}
+
+/** Once an undo or a second offer has ended, earlier proposals read differently too. */
+export async function followProposal(id: string): Promise<void> {
   const review = known.get(id)?.deref();
-  if (review) void review.reload();
-  else known.delete(id);
+  await review?.reload();
+  const summary = review?.view?.summary;
+  if (!summary || summary.origin.kind === "agent") return;
+  if (!["applied", "partial", "failed"].includes(summary.state)) return;
+  for (const other of living()) if (other !== review && !other.pending) void other.reload();
 }

@@ -13,6 +13,8 @@ export const looks = {
   chosen: { tone: "good", icon: "done" },
   partial: { tone: "warn", icon: "warning" },
   differs: { tone: "warn", icon: "warning" },
+  undone: { tone: "neutral", icon: "undo" },
+  "partly-undone": { tone: "neutral", icon: "undo" },
   failed: { tone: "bad", icon: "failed" },
   uncertain: { tone: "warn", icon: "unknown" },
   rejected: { tone: "neutral", icon: "declined" },
@@ -23,10 +25,21 @@ type Status = keyof typeof looks;
 
 const changeCount = (tally: Tally) => tally.added + tally.changed + tally.removed;
 
-export function rowsWith(statuses: RowStatus[], wanted: RowStatus): number[] {
+export function rowsWith<T>(statuses: T[], wanted: NoInfer<T>): number[] {
   const rows: number[] = [];
   statuses.forEach((status, row) => status === wanted && rows.push(row));
   return rows;
+}
+
+/** By row id: how each ended, or that it was undone since. */
+export function statusesNow({
+  statuses,
+  undoneRows,
+}: Pick<ProposalView, "statuses" | "undoneRows">): (RowStatus | "undone")[] {
+  if (!undoneRows.length) return statuses;
+  const now: (RowStatus | "undone")[] = statuses.slice();
+  for (const row of undoneRows) now[row] = "undone";
+  return now;
 }
 
 const TROUBLES: RowStatus[] = ["differs", "failed", "stale"];
@@ -45,7 +58,7 @@ export function leftInPlace({ summary, statuses }: Pick<ProposalView, "summary" 
 
 /** `prompts` says whether Zotero asks before each write. */
 export function statusOf(
-  { state, tally }: Pick<ProposalSummary, "state" | "tally">,
+  { state, tally, undone }: Pick<ProposalSummary, "state" | "tally" | "undone">,
   progress: Progress | null,
   prompts: boolean,
 ): Status {
@@ -53,6 +66,7 @@ export function statusOf(
     return progress?.queued || (prompts && progress?.current) ? "waiting" : "applying";
   }
   if (state !== "applied" && state !== "partial") return state;
+  if (undone !== "no") return undone === "wholly" ? "undone" : "partly-undone";
   // Only an operation, which has no value to read back, is applied without being confirmed.
   if (state === "applied" && tally.unconfirmed) return "accepted";
   if (tally.unconfirmed && tally.verified + tally.unconfirmed === changeCount(tally)) {

@@ -11,6 +11,7 @@
     items: ReportItem[];
     before: string;
     after: string;
+    /** For what was recorded beside what is so now. */
     captioned?: boolean;
   }
 
@@ -26,7 +27,13 @@
     <!-- What is only added, or only taken away, needs no empty box beside it. -->
     {const added = $derived(isEmpty(change.before) && !isEmpty(change.after))}
     {const removed = $derived(isEmpty(change.after) && !isEmpty(change.before) && !captioned)}
-    <div class={["change", { leads, unwritten: change.unwritten }]} data-testid="observed-change">
+    <div
+      class={["change", { leads, unwritten: change.unwritten, grouped: card.grouped, captioned }]}
+      data-testid="observed-change"
+    >
+      {#if leads && card.heading}
+        <h3 class="together" dir="auto" data-testid="observed-group">{card.heading}</h3>
+      {/if}
       {#if leads}
         <h3>
           <span class="truncate">
@@ -75,10 +82,27 @@
     justify-content: space-between;
     gap: 8px;
   }
+  .grouped {
+    padding-inline-start: 16px;
+  }
+  .together {
+    margin: 0 0 4px -16px;
+    padding-bottom: 4px;
+    border-bottom: 1px solid var(--border);
+  }
   .byline {
     margin-inline-start: 6px;
     font-size: var(--text-sm);
     font-weight: 400;
+  }
+  /* A value that has moved away from the record is no gain, and the recorded one no loss. */
+  .captioned {
+    --diff-add: var(--warn-tint);
+    --diff-add-word: color-mix(in srgb, var(--warn) 22%, transparent);
+    --good: var(--warn);
+    --diff-remove: var(--surface-sunken);
+    --diff-remove-word: var(--border);
+    --bad: var(--text-muted);
   }
   .unwritten {
     --diff-add: var(--surface-sunken);

@@ -2,6 +2,8 @@
 <script lang="ts">
   import Disclosure from "../diff/Disclosure.svelte";
   import DeleteDialog from "../evidence/DeleteDialog.svelte";
+  import { undoingOf } from "../evidence/undoing.svelte";
+  import UndoneNotice from "../evidence/UndoneNotice.svelte";
   import Checksum from "../files/Checksum.svelte";
   import { provide } from "../frame/actions";
   import { listing } from "../history/listing.svelte";
@@ -38,6 +40,7 @@
   }: { id: string; journeys: Journey[]; onmanual: (id: string) => void } = $props();
 
   const task = new Fetched(() => ask("Task", { id }));
+  const undoing = undoingOf(() => (task.value?.implicit ? [] : task.value?.proposals));
   const activity = new Activity();
   const undo = () =>
     activity.run(async () => inbox.show(await ask("Undo", { ids: [id], rows: [] })));
@@ -65,11 +68,11 @@
   <Article title={view.request} testid="task">
     {#snippet facts()}
       {#if !view.implicit}<TaskStatus status={report.status} />{/if}
-      <span><bdi>{view.agent}</bdi> · {dateAndTime(report.startedAt)}</span>
-      <code>{report.id}</code>
+      <span title={report.id}><bdi>{view.agent}</bdi> · {dateAndTime(report.startedAt)}</span>
     {/snippet}
     <Quotation who={t("evidence-summary")} text={view.summary} />
     <Waiting {view} />
+    <UndoneNotice undoing={undoing.value} />
     {#if !view.implicit}
       <div class="cluster">
         {#if report.evidenceFile}

@@ -39,6 +39,9 @@ pub struct HistoryEntry {
     /// The latest undo that took something of it back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undone_by: Option<String>,
+    /// Some of what it wrote still stands all the same.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partly_undone: bool,
     /// The first of its rows that are about the item asked for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rows: Vec<PastRow>,

@@ -6,7 +6,7 @@ use carrel_common::{
 };
 use carrel_desk::Desk;
 use carrel_hosts::{Kind, Name, Wants, resolve};
-use carrel_ledger::{HistoryQuery, Hit};
+use carrel_ledger::{HistoryQuery, Hit, Undone};
 use carrel_model::{Proposal, Ref, Target};
 use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
 use serde::Serialize;
@@ -71,6 +71,7 @@ fn fitting<T: Serialize>(all: impl Iterator<Item = Result<T>>) -> Result<Vec<T>>
 fn entry(desk: &Desk, Hit { head, rows }: &Hit, with_rows: bool) -> Result<HistoryEntry> {
     let proposal = with_rows.then(|| desk.ledger.proposal(&head.id)).transpose()?;
     let rows = proposal.iter().flat_map(|it| rows.iter().take(ROWS_SHOWN).map(|id| row(it, *id)));
+    let undoing = desk.ledger.undoing(&[&head.id])?;
     Ok(HistoryEntry {
         id: head.id.to_string(),
         agent: head.agent.clone(),
@@ -78,7 +79,8 @@ fn entry(desk: &Desk, Hit { head, rows }: &Hit, with_rows: bool) -> Result<Histo
         state: head.state,
         applied_at: head.applied_at.map(|at| at.to_string()),
         task: head.task.to_string(),
-        undone_by: desk.ledger.fate(&head.id)?.undone_by.map(|id| id.to_string()),
+        undone_by: undoing.by.map(|undo| undo.id.to_string()),
+        partly_undone: undoing.undone == Undone::Partly,
         rows: rows.collect(),
     })
 }

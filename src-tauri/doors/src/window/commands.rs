@@ -24,7 +24,7 @@ use ts_rs::TS;
 use super::{
     cards::{TreeView, tree},
     dialogs,
-    fate::{ChangedInZotero, FateView, changed_in_zotero, fate_of},
+    fate::{ChangedInZotero, FateView, UndoingView, changed_in_zotero, fate_of, undoing},
     find::find_rows,
     history::{HistoryPage, all_written, history},
     inbox::{Overview, ProposalSummary, ProposalView, overview, proposal_view},
@@ -107,6 +107,7 @@ commands! { desk, shell, language;
     /// The ids to undo so as to take back all that the query lists, on every page.
     AllWritten { query: HistoryQuery } -> Vec<ProposalId> = aside(desk, move |desk| all_written(desk, query, language)).await;
     Fate { id: String } -> FateView = aside(desk, move |desk| fate_of(desk, &id)).await;
+    Undoing { ids: Vec<String> } -> UndoingView = aside(desk, move |desk| undoing(desk, ids)).await;
     ChangedInZotero { id: String } -> ChangedInZotero = changed_in_zotero(desk, &id).await;
     /// The few papers that a search comes down to.
     Papers { text: String } -> Vec<FoundPaper> = aside(desk, move |desk| papers(desk, text)).await;
@@ -209,7 +210,9 @@ async fn aside<T: Send + 'static>(
 
 /// With the codes of failed calls in words, where the language has some.
 fn task(desk: &Desk, id: &str, language: Language) -> Result<TaskView<ProposalSummary>> {
-    let mut view = desk.tasks.task_view(id, &|it| language.render(it), |head| head.into())?;
+    let mut view = desk
+        .tasks
+        .task_view(id, &|it| language.render(it), |head| ProposalSummary::of(desk, head))?;
     for code in view.report.facts.iter_mut().filter_map(|fact| fact.error.as_mut()) {
         *code = language.render(&Text::term("code", code.as_str()));
     }

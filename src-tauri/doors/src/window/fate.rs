@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -50,6 +50,27 @@ pub struct ChangedInZotero {
     /// How many of its objects were read, and how many it wrote to.
     pub read: usize,
     pub written: usize,
+}
+
+/// Of several proposals as one job, such as those of a task or a bundle.
+#[derive(Debug, Serialize, TS)]
+pub struct UndoingView {
+    pub undone: Undone,
+    /// When the latest undo was applied.
+    pub at: Option<String>,
+    /// By proposal.
+    pub each: BTreeMap<String, Undone>,
+}
+
+/// An id that this ledger does not have counts for nothing.
+pub fn undoing(desk: &Desk, ids: Vec<String>) -> Result<UndoingView> {
+    let all = desk.ledger.undoing(&Vec::from_iter(ids.iter().map(String::as_str)))?;
+    let own = |id: String| desk.ledger.undoing(&[&id]).map(|it| (id, it.undone));
+    Ok(UndoingView {
+        undone: all.undone,
+        at: all.by.map(|it| it.applied_at.or(it.decided_at).unwrap_or(it.created_at).to_string()),
+        each: ids.into_iter().map(own).collect::<Result<_>>()?,
+    })
 }
 
 pub fn fate(desk: &Desk, head: &Head) -> Result<FateView> {

@@ -16,8 +16,8 @@ use super::{
 };
 use crate::language::Language;
 
-/// About three screens. Drawing the entries takes longer than finding them.
-const PAGE: usize = 50;
+/// About two screens. Drawing the entries takes longer than finding them.
+const PAGE: usize = 30;
 /// As many as one undo takes.
 const MOST_UNDONE: usize = 1_000;
 
@@ -63,7 +63,7 @@ fn entry(desk: &Desk, Hit { mut head, rows }: Hit) -> Result<HistoryEntry> {
     Ok(HistoryEntry {
         at: head.applied_at.or(head.decided_at).unwrap_or(head.created_at).to_string(),
         stands: head.applied_at.is_some() && !head.state.is_open() && fate.undone != Undone::Wholly,
-        summary: (&head).into(),
+        summary: ProposalSummary { undone: fate.undone, ..(&head).into() },
         rows,
         fate,
     })
@@ -84,11 +84,10 @@ pub fn all_written(
     }
     let (listed, mut ids) = (HashSet::<_>::from_iter(written.iter().map(|it| &it.id)), Vec::new());
     for head in &written {
-        let FateView { undone, undone_by, .. } = fate(desk, head)?;
-        // Taking back an undo brings back what it undid, so then that has to go too.
-        let stays_undone =
-            undone == Undone::Wholly && undone_by.is_none_or(|undo| !listed.contains(&undo));
-        ids.extend((!stays_undone).then(|| head.id.clone()));
+        // Alone, a listed undo would bring back what it undid. Together the two come to nothing.
+        let is_needless = fate(desk, head)?.undone == Undone::Wholly
+            && desk.ledger.undos_of(&head.id)?.iter().all(|undo| !listed.contains(&undo.id));
+        ids.extend((!is_needless).then(|| head.id.clone()));
     }
     Ok(ids)
 }

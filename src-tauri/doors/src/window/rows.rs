@@ -5,7 +5,7 @@ use carrel_desk::Desk;
 use carrel_hosts::Host;
 use carrel_model::{
     Card, Caution, Edit, LabelledText, Property, Proposal, Reading, Row, USER_LIBRARY, Value,
-    comparison::{ValueView, Wording, grain},
+    comparison::{ValueView, Wording, grain, numbered},
     labels::{label, library_name},
     schema,
 };
@@ -151,7 +151,9 @@ fn waits_for(proposal: &Proposal, row: &Row) -> Option<Text> {
 fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wording) -> RowView {
     let row = &proposal.rows[id];
     let (card, (property, value)) = (proposal.card(row), row.edit.shown());
-    let wording = Wording { names: &row.names, ..wording };
+    let copies = row.group.map_or(&[][..], |group| &proposal.groups[group].numbered);
+    let names = Wording { names: &row.names, ..wording }.numbered_names(copies);
+    let wording = Wording { names: &names, ..wording };
     // A stale row shows what it was when approved, and what it is now.
     let (was, now) = match (&row.actual, row.status) {
         (Some(now), RowStatus::Stale) => (Some(&row.before), now),
@@ -189,7 +191,7 @@ fn row_view(proposal: &Proposal, id: usize, host: Option<&dyn Host>, wording: Wo
     let image = (wording.render)(&text!("row-image"));
     RowView {
         id,
-        card: card_view(card, row),
+        card: card_view(card, row, copies),
         shape,
         label: row.edit.label(),
         identifier: grain(&property) == Grain::Character,
@@ -247,7 +249,7 @@ fn chips(row: &Row, now: &Reading, wording: Wording) -> (ValueView, ValueView) {
     (ValueView::Known(vec![name]), after)
 }
 
-fn card_view(card: &Card, row: &Row) -> CardView {
+fn card_view(card: &Card, row: &Row, copies: &[String]) -> CardView {
     let library = match (&row.edit, &card.target) {
         (Edit::Operation(_), _) => None,
         (Edit::Create(draft), _) => Some(draft.target.library_id()),
@@ -256,7 +258,7 @@ fn card_view(card: &Card, row: &Row) -> CardView {
     };
     let existing = card.item().filter(|_| row.edit.draft().is_none_or(|it| it.is_child()));
     CardView {
-        title: card.title.clone(),
+        title: numbered(copies, card.item().map_or("", |it| &it.key), card.title.clone()),
         byline: card.byline.clone(),
         kind: if card.item_type.is_empty() { Text::default() } else { label(&card.item_type) },
         library: library.map(library_name).unwrap_or_default(),

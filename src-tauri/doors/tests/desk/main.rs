@@ -35,3 +35,4 @@ mod stock_reads;
 mod summary;
 mod together;
 mod undoing;
+mod undone;

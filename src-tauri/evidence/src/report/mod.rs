@@ -76,6 +76,8 @@ pub struct ReportFile {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ReportProposal {
+    /// Empty for a run.
+    pub id: String,
     pub title: Text,
     pub reason: String,
     pub outcome: ReportOutcome,
@@ -94,6 +96,10 @@ pub struct ReportItem {
     pub item: Option<String>,
     pub title: String,
     pub byline: Text,
+    /// On the first item of changes that go together, such as a merge: what they are.
+    pub heading: Text,
+    /// Its rows are among such changes.
+    pub grouped: bool,
     pub rows: Vec<ReportRow>,
 }
 

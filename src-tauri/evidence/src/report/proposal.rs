@@ -44,7 +44,8 @@ pub fn quotation(who: Text, text: &str, to: &ReportLanguage) -> Markup {
 
 fn card(item: &ReportItem, headings: &Markup, to: &ReportLanguage) -> Markup {
     html! {
-        div.card {
+        @if !item.heading.is_empty() { h4.together dir="auto" { (to.say(&item.heading)) } }
+        div.card.grouped[item.grouped] {
             h4 { bdi { (item.title) } " " bdi.muted { (to.say(&item.byline)) } }
             table.diff {
                 (headings)

@@ -232,6 +232,7 @@ pub fn draft() -> Draft {
                 message: "Extra cannot be read back.".into(),
             }],
             proposals: vec![ReportProposal {
+                id: "p-1".into(),
                 title: "Correct three fields".into(),
                 reason: "Checked against the publisher's record.".into(),
                 outcome: outcome("Partial"),
@@ -242,6 +243,8 @@ pub fn draft() -> Draft {
                     item: None,
                     title: "Soil carbon under moss".into(),
                     byline: "Example, 2021".into(),
+                    heading: Default::default(),
+                    grouped: false,
                     rows,
                 }],
             }],

@@ -1,6 +1,6 @@
 //! Which of the values that a proposal wrote still stand, as far as Carrel's own writes tell.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use carrel_common::{Result, api::RowStatus, text::trim};
 use carrel_model::{Edit, Property, Proposal, ProposalId, Row, Target, ids::digest};
@@ -37,6 +37,16 @@ pub enum Undone {
     Wholly,
 }
 
+impl Undone {
+    pub(super) fn of(undone: i64, written: i64) -> Self {
+        match undone {
+            0 => Self::No,
+            _ if undone < written => Self::Partly,
+            _ => Self::Wholly,
+        }
+    }
+}
+
 impl Ledger {
     pub fn fate(&self, id: &str) -> Result<Fate> {
         let sql = "SELECT written, undone, (SELECT id FROM proposals WHERE seq = undo), (SELECT id FROM proposals WHERE seq = other)
@@ -47,11 +57,7 @@ impl Ledger {
             self.read(|db| db.prepare_cached(sql)?.query_row([id], |row| row.try_into()))?;
         Ok(Fate {
             continued_in: self.continuation_of(id)?.map(|head| head.id),
-            undone: match undone {
-                0 => Undone::No,
-                _ if undone < written => Undone::Partly,
-                _ => Undone::Wholly,
-            },
+            undone: Undone::of(undone, written),
             undone_by: undo.as_deref().map(Into::into),
             changed_by: other.as_deref().map(Into::into),
         })
@@ -64,11 +70,17 @@ pub(crate) fn note(db: &Connection, seq: i64, proposal: &Proposal) -> rusqlite::
     // An undo also accounts for what it found to be taken back already, which overwrites nothing.
     let counts =
         |row: &Row| row.written() || (row.status == RowStatus::Unchanged && !undoes.is_empty());
+    // Where it left a row out, it went back only so far, and the earliest writes still stand.
+    let mut spared = HashMap::<i64, usize>::new();
+    for id in proposal.ids_where(|row| !undoes.is_empty() && !counts(row)) {
+        places(proposal, id).into_iter().for_each(|place| *spared.entry(place).or_default() += 1);
+    }
     for id in proposal.ids_where(counts) {
         for place in places(proposal, id) {
             let sql = "INSERT OR IGNORE INTO effects (proposal, place) VALUES (?, ?)";
             if execute(db, sql, [seq, place])? > 0 {
-                take_effect(db, seq, &undoes, place, i64::MAX)?;
+                let spared = spared.get(&place).copied().unwrap_or(0);
+                take_effect(db, seq, &undoes, place, i64::MAX, spared)?;
             }
             if !proposal.rows[id].written() {
                 let sql = "UPDATE effects SET ended_by = NULL WHERE ended_by = ? AND place = ? AND NOT undone";
@@ -81,7 +93,7 @@ pub(crate) fn note(db: &Connection, seq: i64, proposal: &Proposal) -> rusqlite::
 }
 
 /// The proposals that this one undoes, itself or by going on with an undo.
-fn undone_by(db: &Connection, seq: i64) -> rusqlite::Result<HashSet<i64>> {
+pub(super) fn undone_by(db: &Connection, seq: i64) -> rusqlite::Result<HashSet<i64>> {
     let sql = "WITH RECURSIVE earlier_ones (at, how) AS (SELECT ?, 'again' UNION
             SELECT seq, kind FROM earlier_ones CROSS JOIN sequels ON later = at CROSS JOIN proposals ON id = earlier WHERE how = 'again')
         SELECT at FROM earlier_ones WHERE how = 'undo'";
@@ -95,6 +107,7 @@ fn take_effect(
     undoes: &HashSet<i64>,
     place: i64,
     below: i64,
+    spared: usize,
 ) -> rusqlite::Result<()> {
     let sql = "UPDATE effects INDEXED BY standing_effects SET ended_by = ?1
         WHERE place = ?2 AND ended_by IS NULL AND NOT undone AND proposal <> ?1 AND proposal < ?3";
@@ -106,26 +119,43 @@ fn take_effect(
     let sql = "WITH RECURSIVE chain (at) AS (SELECT ?1 UNION
             SELECT proposal FROM chain CROSS JOIN effects INDEXED BY ended_effects ON ended_by = at AND place = ?2 WHERE at = ?1 OR NOT undone)
         SELECT at FROM chain CROSS JOIN effects ON proposal = at AND place = ?2 WHERE NOT undone AND at < ?1 ORDER BY at";
-    let mut earlier: Vec<i64> = column(db, sql, [seq, place])?;
-    earlier.retain(|it| undoes.contains(it));
-    for earlier in earlier {
-        let sql = "UPDATE effects SET undone = 1, ended_by = ? WHERE proposal = ? AND place = ?";
-        execute(db, sql, [seq, earlier, place])?;
+    let chain: Vec<i64> = column(db, sql, [seq, place])?;
+    let Some(&first) = chain.iter().filter(|it| undoes.contains(it)).nth(spared) else {
+        return Ok(());
+    };
+    let mut gone = HashSet::new();
+    for earlier in chain.into_iter().skip_while(|&it| it != first) {
         let sql = "SELECT proposal FROM effects WHERE ended_by = ? AND place = ? AND undone";
         let redone: Vec<i64> = column(db, sql, [earlier, place])?;
+        // An undo that brought a write back goes with that write, and brings nothing back in turn.
+        let mut is_redo = false;
+        for &undo in &redone {
+            is_redo |= !undone_by(db, undo)?.is_disjoint(&gone);
+        }
+        // An earlier release could take an undo back together with what it undid, which changed nothing.
+        let is_moot = redone.iter().any(|it| undoes.contains(it));
+        if !is_redo && (is_moot || !undoes.contains(&earlier)) {
+            continue;
+        }
+        let sql = "UPDATE effects SET undone = 1, ended_by = ? WHERE proposal = ? AND place = ?";
+        execute(db, sql, [seq, earlier, place])?;
+        gone.insert(earlier);
+        if is_redo {
+            continue;
+        }
         let sql = "UPDATE effects SET undone = 0, ended_by = NULL WHERE ended_by = ? AND place = ?";
         execute(db, sql, [earlier, place])?;
         for again in redone {
             // What is older than a write that stands again is that write's to end.
             let sql = "UPDATE effects SET ended_by = NULL WHERE ended_by = ? AND place = ? AND NOT undone AND proposal < ?";
             execute(db, sql, [seq, place, again])?;
-            take_effect(db, again, &undone_by(db, again)?, place, again)?;
+            take_effect(db, again, &undone_by(db, again)?, place, again, 0)?;
         }
     }
     Ok(())
 }
 
-fn places(proposal: &Proposal, id: usize) -> Vec<i64> {
+pub(super) fn places(proposal: &Proposal, id: usize) -> Vec<i64> {
     let (head, row) = (&proposal.head, &proposal.rows[id]);
     let place =
         |target: &Target, property: &Property| number(json!([head.connection, target, property]));

@@ -6,9 +6,11 @@ mod search;
 pub(crate) mod spelling;
 mod tasks;
 mod timeline;
+mod undoing;
 
 pub use self::{
     effects::{Fate, Undone},
     search::{HistoryQuery, Hit},
     timeline::PastChange,
+    undoing::Undoing,
 };

@@ -83,3 +83,12 @@ fn an_undo_that_finds_the_old_value_overwrites_nobody() {
         [(Undone::Wholly, None), (Undone::No, None)]
     );
 }
+
+#[test]
+fn an_undo_of_a_job_together_with_its_undo_leaves_it_undone() {
+    let shelf = Shelf::new();
+    let job = shelf.write(Origin::Agent, &["A"]);
+    let first = shelf.write(undo(&[&job]), &["A"]);
+    shelf.write(undo(&[&job, &first]), &["A"]);
+    assert_eq!([shelf.fate(&job).0, shelf.fate(&first).0], [Undone::Wholly, Undone::No]);
+}

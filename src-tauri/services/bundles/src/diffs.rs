@@ -8,7 +8,7 @@ use carrel_common::{
 use carrel_evidence::{ReportItem, ReportOutcome, ReportRow, ReportSpan, ReportTone, ReportValue};
 use carrel_model::{
     Edit, Property, Reading, Row, Value,
-    comparison::{ValueView, Wording},
+    comparison::{ValueView, Wording, numbered},
     labels::label,
     plain_title,
 };
@@ -16,31 +16,47 @@ use carrel_prose::diff::Span;
 use indexmap::IndexMap;
 
 use crate::{
-    recorded::RecordedRow,
+    recorded::{RecordedGroup, RecordedRow},
     values::{property_of, reading, value},
 };
 
-pub fn proposal_rows(rows: &[RecordedRow], wording: Wording) -> Vec<ReportItem> {
+pub fn proposal_rows(
+    rows: &[RecordedRow],
+    mut groups: Vec<RecordedGroup>,
+    wording: Wording,
+) -> Vec<ReportItem> {
     let mut items = IndexMap::new();
     for row in rows {
-        let card = (&row.report.item, &row.report.item_title);
-        let item = items.entry(card).or_insert_with(|| ReportItem {
-            item: row.report.item.clone().or_else(|| Some(row.target()?.item()?.to_string())),
-            title: plain_title(&row.report.item_title),
-            byline: row.byline.clone(),
-            rows: Vec::new(),
+        let group = row.report.group.filter(|&at| at < groups.len());
+        let heading = group.map(|at| std::mem::take(&mut groups[at].title)).unwrap_or_default();
+        let copies = group.map_or(&[][..], |at| &groups[at].copies);
+        let card = (group, &row.report.item, &row.report.item_title);
+        let item = items.entry(card).or_insert_with(|| {
+            let key = row.report.item.as_deref().and_then(|it| it.rsplit(':').next());
+            let title = plain_title(&row.report.item_title).into();
+            ReportItem {
+                item: row.report.item.clone().or_else(|| Some(row.target()?.item()?.to_string())),
+                title: (wording.render)(&numbered(copies, key.unwrap_or_default(), title)),
+                byline: row.byline.clone(),
+                heading,
+                grouped: group.is_some(),
+                rows: Vec::new(),
+            }
         });
-        item.rows.push(proposal_row(row, wording));
+        item.rows.push(proposal_row(row, copies, wording));
     }
     items.into_values().collect()
 }
 
-fn proposal_row(recorded: &RecordedRow, wording: Wording) -> ReportRow {
+fn proposal_row(recorded: &RecordedRow, copies: &[String], wording: Wording) -> ReportRow {
     let row = &recorded.report;
     let property = recorded.property().unwrap_or(Property::field("title"));
     let edit = |text: &str| Edit::set(property.clone(), value(&property, text));
     let mut model = Row::new(0, edit(row.edited.as_ref().unwrap_or(&row.proposed)));
-    (model.before, model.names) = (reading(&property, &row.before), recorded.names.clone());
+    (model.before, model.names) = (
+        reading(&property, &row.before),
+        Wording { names: &recorded.names, ..wording }.numbered_names(copies),
+    );
     if let (Property::Collection { key }, Some(name)) = (&property, &row.label) {
         model.names.insert(key.clone(), name.clone());
     }

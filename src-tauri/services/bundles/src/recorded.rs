@@ -21,6 +21,8 @@ use serde_json::{Map, Value, json};
 pub const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 /// Deeper than any message that Carrel makes.
 const MAX_MESSAGE_DEPTH: usize = 8;
+/// More than any merge has.
+const MAX_COPIES: usize = 100;
 
 pub enum Entry {
     Task(Box<RecordedTask>),
@@ -64,9 +66,17 @@ pub struct RecordedProposal {
     pub report: api::Report,
     pub title: Text,
     pub rows: Vec<RecordedRow>,
+    /// By a row's `group`. Bundles of 0.2.0 and before have none.
+    pub groups: Vec<RecordedGroup>,
     /// The host's answers, and what an operation's card showed.
     pub answers: Value,
     pub shown: Value,
+}
+
+pub struct RecordedGroup {
+    pub title: Text,
+    /// The keys of a merge's copies.
+    pub copies: Vec<String>,
 }
 
 /// Bundles of 0.2.0 and before have only the report.
@@ -170,7 +180,12 @@ fn proposal(mut document: Value) -> Option<RecordedProposal> {
             ..RecordedRow::deserialize(&row).ok()?
         })
     };
+    let group = |group: &Value| {
+        let copies = Vec::deserialize(&group["copies"]).ok().filter(|it| it.len() <= MAX_COPIES);
+        RecordedGroup { title: words(group, "title"), copies: copies.unwrap_or_default() }
+    };
     Some(RecordedProposal {
+        groups: document["groups"].as_array().into_iter().flatten().map(group).collect(),
         report: api::Report::deserialize(&document).ok()?,
         title: words(&document, "title"),
         rows: rows.into_iter().map(row).collect::<Option<_>>()?,

@@ -132,7 +132,7 @@ impl<'a> Teller<'a> {
     }
 
     fn proposal(&mut self, proposal: RecordedProposal) -> ReportProposal {
-        let RecordedProposal { report, title, mut rows, .. } = proposal;
+        let RecordedProposal { report, title, mut rows, groups, .. } = proposal;
         // An operation has no values. Its title says what it was, and a run what came of it.
         let operation =
             rows.iter().find(|row| row.report.kind == "operation").map(|row| row.report.status);
@@ -150,6 +150,7 @@ impl<'a> Teller<'a> {
         let left_out = rows.len().saturating_sub(self.max_rows);
         rows.truncate(self.max_rows);
         ReportProposal {
+            id: report.id,
             title,
             reason: report.reason.unwrap_or_default(),
             outcome: match operation {
@@ -159,7 +160,7 @@ impl<'a> Teller<'a> {
             decided_at: report.decided_at.and_then(|at| at.parse().ok()),
             feedback: report.feedback.unwrap_or_default(),
             remark: more_in_report(left_out),
-            items: proposal_rows(&rows, self.wording),
+            items: proposal_rows(&rows, groups, self.wording),
         }
     }
 
@@ -225,7 +226,7 @@ fn ending(status: TaskStatus) -> ReportOutcome {
 fn decision(state: ProposalState, short: &[RowStatus]) -> ReportOutcome {
     use ReportTone::*;
     match state {
-        ProposalState::Applied if short.is_empty() => outcome(text!("outcome-applied"), Good),
+        ProposalState::Applied if short.is_empty() => outcome(text!("outcome-verified"), Good),
         ProposalState::Applied | ProposalState::Partial => {
             let by_choice = short.iter().all(|it| *it == RowStatus::Declined);
             outcome(text!("outcome-partial"), if by_choice { Neutral } else { Warn })

@@ -12,7 +12,7 @@ use carrel_evidence::{
     BundleOperation, BundleSubject, BundleWorkflow, BundleWriteback, BundleWritebackState, Content,
     Draft, DraftArtifact, Report, ReportLanguage, mask_local_paths, write_bundle,
 };
-use carrel_model::{Dates, Lookup, Property, Proposal, Row, Target, Task, ids, schema};
+use carrel_model::{Dates, Group, Lookup, Property, Proposal, Row, Target, Task, ids, schema};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
@@ -123,6 +123,9 @@ impl Tasks {
         put_words(&mut record, "title", &proposal.head.title);
         record = masked(record);
         record["rows"] = rows;
+        if !proposal.groups.is_empty() {
+            record["groups"] = proposal.groups.iter().map(group_record).collect();
+        }
         for (row, own) in record["rows"].as_array_mut().into_iter().flatten().zip(&proposal.rows) {
             add_context(row, proposal, own);
             // The host's own words, which can name a file.
@@ -132,6 +135,12 @@ impl Tasks {
         }
         Ok(record)
     }
+}
+
+fn group_record(group: &Group) -> Value {
+    let mut record = json!({"copies": group.numbered});
+    put_words(&mut record, "title", &group.title);
+    record
 }
 
 /// What a reader needs beyond the row that the agent was told of.

@@ -84,7 +84,7 @@ impl Tasks {
         &self,
         id: &str,
         render: &dyn Fn(&Text) -> String,
-        summarise: impl Fn(&Head) -> Summary,
+        summarise: impl Fn(&Head) -> Result<Summary>,
     ) -> Result<TaskView<Summary>> {
         let record = self.record_of(self.ledger.task(id)?)?;
         let (task, mut report) = (&record.task, self.report_of(&record));
@@ -105,14 +105,14 @@ impl Tasks {
             summary: summary_of(task.summary.as_deref(), &task.diagnostics),
             implicit: task.implicit,
             steps: record.journey().map(|journey| record.steps_done(journey)).unwrap_or_default(),
-            can_undo: !task.implicit && record.proposals.iter().any(|it| self.review.can_undo(it)),
+            can_undo: self.review.can_undo_task(id)?,
             proposals: record
                 .proposals
                 .iter()
                 .filter(|it| is_own_work(it))
                 .map(|it| summarise(&it.head))
-                .collect(),
-            earlier: earlier.values().map(|it| summarise(&it.head)).collect(),
+                .collect::<Result<_>>()?,
+            earlier: earlier.values().map(|it| summarise(&it.head)).collect::<Result<_>>()?,
             runs: mem::take(&mut report.runs).into_iter().map(run_view).collect(),
             report,
         })

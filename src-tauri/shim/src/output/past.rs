@@ -17,7 +17,8 @@ impl Shown for History {
         let mut lines = Vec::new();
         for entry in &self.entries {
             let when = entry.applied_at.as_deref().map(minute).unwrap_or_default();
-            let undone = entry.undone_by.as_ref().map(|id| format!(" (undone by {id})"));
+            let partly = if entry.partly_undone { "partly " } else { "" };
+            let undone = entry.undone_by.as_ref().map(|id| format!(" ({partly}undone by {id})"));
             let about = one_line(&format!("{}: {}", entry.agent, entry.title));
             let (id, state) = (&entry.id, word(entry.state));
             lines

@@ -6,17 +6,17 @@ use std::{collections::HashSet, sync::Arc};
 
 use carrel_common::{Error, Result, Text, text};
 use carrel_hosts::Wants;
-use carrel_model::{Caller, Origin, Property, Proposal, ProposalId, RESEARCHER, Row};
+use carrel_model::{Caller, Event, Origin, Property, Proposal, ProposalId, RESEARCHER, Row};
 use indexmap::IndexMap;
 
 use crate::{
     job::Job,
     proposing::{Cover, expect_something},
-    rows::{Depth, no_such_row, other_items, wants_of},
+    rows::{Depth, no_such_row, other_items, undo_obstacle, wants_of},
     service::Review,
 };
 
-/// A proposal, and the ids of its rows that were written.
+/// A proposal, and the ids of its rows to take back.
 type Written = (Arc<Proposal>, Vec<usize>);
 
 const MAX_SOURCES: usize = 1_000;
@@ -29,7 +29,18 @@ impl Review {
         ids: &[String],
         only: &[usize],
     ) -> Result<ProposalId> {
-        let (title, sources) = self.to_undo(ids, only)?;
+        let (title, asked) = self.asked_for(ids, only)?;
+        let sources = self.to_undo(&asked, only)?;
+        let title = match sources.as_slice() {
+            [] => {
+                let (message, hint) = (text!("undo-already-undone"), text!("undo-undo-the-undo"));
+                let refusal = Error::invalid("already_undone", message, hint);
+                return self.repeated_undo(caller, &asked, refusal);
+            }
+            _ if ids.len() == 1 => title,
+            [(one, _)] => one.head.title.clone(),
+            several => text!("thing-proposal", n = several.len()),
+        };
         let first = &sources[0].0.head;
         let link = self.link_for(first).await?;
         let mut wants = Wants::default();
@@ -51,10 +62,11 @@ impl Review {
         // The latest card of each item knows it best.
         let mut strangers = IndexMap::new();
         for (proposal, _) in sources.iter().filter(|_| !is_sure) {
-            let others: HashSet<_> = other_items(proposal, &job.library)
-                .into_iter()
-                .filter_map(|it| it.target.clone())
-                .collect();
+            let others: HashSet<_> =
+                other_items(proposal, &proposal.ids_where(|_| true), &job.library)
+                    .into_iter()
+                    .filter_map(|it| it.target.clone())
+                    .collect();
             strangers.extend(
                 proposal
                     .cards
@@ -69,21 +81,79 @@ impl Review {
                 reverse::unit(&mut job, proposal, unit, &|target| strangers.contains_key(target))?;
             }
         }
-        let caller = Caller {
+        let from = Caller {
             agent: caller.map_or(RESEARCHER, |it| &it.agent).to_owned(),
             task: caller.map_or(&first.task, |it| &it.task).clone(),
             connection: first.connection.clone(),
         };
         let origin =
             Origin::Undo { of: sources.iter().map(|(it, _)| it.head.id.clone()).collect() };
-        let cover = Cover { title: Some(text!("title-undo", title)), ..Cover::new(caller, origin) };
+        let cover = Cover { title: Some(text!("title-undo", title)), ..Cover::new(from, origin) };
         let proposal = cover.around(job, &link.linked);
-        expect_something(&proposal, "cannot_undo", text!("undo-change-back-zotero-history"))?;
-        self.submit(&link.linked, &cover, proposal).await
+        let hint = text!("undo-change-back-zotero-history");
+        if let Err(refusal) = expect_something(&proposal, "cannot_undo", hint) {
+            return if only.is_empty() {
+                self.repeated_undo(caller, &asked, refusal)
+            } else {
+                Err(refusal)
+            };
+        }
+        let id = self.submit(&link.linked, &cover, proposal).await?;
+        // One that finds every old value back in Zotero ends at once, and changes how its sources read.
+        if !self.ledger.proposal(&id)?.head.state.is_open() {
+            for (source, _) in sources {
+                self.events.announce(Event::Proposal { id: source.head.id.clone() });
+            }
+        }
+        Ok(id)
     }
 
-    /// The written rows behind proposals and tasks, in the order in which they were written, with a title.
-    fn to_undo(&self, ids: &[String], only: &[usize]) -> Result<(Text, Vec<Written>)> {
+    /// Whether an undo of these proposals together would have a row to offer.
+    pub fn can_undo(&self, proposals: &[Arc<Proposal>]) -> Result<bool> {
+        let can = |(proposal, ids): (&Arc<Proposal>, Vec<usize>)| {
+            let host = self.last_host(&proposal.head);
+            let mut rows = ids.into_iter().map(|id| &proposal.rows[id]);
+            self.connections.get(&proposal.head.connection).is_ok()
+                && !proposal.head.state.is_open()
+                && rows.any(|row| undo_obstacle(proposal.card(row), row, host.as_deref()).is_none())
+        };
+        Ok(proposals.iter().zip(self.ledger.net_rows(proposals)?).any(can))
+    }
+
+    pub fn can_undo_task(&self, id: &str) -> Result<bool> {
+        Ok(!self.ledger.task(id)?.implicit && self.can_undo(&self.work_of(id)?)?)
+    }
+
+    /// The researcher's undos are listed with a task, but are none of its work.
+    fn work_of(&self, task: &str) -> Result<Vec<Arc<Proposal>>> {
+        let mut all = self.ledger.proposals_of(task)?;
+        all.retain(|it| it.head.agent != RESEARCHER || matches!(it.head.origin, Origin::Agent));
+        Ok(all)
+    }
+
+    /// With nothing left to take back, an agent that asks again is answered with its own undo.
+    /// Anyone else gets `refusal`.
+    fn repeated_undo(
+        &self,
+        caller: Option<&Caller>,
+        asked: &[Arc<Proposal>],
+        refusal: Error,
+    ) -> Result<ProposalId> {
+        let by = self.ledger.undoing(&Vec::from_iter(asked.iter().map(|it| &*it.head.id)))?.by;
+        let Some((mut undo, caller)) = by.zip(caller).filter(|(it, own)| it.agent == own.agent)
+        else {
+            return Err(refusal);
+        };
+        while let Origin::Again { of } = &undo.origin {
+            undo = self.ledger.proposal(of)?.head.clone();
+        }
+        self.ledger.join_task(&caller.task, &undo.id)?;
+        self.events.announce(Event::Tasks);
+        Ok(undo.id)
+    }
+
+    /// The proposals behind proposals and tasks, in the order in which they were written, with a title.
+    fn asked_for(&self, ids: &[String], only: &[usize]) -> Result<(Text, Vec<Arc<Proposal>>)> {
         if ids.len() > MAX_SOURCES || (ids.len() > 1 && !only.is_empty()) {
             let message = format!(
                 "An undo takes {MAX_SOURCES} proposals or tasks at most, and rows of only one."
@@ -102,7 +172,7 @@ impl Review {
                 }
                 Ok(task) if only.is_empty() => {
                     title = format!("{:.280}", task.request).into();
-                    self.ledger.proposals_of(id)?
+                    self.work_of(id)?
                 }
                 _ => {
                     let mut chain = vec![self.ledger.proposal(id)?];
@@ -121,8 +191,13 @@ impl Review {
             proposals.extend(own.into_iter().map(|it| (it.head.id.clone(), it)));
         }
         proposals.sort_by_cached_key(|_, it| it.head.applied_at.or(it.head.decided_at));
-        let mut sources = Vec::new();
-        for proposal in proposals.into_values() {
+        Ok((title, proposals.into_values().collect()))
+    }
+
+    /// The rows to take back: the net effect of `asked`, or the part of it that `only` picks.
+    fn to_undo(&self, asked: &[Arc<Proposal>], only: &[usize]) -> Result<Vec<Written>> {
+        let (mut sources, mut was_written) = (Vec::<Written>::new(), false);
+        for (proposal, mut ids) in asked.iter().zip(self.ledger.net_rows(asked)?) {
             if proposal.head.run.journal.is_some() || proposal.head.run.calls > 0 {
                 let message = text!("undo-proposal-still-being-applied", id = proposal.head.id);
                 return Err(Error::invalid("wrong_state", message, text!("undo-wait-until-ended")));
@@ -134,27 +209,25 @@ impl Review {
                     wanted.extend(proposal.unit_of(row));
                 }
             }
-            let mut ids = proposal.ids_where(Row::written);
-            ids.retain(|id| only.is_empty() || wanted.contains(id));
-            sources.extend((!ids.is_empty()).then_some((proposal, ids)));
+            let is_wanted = |id: &usize| only.is_empty() || wanted.contains(id);
+            was_written |= proposal.ids_where(Row::written).iter().any(is_wanted);
+            ids.retain(is_wanted);
+            sources.extend((!ids.is_empty()).then(|| (proposal.clone(), ids)));
         }
-        match sources.as_slice() {
-            [] => Err(Error::invalid(
+        if !was_written {
+            return Err(Error::invalid(
                 "nothing_to_undo",
                 text!("undo-nothing-written-so-there"),
                 text!("undo-pending-proposal-can-withdrawn"),
-            )),
-            [(first, _), rest @ ..]
-                if rest.iter().any(|(other, _)| other.head.connection != first.head.connection) =>
-            {
-                Err(Error::invalid(
-                    "several_connections",
-                    text!("undo-task-wrote-more-than"),
-                    text!("undo-undo-proposals-one-one"),
-                ))
-            }
-            _ if ids.len() > 1 => Ok((text!("thing-proposal", n = sources.len()), sources)),
-            _ => Ok((title, sources)),
+            ));
         }
+        if sources.windows(2).any(|pair| pair[0].0.head.connection != pair[1].0.head.connection) {
+            return Err(Error::invalid(
+                "several_connections",
+                text!("undo-task-wrote-more-than"),
+                text!("undo-undo-proposals-one-one"),
+            ));
+        }
+        Ok(sources)
     }
 }

@@ -66,7 +66,10 @@ pub fn unit(
     // What the researcher has edited since is offered on its own, so that the rest can go back without it.
     let (apart, joint): (Vec<_>, Vec<_>) =
         backs.iter().partition(|back| has_moved(job, back) && !decides_type(job, &backs, back));
-    let group = Group::new(text!("title-undo", title = group.title), serde_json::Value::Null);
+    let group = Group {
+        numbered: group.numbered.clone(),
+        ..Group::new(text!("title-undo", title = group.title), serde_json::Value::Null)
+    };
     let (rows, earlier) = (
         job.rows.len(),
         Vec::from_iter(joint.iter().filter_map(|it| job.now.find(&it.target).cloned())),
@@ -87,10 +90,13 @@ pub fn unit(
         if job.rows.len() == rows {
             block(job, source, &source.rows[ids[0]], error.message)?;
         }
-    } else if job.rows.len() == rows
-        && let Some(back) = joint.first()
-    {
-        job.already_so(&back.target, back.property.clone())?;
+    } else {
+        // A group has no row for what is back already, but that counts as undone too.
+        for back in &joint {
+            if job.row_about(&back.target, back.property).is_none() {
+                job.already_so(&back.target, back.property.clone())?;
+            }
+        }
     }
     apart.into_iter().try_for_each(|back| revert(job, source, back, false))
 }

@@ -6,12 +6,7 @@ use std::{
 };
 
 use carrel_common::{Error, Result, text, text::trim};
-use carrel_model::{
-    Flag, Object, Property, Schema, Target, Value,
-    labels::label,
-    likeness::{Mark, doi},
-    words::list,
-};
+use carrel_model::{Flag, Object, Property, Schema, Target, Value, labels::label, words::list};
 
 use crate::{
     change::item_type::{displaced, recast},
@@ -86,23 +81,17 @@ fn united_extra<'a>(mut extras: impl Iterator<Item = &'a str>) -> Value {
 }
 
 /// Among many merges, these are the ones that deserve a look. It marks the row that trashes the copy.
-pub fn warn_of_losses(job: &mut Job, keeper: &Object, copy: &Object) -> Result<()> {
-    let own = Mark::all_of(keeper);
-    let is_alike = Mark::all_of(copy).iter().any(|it| own.contains(it) && it.joins(keeper, copy));
-    let dois = doi(keeper.field("DOI")).zip(doi(copy.field("DOI")));
+pub fn warn(job: &mut Job, keeper: &Object, copy: &Object) -> Result<()> {
     let lost = displaced(job.host.schema(), copy, keeper.item_type()).into_iter();
     let lost: Vec<_> = lost.filter(|it| it.2.is_none()).map(|it| it.0.label()).collect();
-    let warning = if dois.is_some_and(|(ours, theirs)| ours != theirs) {
-        text!("caution-merge-other-doi")
-    } else if !is_alike {
-        text!("caution-merge-unlike")
-    } else if !lost.is_empty() {
-        text!("caution-merge-no-place", kind = label(keeper.item_type()), fields = list(&lost))
-    } else {
-        return Ok(());
-    };
     let row = job.row_about(&copy.target, &Property::Trash);
-    job.rows[row.ok_or_else(|| Error::internal("a copy was not trashed"))?]
-        .warn(Flag::LosesContent, warning);
+    let row = &mut job.rows[row.ok_or_else(|| Error::internal("a copy was not trashed"))?];
+    if let Some(why) = carrel_flags::different_works(keeper, copy) {
+        row.warn(Flag::DifferentWorks, why);
+    }
+    if !lost.is_empty() {
+        let (kind, fields) = (label(keeper.item_type()), list(&lost));
+        row.warn(Flag::LosesContent, text!("caution-merge-no-place", kind, fields));
+    }
     Ok(())
 }
