@@ -7,7 +7,7 @@ BUILD_PACKAGES=(
 # What the tests and benchmarks start or call: a display, a desktop's services, and checkers.
 TEST_PACKAGES=(
   webkit2gtk-driver xvfb xdotool dbus gnome-keyring dunst libsecret-tools libglib2.0-bin
-  openbox wmctrl x11-utils desktop-file-utils minisign fonts-dejavu-core fonts-noto-cjk
+  openbox wmctrl x11-apps x11-utils desktop-file-utils minisign fonts-dejavu-core fonts-noto-cjk
 )
 
 say() { printf '\n==> %s\n' "$*" >&2; }

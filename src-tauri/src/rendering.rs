@@ -1,7 +1,7 @@
-//! How WebKitGTK draws on a machine that has no GPU.
+//! How WebKitGTK's drawing reaches the screen.
 //!
-//! There it would still composite through OpenGL, emulated on the processor. Painting straight
-//! into the window takes a fraction of that time and memory.
+//! On a machine that has no GPU it would still composite through OpenGL, emulated on the processor.
+//! Painting straight into the window takes a fraction of that time and memory.
 
 use std::{env, fs, path::Path};
 
@@ -25,6 +25,27 @@ pub unsafe fn choose() {
         // SAFETY: the caller vouches that this is the only thread.
         unsafe { env::set_var(NO_COMPOSITING, "1") };
     }
+}
+
+/// Sends each frame to the display as soon as it is drawn.
+///
+/// GTK's `xim` input module, its default for Japanese and Chinese, gives the web view an X window
+/// of its own when a text field first takes the focus. GTK flushes only top-level windows, so every
+/// later frame would stay in Cairo's buffer, behind a frozen picture that still takes clicks.
+#[cfg(target_os = "linux")]
+pub fn flush_every_frame(window: &tauri::WebviewWindow) -> tauri::Result<()> {
+    use gtk::{cairo::Context, prelude::ObjectExt};
+
+    window.with_webview(|view| {
+        let after_webkit = true;
+        view.inner().connect_local("draw", after_webkit, |arguments| {
+            if let Ok(canvas) = arguments[1].get::<Context>() {
+                canvas.target().flush();
+            }
+            let stop_drawing = false;
+            Some(stop_drawing.into())
+        });
+    })
 }
 
 /// Mesa's drivers have a render node. NVIDIA's and WSL's have devices of their own.

@@ -19,6 +19,7 @@ mod markup;
 mod mcp;
 mod offline;
 mod package;
+mod painting;
 mod pictures;
 mod quitting;
 mod records;

@@ -64,7 +64,7 @@ pub fn run(desk: Arc<Desk>, web_data: PathBuf) -> tauri::Result<()> {
 }
 
 fn open(app: &App, desk: &Desk, web_data: PathBuf) -> tauri::Result<WebviewWindow> {
-    WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+    let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title(Count::of(desk).title())
         .inner_size(1280.0, 800.0)
         .min_inner_size(720.0, 480.0)
@@ -75,7 +75,10 @@ fn open(app: &App, desk: &Desk, web_data: PathBuf) -> tauri::Result<WebviewWindo
         .initialization_script(rendering::KEEP_SCREENSHOTS_COMING)
         .initialization_script(format!("window.carrelLanguage = '{}'", Language::system().tag()))
         .on_navigation(is_own_page)
-        .build()
+        .build()?;
+    #[cfg(target_os = "linux")]
+    rendering::flush_every_frame(&window)?;
+    Ok(window)
 }
 
 /// Only Windows serves the pages under `http`. Elsewhere that address leads to any local server.

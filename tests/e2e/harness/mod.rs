@@ -7,6 +7,7 @@ mod desktop;
 mod dialog;
 mod mcp;
 mod processes;
+mod screen;
 mod shell;
 mod window;
 
