@@ -26,6 +26,7 @@ fn the_guide_leads_from_no_zotero_to_a_first_applied_change() {
     window.shows("guide-step-1", "connected");
 
     window.click("setup-claude");
+    window.click("client-setup summary");
     window.shows("client-setup", "CARREL_AGENT");
     assert!(!desktop.path(".claude.json").exists());
     window.click("write-setup");
@@ -75,6 +76,20 @@ fn the_guide_outlasts_a_wrong_connection_and_a_rejected_trial() {
     window.click("propose-trial");
     window.click("decision-bar[data-armed=true] [data-testid=reject]");
     window.shows("guide-step-3", "Propose a trial tag");
+}
+
+#[test]
+fn an_applied_trial_leads_on_to_the_agent_step() {
+    let desktop = Desktop::new();
+    let _zotero = desktop.zotero(Library::sample());
+    let window = desktop.window(&[]);
+    window.shows("guide-step-2[aria-current]", "Connect an agent");
+    window.click("propose-trial");
+    window.click("decision-bar[data-armed=true] [data-testid=apply]");
+    window.shows("proposal-status", "Verified");
+    window.click("next-step button");
+    window.shows("guide-step-3", "You have applied a change");
+    window.shows("guide-step-2[aria-current]", "Claude Code");
 }
 
 #[test]
@@ -152,6 +167,11 @@ fn a_revoked_client_can_be_disconnected() {
     desktop.carrel(&["install", "gemini"]).data(0);
     let window = desktop.window(&[]);
     window.click("nav-agents");
+    window.shows("agent-codex", "Not set up");
+    assert_eq!(
+        window.run("return document.querySelector('[data-testid=revoke-codex]')"),
+        json!(null)
+    );
     window.click("revoke-gemini");
     window.click("confirm");
     window.shows("agent-gemini", "Revoked");

@@ -30,12 +30,12 @@ impl Desk {
         })
     }
 
-    /// `None` once a change has been applied, or the guide has been closed.
+    /// `None` once it has led to an agent and an applied change, or has been closed.
     pub fn guide(&self) -> Result<Option<Guide>> {
         if self.ledger.setting(CLOSED)?.is_some() {
             return Ok(None);
         }
-        Ok(Some(self.guide_steps()?).filter(|guide| !guide.has_applied))
+        Ok(Some(self.guide_steps()?).filter(|guide| !(guide.has_agent && guide.has_applied)))
     }
 
     pub fn close_guide(&self) -> Result<()> {

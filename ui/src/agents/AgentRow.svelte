@@ -15,6 +15,8 @@
   let { agent, onconnect }: { agent: AgentView; onconnect: () => void } = $props();
   const { id, name, kind, revoked, mayPropose, lastUsedAt } = $derived(agent);
   const setup = $derived(kind.kind === "client" ? kind.setup : undefined);
+  /** A client that is not set up and has never called has nothing to limit or revoke. */
+  const idle = $derived(setup === "absent" && !lastUsedAt && mayPropose);
   let dialog = $state<"setup" | "unset" | "revoke">();
   const close = () => (dialog = undefined);
   const activity = new Activity();
@@ -37,7 +39,11 @@
       {#if !revoked && !mayPropose}<Badge>{t("agents-read-only")}</Badge>{/if}
     </div>
     <p class="muted">
-      {lastUsedAt ? t("agents-last-used", { when: age(lastUsedAt, now()) }) : t("agents-unused")}
+      {#if lastUsedAt}
+        {t("agents-last-used", { when: age(lastUsedAt, now()) })}
+      {:else}
+        {setup === "absent" ? t("agents-absent") : t("agents-unused")}
+      {/if}
     </p>
   </div>
   <div class="cluster">
@@ -55,12 +61,14 @@
       </div>
     {:else}
       {#if setup === "outdated"}{@render unset("quiet")}{/if}
-      <Switch on={mayPropose} data-testid="rights-{id}" onswitch={allow}>
-        {t("agents-may-propose")}
-      </Switch>
-      <Button variant="quiet" data-testid="revoke-{id}" onclick={() => (dialog = "revoke")}>
-        {t("agents-revoke")}
-      </Button>
+      {#if !idle}
+        <Switch on={mayPropose} data-testid="rights-{id}" onswitch={allow}>
+          {t("agents-may-propose")}
+        </Switch>
+        <Button variant="quiet" data-testid="revoke-{id}" onclick={() => (dialog = "revoke")}>
+          {t("agents-revoke-open")}
+        </Button>
+      {/if}
       <div class="main">
         {#if setup === undefined}
           <Button data-testid="connect-{id}" onclick={onconnect}>{t("agents-connect")}</Button>

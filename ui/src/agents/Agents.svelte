@@ -16,6 +16,9 @@
   let adding = $state(false);
   let connecting = $state<string>();
   const toConnect = $derived(agents.value?.find(({ id }) => id === connecting));
+  const anySetUp = $derived(
+    agents.value?.some(({ kind }) => kind.kind === "client" && kind.setup !== "absent"),
+  );
   const groups = [
     { title: t("agents-clients"), text: t("agents-clients-text"), clients: true },
     { title: t("agents-others"), text: t("agents-others-text"), clients: false },
@@ -44,6 +47,7 @@
     {#each groups as { title, text, clients } (title)}
       <Panel {title}>
         <p>{text}</p>
+        {#if clients && anySetUp}<p class="muted help">{t("agents-ways-out")}</p>{/if}
         {#each agents.value.filter(({ kind }) => (kind.kind === "client") === clients) as agent (agent.id)}
           <AgentRow {agent} onconnect={() => (connecting = agent.id)} />
         {/each}
@@ -62,6 +66,9 @@
 <style>
   .limit {
     padding: 0 16px;
+  }
+  .limit,
+  .help {
     font-size: var(--text-sm);
   }
 </style>

@@ -41,12 +41,13 @@
   {#if done}
     <Notice tone="good" testid="client-set-up" message={t("agents-restart", { name })} />
   {:else}
+    <p>{remove ? t("agents-unset-text", { name }) : t("agents-setup-text", { name })}</p>
     {#each changes.value ?? [] as { path, part, adds } (path)}
       <section>
         <h3>{adds === null ? t(`agents-remove-${part}`) : t(`agents-write-${part}`)}</h3>
         <p class="mono muted" dir="ltr">{path}</p>
         {#if adds !== null}
-          <details open={part === "entry"}>
+          <details>
             <summary class="link">{t("agents-added-text")}</summary>
             <pre lang="en" dir="ltr">{adds.trim()}</pre>
           </details>
@@ -61,7 +62,7 @@
     </Button>
     {#if !done}
       <Button variant="primary" disabled={!changes.value} data-testid="write-setup" onclick={write}>
-        {t("agents-write")}
+        {remove ? t("agents-remove") : t("agents-write")}
       </Button>
     {/if}
   {/snippet}

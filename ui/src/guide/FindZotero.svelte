@@ -31,7 +31,7 @@
   });
 </script>
 
-<Step number={1} title={t("guide-zotero")} {text} done={found && !pairing && !inDoubt}>
+<Step number={1} title={t("guide-zotero")} {text} done={found && !pairing && !inDoubt} current>
   {#if failure && active}
     <Notice tone="warn" {...failure}>
       <Button onclick={app.testConnection}>{t("retry")}</Button>

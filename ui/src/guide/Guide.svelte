@@ -1,4 +1,4 @@
-<!-- Fills the empty Inbox until a first change has been applied. A proposal takes its place at once. -->
+<!-- Fills the empty Inbox until every step is done. A proposal takes its place at once. -->
 <script lang="ts">
   import { onMount } from "svelte";
   import SetupDialog from "../agents/SetupDialog.svelte";
@@ -40,6 +40,7 @@
         title={t("guide-agent")}
         text={guide.hasAgent ? t("guide-agent-done") : t("guide-agent-text")}
         done={guide.hasAgent}
+        current={found}
       >
         {#if agents.failure}<Notice tone="bad" {...agents.failure} />{/if}
         <div class="cluster">
@@ -56,11 +57,12 @@
         title={t("guide-change")}
         text={guide.hasApplied ? t("guide-change-done") : t("guide-change-text")}
         done={guide.hasApplied}
+        current={found && guide.hasAgent}
       >
         {#if guide.hasAgent}<CopyText text={t("guide-request")} />{/if}
         <div class="cluster">
           <Button
-            variant={found ? "primary" : "plain"}
+            variant={found && guide.hasAgent ? "primary" : "plain"}
             disabled={!found}
             aria-busy={trying.busy}
             data-testid="propose-trial"

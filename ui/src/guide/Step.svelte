@@ -9,13 +9,19 @@
     title: string;
     text: string;
     done: boolean;
+    /** The steps before it are done. */
+    current: boolean;
     children: Snippet;
   }
 
-  let { number, title, text, done, children }: Props = $props();
+  let { number, title, text, done, current, children }: Props = $props();
 </script>
 
-<li data-testid="guide-step-{number}" data-done={done}>
+<li
+  data-testid="guide-step-{number}"
+  data-done={done}
+  aria-current={current && !done ? "step" : undefined}
+>
   <span class="mark" data-tone={done ? "good" : "neutral"}>
     {#if done}
       <Icon name="check" size={14} /><span class="spoken">{t("guide-done")}</span>
@@ -54,6 +60,10 @@
     color: var(--tone);
     font-size: var(--text-sm);
     font-weight: 600;
+  }
+  [aria-current] .mark {
+    background: var(--accent);
+    color: var(--text-on-accent);
   }
   .body {
     display: grid;

@@ -1,6 +1,7 @@
 <!-- The queue of proposals beside the selected one. -->
 <script lang="ts">
   import { provide } from "../frame/actions";
+  import NextStep from "../guide/NextStep.svelte";
   import { now } from "../lib/clock";
   import { t } from "../lib/language";
   import { age } from "../lib/time";
@@ -80,6 +81,7 @@
         {/snippet}
       </ListBox>
     {/snippet}
+    {#if !inbox.pending.length}<NextStep />{/if}
     {#each inbox.underway.slice(-MOST_UNDERWAY) as view (view.summary.id)}<Underway {view} />{/each}
     {#if canStack}
       <div class="stack muted">

@@ -256,6 +256,15 @@ fn every_client_is_an_agent_with_a_token_of_its_own() {
 }
 
 #[test]
+fn the_guide_outlasts_a_trial_that_came_before_any_agent() {
+    let bench = Bench::new();
+    bench.apply(bench.window("ProposeTrial", json!({})).as_str().unwrap());
+    assert_eq!(bench.window("Guide", json!({})), json!({"hasAgent": false, "hasApplied": true}));
+    bench.window("SetClientUp", json!({"id": "cursor", "remove": false}));
+    assert_eq!(bench.window("Guide", json!({})), Value::Null);
+}
+
+#[test]
 fn the_guide_follows_the_researcher_to_a_first_change() {
     let bench = Bench::new();
     let guide = || bench.window("Guide", json!({}));

@@ -51,7 +51,7 @@ fn agrees(output: &Output) -> Result<bool> {
 impl Shown for Installed {
     fn text(&self) -> String {
         match self {
-            Self { written: true, .. } => "Done. Restart the client, so that it notices.",
+            Self { written: true, .. } => "Restart the client to finish.",
             Self { plan, .. } if plan.changes.is_empty() => "There is nothing to change.",
             Self { .. } => "Nothing was changed.",
         }
