@@ -30,7 +30,7 @@ fn a_bundle_is_signed_saved_opened_again_and_compared() {
     let window = desktop.window(&[]);
     list_attachments(&desktop);
     open(&window, "evidence");
-    window.shows("verdict", "Unchanged since Carrel recorded it");
+    window.shows("verdict", "This record has not been altered");
     window.shows("story-reads", "Attachments: “Rewetting pulses");
     window.click("save-bundle");
     window.shows("disclosure", "Rewetting pulses");
@@ -38,15 +38,35 @@ fn a_bundle_is_signed_saved_opened_again_and_compared() {
     let zip = desktop.path("shared.zip");
     desktop.answer_dialog("Save evidence", &zip);
     window.shows("bundle-saved", "Saved and signed");
+    let key =
+        window.until("return document.querySelector('[data-testid=pass-key] code').innerText");
 
     window.click("open-bundle");
     desktop.answer_dialog("Open evidence", &zip);
     window.shows("verdict", "Signed by you, and unchanged since");
     zotero.with_library(|library| library.set_field(1, "ARTBAS22", "volume", "987"));
     window.click("compare");
-    window.shows("comparison", "1 changed");
+    window.shows("comparison", "1 value has changed");
     window.shows("observed-change", "987");
     window.shows("not-compared", "Attachments");
+    drop(window);
+
+    // A co-author, who has no Zotero, is sent the zip and the key.
+    let theirs = Desktop::new();
+    let window = theirs.window(&[]);
+    open(&window, "evidence");
+    window.click("open-bundle");
+    theirs.answer_dialog("Open evidence", &zip);
+    window.click("trust-this");
+    window.fill("key-name", "Sender");
+    window.fill("key-text", &key.as_str().unwrap().to_uppercase());
+    window.click("trust");
+    window.shows("key-mismatch", "not the key that signed");
+    window.fill("key-text", key.as_str().unwrap());
+    window.click("trust");
+    window.shows("verdict", "Signed by Sender");
+    window.click("compare");
+    window.shows("connect-first", "Connect Zotero first");
 }
 
 #[test]
@@ -98,7 +118,7 @@ fn the_demo_plays_each_journey_to_its_proof() {
         window.click(&format!("journey[data-id={}]", journey.id));
         window.click("play");
         window.shows("task-journey", &journey.title);
-        let id = window.until("return document.querySelector('[data-testid=task] code').innerText");
+        let id = window.until("return document.querySelector('[data-testid=task-origin]').title");
         let report = || desktop.carrel(&["task", "show", id.as_str().unwrap()]).data(0);
         let stand = poll(|| {
             Some(report()).filter(|it| it["status"] != "open" || it["approvals"] != json!([]))

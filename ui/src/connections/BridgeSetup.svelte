@@ -6,6 +6,7 @@
   import { sentences, t } from "../lib/language";
   import { Activity } from "../lib/notices.svelte";
   import Button from "../primitives/Button.svelte";
+  import CopyButton from "../primitives/CopyButton.svelte";
   import Notice from "../primitives/Notice.svelte";
   import InstallSteps from "./InstallSteps.svelte";
 
@@ -28,7 +29,10 @@
     />
   {/if}
   <div class="pairing">
-    <p class="code" dir="ltr" translate="no" data-testid="pairing-code">{addon.code}</p>
+    <div class="box">
+      <p class="code" dir="ltr" translate="no" data-testid="pairing-code">{addon.code}</p>
+      <CopyButton text={addon.code} />
+    </div>
     <div class="how">
       <p>{t("bridge-type-code")}</p>
       <p class="muted">{t("bridge-type-code-help")}</p>
@@ -81,10 +85,15 @@
     align-items: center;
     gap: 12px 20px;
   }
-  .code {
-    padding: 14px 20px;
+  .box {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    padding: 14px 12px 14px 20px;
     border-radius: var(--radius);
     background: var(--accent-tint);
+  }
+  .code {
     color: var(--accent-text);
     font-family: var(--font-mono);
     font-size: 26px;

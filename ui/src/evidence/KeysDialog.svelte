@@ -1,4 +1,5 @@
-<!-- The researcher's public key, and the keys that they trust. `offered` came with a bundle. -->
+<!-- The researcher's public key, and the keys that they trust. `offered` signed a bundle,
+  and is never shown: it is trusted only when the sender's own copy is pasted. -->
 <script lang="ts">
   import { onMount } from "svelte";
   import { ask } from "../lib/desk";
@@ -16,7 +17,8 @@
   const changing = new Submission();
   const keys = $derived(fetched.value);
   const failure = $derived(changing.failure ?? fetched.failure);
-  let key = $derived(offered ?? "");
+  let key = $state("");
+  let mismatch = $state(false);
   let name = $state("");
   const others = $derived(keys?.trusted.filter(({ key }) => key !== keys?.own) ?? []);
 
@@ -25,8 +27,10 @@
 
   function trust(event: SubmitEvent) {
     event.preventDefault();
+    mismatch = !!offered && !key.replace(/\s/g, "").includes(offered);
+    if (mismatch) return;
     void changing.run(async () => {
-      await ask("TrustKey", { key, name }).then(fetched.reload);
+      await ask("TrustKey", { key: offered ?? key, name }).then(fetched.reload);
       if (offered) onclose();
       else key = name = "";
     });
@@ -36,12 +40,14 @@
 </script>
 
 <Dialog
-  title={offered ? t("evidence-trust") : t("evidence-keys")}
+  title={offered ? t("evidence-match-title") : t("evidence-keys")}
   width={560}
   testid="keys-dialog"
   {onclose}
 >
-  {#if !offered}
+  {#if offered}
+    <p>{t("evidence-match-text")}</p>
+  {:else}
     <section>
       <h3>{t("evidence-own-key")}</h3>
       <p class="muted">{keys?.own ? t("evidence-own-key-text") : t("evidence-no-own-key")}</p>
@@ -65,10 +71,24 @@
       {/each}
     </section>
   {/if}
-  <form onsubmit={trust}>
+  <form onsubmit={trust} oninput={() => (mismatch = false)}>
     <TextField label={t("evidence-whose")} required data-testid="key-name" bind:value={name} />
-    <TextField label={t("evidence-key")} help={t("evidence-key-help")} required bind:value={key} />
-    {#if failure}<Notice tone="bad" {...failure} />{/if}
+    <TextField
+      label={t("evidence-key")}
+      help={t("evidence-key-help")}
+      mono
+      required
+      data-testid="key-text"
+      bind:value={key}
+    />
+    {#if mismatch}
+      <Notice
+        tone="bad"
+        testid="key-mismatch"
+        message={t("evidence-mismatch")}
+        hint={t("evidence-mismatch-hint")}
+      />
+    {:else if failure}<Notice tone="bad" {...failure} />{/if}
     <div class="end">
       <Button type="submit" variant="primary" data-testid="trust">{t("evidence-trust")}</Button>
     </div>

@@ -4,10 +4,11 @@
   interface Props extends HTMLInputAttributes {
     label: string;
     help?: string;
+    mono?: boolean;
     value: string;
   }
 
-  let { label, help, value = $bindable(), ...rest }: Props = $props();
+  let { label, help, mono = false, value = $bindable(), ...rest }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -15,7 +16,7 @@
   <label for={id}>{label}</label>
   <input
     {id}
-    class="control"
+    class={["control", { mono }]}
     dir="auto"
     autocomplete="off"
     spellcheck="false"
@@ -36,6 +37,10 @@
   }
   input {
     min-height: 32px;
+  }
+  .mono {
+    font-family: var(--font-mono);
+    font-size: var(--text-sm);
   }
   p {
     font-size: var(--text-sm);

@@ -68,7 +68,9 @@
   <Article title={view.request} testid="task">
     {#snippet facts()}
       {#if !view.implicit}<TaskStatus status={report.status} />{/if}
-      <span title={report.id}><bdi>{view.agent}</bdi> · {dateAndTime(report.startedAt)}</span>
+      <span title={report.id} data-testid="task-origin">
+        <bdi>{view.agent}</bdi> · {dateAndTime(report.startedAt)}
+      </span>
     {/snippet}
     <Quotation who={t("evidence-summary")} text={view.summary} />
     <Waiting {view} />

@@ -44,7 +44,7 @@ impl Credentials {
 
 /// Such as `ABCD-EFGH`, without the characters that are taken for one another.
 pub fn pairing_code() -> String {
-    let code = ids::code(b"23456789ABCDEFGHJKMNPQRSTUVWXYZ");
+    let code = ids::code(b"2346789ABCDEFGHJKMNPQRTUVWXYZ");
     format!("{}-{}", &code[..4], &code[4..])
 }
 
