@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use carrel_common::{Category, Error, Result, Text, api::Request, text};
 use carrel_doors::{language::Language, window::Shell};
 use carrel_shim::{App, Library};
-use tauri::{WebviewWindow, Wry};
+use tauri::{Manager, WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 use tokio::sync::oneshot;
 
@@ -25,10 +25,13 @@ impl Desktop {
         show: impl FnOnce(FileDialogBuilder<Wry>, Answer),
     ) -> Option<PathBuf> {
         let (answer, answered) = oneshot::channel();
-        show(
-            self.0.dialog().file().set_parent(&self.0).set_title(say(title)),
-            Box::new(|path| drop(answer.send(path))),
-        );
+        let mut dialog = self.0.dialog().file().set_parent(&self.0).set_title(say(title));
+        // GTK would start in the working folder of whichever command started the app.
+        let folders = [self.0.path().download_dir(), self.0.path().home_dir()];
+        if let Some(folder) = folders.into_iter().flatten().find(|it| it.is_dir()) {
+            dialog = dialog.set_directory(folder);
+        }
+        show(dialog, Box::new(|path| drop(answer.send(path))));
         answered.await.ok()??.into_path().ok()
     }
 }

@@ -55,7 +55,7 @@ fn three_mistakes_among_hundreds_are_on_the_first_screen_and_keys_reach_them() {
     let id = desktop.propose(&proposal);
     window.offers(&id);
     window.shows("diff-kind", "386 change only case");
-    window.shows("trashed", "12 go to the trash");
+    window.shows("trashed", "12 moves to the trash");
     picture(&desktop, "summary");
     let first = window.run("return document.querySelector('[data-testid=diff-kind]').innerText");
     assert!(first.as_str().unwrap().contains("12 go to the trash"), "{first}");

@@ -6,7 +6,10 @@ use carrel_common::{Text, text};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::{Creator, Object, Property, Ref, Snapshot, Target, labels, words::shorten};
+use crate::{
+    Creator, Object, Property, Ref, Snapshot, Target, creator::is_east_asian, labels,
+    words::shorten,
+};
 
 /// The object that rows belong to, as it read when they were proposed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -64,6 +67,7 @@ impl Card {
             item.creator_names().iter().take(3).map(|name| Creator::byline(name)).collect();
         let authors = match names.as_slice() {
             [first, _, _, ..] => format!("{first} et al."),
+            few if few.iter().all(|name| is_east_asian(name)) => few.join("、"),
             few => few.join(" & "),
         };
         let parts = [authors.as_str(), item.year()].into_iter().filter(|part| !part.is_empty());

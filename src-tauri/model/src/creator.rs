@@ -81,10 +81,6 @@ impl Creator {
 
     /// As a byline has it. Chinese, Japanese and Korean names never put the given name first.
     pub fn byline(full_name: &str) -> String {
-        let is_east_asian = |part: &str| {
-            part.chars()
-                .all(|c| matches!(c, '々' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
-        };
         match full_name.split_once(' ') {
             Some((given, family)) if is_east_asian(given) && is_east_asian(family) => {
                 format!("{family}{given}")
@@ -98,4 +94,8 @@ impl Creator {
         let parts = [&self.name, &self.last_name, &self.first_name].map(String::as_str);
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
+}
+
+pub(crate) fn is_east_asian(name: &str) -> bool {
+    name.chars().all(|c| matches!(c, '々' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}'))
 }

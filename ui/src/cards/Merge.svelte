@@ -29,9 +29,13 @@
   const typesDiffer = $derived(merge.copies.some(({ kind }) => kind !== merge.copies[0]?.kind));
 </script>
 
-<div class="wide" data-testid="merge" {@attach keyboardScroll}>
+<div
+  class={["wide", { few: merge.copies.length <= 3 }]}
+  data-testid="merge"
+  {@attach keyboardScroll}
+>
   <div class="sheet" style:--columns={merge.copies.length}>
-    <div class="sheet-row" role="radiogroup" aria-labelledby="{id}-keeper">
+    <div class="sheet-row copies" role="radiogroup" aria-labelledby="{id}-keeper">
       <span class="sheet-label" id="{id}-keeper">{t("card-keeper")}</span>
       {#each merge.copies as { item, kind, added, children }, copy (item)}
         {const kept = $derived(copy === merge.keeper)}
@@ -110,6 +114,24 @@
 <style>
   .wide {
     overflow-x: auto;
+  }
+  /* Where the columns need no scrolling, their headings stay in view below the card's pinned head. */
+  @media (min-width: 1100px) and (min-height: 600px) {
+    .few {
+      overflow-x: visible;
+    }
+    .few .copies {
+      position: sticky;
+      top: 52px;
+      z-index: 1;
+      margin-block: -6px 3px;
+      padding-top: 6px;
+      border-bottom: 1px solid var(--border);
+      background: var(--surface);
+    }
+    .few .sheet-row:not(.copies) :global(input) {
+      scroll-margin-top: 160px;
+    }
   }
   .copy {
     position: relative;

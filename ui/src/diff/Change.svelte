@@ -37,7 +37,11 @@
 {:else if row.shape === "chip"}
   <Chip {row} {unchanged} />
 {:else if row.shape === "trash" && !unchanged && !row.was && !row.actual}
-  <p class="trash" data-testid="to-trash"><Icon name="trash" size={14} />{t("diff-to-trash")}</p>
+  <p class="trash" data-testid="to-trash">
+    <Icon name="trash" size={14} />{review.view.statuses[row.id] === "verified"
+      ? t("diff-trashed")
+      : t("diff-to-trash")}
+  </p>
 {:else if row.shape === "facts" && !row.actual}
   {#if !repeated}
     <Value value={row.after} side={unchanged ? "plain" : "new"} caption={t("diff-proposed")} />

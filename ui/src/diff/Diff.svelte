@@ -257,7 +257,7 @@
   .pin {
     position: sticky;
     top: 0;
-    z-index: 1;
+    z-index: 2;
     height: 0;
   }
   .pinned {

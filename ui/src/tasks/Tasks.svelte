@@ -17,7 +17,11 @@
   const fetched = new Fetched(() => ask("Journeys", {}));
   const journeys = $derived(fetched.value ?? []);
   let manual = $state<string>();
-  const openFirst = () => (manual = journeys[0]?.id);
+
+  async function openFirst() {
+    if (!fetched.value) await fetched.reload();
+    manual = journeys[0]?.id;
+  }
 
   onMount(fetched.reload);
 </script>

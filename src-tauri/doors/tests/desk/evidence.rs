@@ -200,7 +200,7 @@ fn a_co_author_checks_digests_and_signature_apart() {
     assert_eq!(story["proposals"][0]["outcome"]["words"], "Applied in part");
     assert_eq!(
         story["effect"],
-        "3 changes were written and read back. 1 proposed change was not written."
+        "3 changes were written, and confirmed in Zotero. 1 proposed change was not written."
     );
     assert_eq!(each(rows, "unwritten"), json!([false, true, false, false]));
     assert_eq!(each(rows, "label"), json!(["Volume", "Extra", "Tag", "New note"]));
@@ -218,7 +218,7 @@ fn an_edit_is_recorded_beside_what_the_agent_proposed() {
     let recorded = bench.story(&task)["proposals"][0].take();
     let text = |side: &str| &recorded["items"][0]["rows"][0][side]["spans"][0]["text"];
     assert_eq!((text("after"), text("proposed")), (&json!("Mine"), &json!("Theirs")));
-    assert_eq!(recorded["outcome"]["words"], "Applied");
+    assert_eq!(recorded["outcome"]["words"], "Verified");
     let page = fs::read_to_string(bench.home.evidence_dir().join(task).join("report.html"));
     assert!(page.unwrap().contains("<ins>Theirs</ins>"));
 }

@@ -203,11 +203,11 @@ fn text_that_only_looks_like_the_desks_stays_as_it_is() {
     let title = |id: &str| bench.view(id)["summary"]["title"].take();
     let tag = bench.propose(add_tag(&["ARTPEAT2", "ARTFUNG2"], "Title"));
     bench.window("Edit", json!({"id": tag, "rows": [0], "value": "In the trash"}));
-    assert_eq!(title(&tag), "2件のアイテムにタグ「Title」を追加");
+    assert_eq!(title(&tag), "2 件のアイテムにタグ「Title」を追加");
     assert_eq!(bench.row(&tag, 0)["after"]["spans"][0]["text"], "In the trash");
     assert_eq!(
         title(&bench.undo(&bench.apply(&tag))),
-        "元に戻す：2件のアイテムにタグ「Title」を追加"
+        "元に戻す：2 件のアイテムにタグ「Title」を追加"
     );
 
     let changes = [set_fields("ARTPEAT2", json!({"title": "Try again."}))];
@@ -221,7 +221,7 @@ fn text_that_only_looks_like_the_desks_stays_as_it_is() {
     let undo = bench.undo(&own);
     assert_eq!(title(&undo), "元に戻す：Edit 2 notes");
     let row = bench.row(&undo, 0);
-    assert_eq!(row["label"], "題名");
+    assert_eq!(row["label"], "タイトル");
     assert_eq!(each(&row["before"]["spans"], "text"), json!(["Try again."]));
     let titled = bench.propose(add_tag(&["ARTPEAT2"], "y"));
     assert_eq!(bench.row(&titled, 0)["card"]["title"], "Try again.");
