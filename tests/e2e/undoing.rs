@@ -22,6 +22,7 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     };
     let task = desktop.carrel(&["task", "start", "Merge the duplicate"]).id();
     let merge = json!({"operation": "item.merge", "into": "ARTMLKP2", "items": ["ARTMLDP2"]});
+    let merge = json!({"title": "Merge one duplicate", "changes": [merge]});
     let id = desktop.carrel(&["--task", &task, "propose", &merge.to_string()]).id();
     window.click("nav-inbox");
     window.shows("proposal", "may be different works");
@@ -37,9 +38,6 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     window.shows("not-undone-yet", "Nothing is undone yet");
     window.shows("apply", "Undo ");
     window.shows("reject", "Cancel");
-    window.run(
-        "[...document.querySelectorAll('button')].find((it) => /Show all/.test(it.innerText)).click()",
-    );
     window.shows("proposal", "Copy 2: ");
     picture(&desktop, "undo-offered");
     let undo = window.run("return document.querySelector('[data-testid=proposal]').dataset.id");

@@ -155,7 +155,7 @@ fn merges_build_on_each_other_and_a_repeat_changes_nothing() {
 fn the_rows_of_a_merge_its_undo_and_its_evidence_say_which_copy_they_mean() {
     let mut bench = showcase();
     let task = bench.start_task("Merge them", None);
-    let report = bench.run(merge(KEEPER, COPY));
+    let report = bench.run(job([merge(KEEPER, COPY)]));
     bench.finish("completed");
     bench.task = None;
     let copy = |value: &Value| -> String {
@@ -180,6 +180,11 @@ fn the_rows_of_a_merge_its_undo_and_its_evidence_say_which_copy_they_mean() {
     assert!(items[0]["heading"].as_str().unwrap().starts_with("Merge 2 copies"));
     assert!(items[0]["title"].as_str().unwrap().starts_with("Copy 1: "));
     assert_eq!(moved(&items[1]["rows"]).unwrap(), ["Copy 2", "Copy 1"]);
+
+    bench.apply(&bench.undo(&report));
+    let facts = bench.window("CompareWithZotero", json!({"id": task}))["facts"].take();
+    let parent = facts.as_array().unwrap().iter().find(|it| it["label"] == "Parent").unwrap();
+    assert_eq!([copy(&parent["recorded"]), copy(&parent["now"])], ["Copy 1", "Copy 2"]);
 }
 
 #[test]

@@ -135,7 +135,9 @@ fn every_string_in_the_report_stays_text() {
     fn mark(value: &mut serde_json::Value, key: &str) -> usize {
         use serde_json::Value::{Array, Object, String};
         match value {
-            String(text) if !["state", "tone", "at"].contains(&key) && !key.ends_with("At") => {
+            String(text)
+                if !["id", "state", "tone", "at"].contains(&key) && !key.ends_with("At") =>
+            {
                 *text = "\"><marked>".to_owned();
                 1
             }

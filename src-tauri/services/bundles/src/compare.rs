@@ -1,13 +1,16 @@
 //! Which of a bundle's recorded facts Zotero still bears out. What cannot be read has not "changed".
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry},
+    sync::Arc,
+};
 
 use carrel_common::{Category, Result, Text, text};
 use carrel_evidence::mask_local_paths;
 use carrel_hosts::{Host, Kind, Wants};
 use carrel_model::{
     Card, Lookup, Object, Property, Reading, Schema, Snapshot, Value,
-    comparison::{ValueView, Wording},
+    comparison::{ValueView, Wording, numbered},
     plain_title,
 };
 use carrel_prose::{diff::note, markdown};
@@ -17,6 +20,7 @@ use ts_rs::TS;
 
 use crate::{
     held::{Form, Held},
+    recorded,
     values::{creators_of, same_names},
 };
 
@@ -50,6 +54,24 @@ pub enum FactVerdict {
     Absent,
     /// Either value is cut or unreadable.
     Unknown,
+}
+
+/// For each key, the copies of the bundle's merge that it is one of.
+#[derive(Default)]
+pub struct Merges(HashMap<String, Arc<[String]>>);
+
+impl Merges {
+    pub fn take(&mut self, entry: &recorded::Entry) {
+        let recorded::Entry::Proposal(proposal) = entry else { return };
+        for copies in proposal.groups.iter().map(|it| Arc::<[String]>::from(&*it.copies)) {
+            self.0.extend(copies.iter().map(|key| (key.clone(), copies.clone())));
+        }
+    }
+
+    fn name(&self, object: &Object, title: Text) -> Text {
+        let key = object.target.key();
+        numbered(self.0.get(key).map_or(&[], |copies| copies), key, title)
+    }
 }
 
 /// Turns the ids by which a host named an item's collections into memberships.
@@ -113,15 +135,22 @@ pub async fn read_now(host: &dyn Host, all: &[Held]) -> Result<Snapshot> {
 pub fn compare(
     all: &[Held],
     now: &Snapshot,
+    merges: &Merges,
     render: &dyn Fn(&Text) -> String,
 ) -> Vec<ComparedFact> {
+    let name = |it: &Object| render(&merges.name(it, Card::title_of(it)));
     let names: BTreeMap<_, _> =
-        now.objects().map(|it| (it.target.key().to_owned(), render(&Card::title_of(it)))).collect();
+        now.objects().map(|it| (it.target.key().to_owned(), name(it))).collect();
     let wording = Wording { names: &names, ..Wording::new(render) };
-    all.iter().flat_map(|held| facts_of(held, now, wording)).collect()
+    all.iter().flat_map(|held| facts_of(held, now, merges, wording)).collect()
 }
 
-fn facts_of(held: &Held, snapshot: &Snapshot, wording: Wording) -> Vec<ComparedFact> {
+fn facts_of(
+    held: &Held,
+    snapshot: &Snapshot,
+    merges: &Merges,
+    wording: Wording,
+) -> Vec<ComparedFact> {
     let (then, found) = (&held.object, snapshot.object(&held.object.target));
     let item = then.target.reference().map(ToString::to_string).unwrap_or_default();
     let title = match (then.title.as_str(), &found) {
@@ -129,7 +158,7 @@ fn facts_of(held: &Held, snapshot: &Snapshot, wording: Wording) -> Vec<ComparedF
         ("", Err(_)) => item.as_str().into(),
         (title, _) => plain_title(title).into(),
     };
-    let mut facts = Vec::new();
+    let (title, mut facts) = (merges.name(then, title), Vec::new());
     for property in properties(held, found.as_ref().ok().map(|it| &***it)) {
         let (recorded, now, verdict) = match &found {
             Ok(now) => judge(held, now, &property),

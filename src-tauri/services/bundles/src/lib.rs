@@ -50,7 +50,7 @@ pub use self::{
     values::{creators_of, differences},
     wording::Titles,
 };
-use self::{disclose::Found, held::Sightings, recorded::Entry, story::Teller};
+use self::{compare::Merges, disclose::Found, held::Sightings, recorded::Entry, story::Teller};
 
 /// Of each proposal or run, in the window. The bundle's report has them all.
 const ROWS_SHOWN: usize = 1_000;
@@ -248,14 +248,16 @@ impl Bundles {
         render: &(dyn Fn(&Text) -> String + Sync),
     ) -> Result<Comparison> {
         let (bundles, name) = (self.clone(), id.to_owned());
-        let (mut held, not_compared): (Vec<_>, _) = blocking(move || {
-            let mut seen = Sightings::default();
-            let unread =
-                bundles.read(&name, &bundles.check(&name)?, |at, entry| seen.take(at, entry))?;
+        let (mut held, merges, not_compared): (Vec<_>, _, _) = blocking(move || {
+            let (mut seen, mut merges) = (Sightings::default(), Merges::default());
+            let unread = bundles.read(&name, &bundles.check(&name)?, |at, entry| {
+                merges.take(&entry);
+                seen.take(at, entry)
+            })?;
             let others = std::mem::take(&mut seen.others)
                 .into_iter()
                 .chain(unread.into_iter().map(Text::from));
-            Ok((seen.latest().into_values().collect(), others.collect()))
+            Ok((seen.latest().into_values().collect(), merges, others.collect()))
         })
         .await?;
         let task = self.ledger.task(id).ok();
@@ -268,7 +270,7 @@ impl Bundles {
         let (mut facts, mut done, total) = (Vec::new(), 0, Some(held.len() as u64));
         for some in held.chunks(COMPARED_AT_ONCE) {
             let now = compare::read_now(&*linked.host, some).await?;
-            facts.extend(compare::compare(some, &now, render));
+            facts.extend(compare::compare(some, &now, &merges, render));
             done += some.len() as u64;
             self.events.announce(Event::Transfer { name: id.to_owned(), done, total });
         }

@@ -149,6 +149,13 @@ impl<'a> Teller<'a> {
             rows.iter().map(|row| row.report.status).filter(|it| !is_as_asked(*it)).collect();
         let left_out = rows.len().saturating_sub(self.max_rows);
         rows.truncate(self.max_rows);
+        let mut items = proposal_rows(&rows, groups, self.wording);
+        // A proposal that is named after its one group needs no second heading.
+        if items.first().is_some_and(|it| it.heading == title)
+            && items[1..].iter().all(|it| it.grouped && it.heading.is_empty())
+        {
+            items.iter_mut().for_each(|it| (it.heading, it.grouped) = Default::default());
+        }
         ReportProposal {
             id: report.id,
             title,
@@ -160,7 +167,7 @@ impl<'a> Teller<'a> {
             decided_at: report.decided_at.and_then(|at| at.parse().ok()),
             feedback: report.feedback.unwrap_or_default(),
             remark: more_in_report(left_out),
-            items: proposal_rows(&rows, groups, self.wording),
+            items,
         }
     }
 
