@@ -258,7 +258,10 @@ fn every_client_is_an_agent_with_a_token_of_its_own() {
 #[test]
 fn the_guide_outlasts_a_trial_that_came_before_any_agent() {
     let bench = Bench::new();
-    bench.apply(bench.window("ProposeTrial", json!({})).as_str().unwrap());
+    let trial = bench.window("ProposeTrial", json!({}));
+    // Asking for its report would be an agent's call.
+    bench.approve(trial.as_str().unwrap());
+    eventually("it is applied", || bench.window("GuideSteps", json!({}))["hasApplied"] == true);
     assert_eq!(bench.window("Guide", json!({})), json!({"hasAgent": false, "hasApplied": true}));
     bench.window("SetClientUp", json!({"id": "cursor", "remove": false}));
     assert_eq!(bench.window("Guide", json!({})), Value::Null);
