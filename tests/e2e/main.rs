@@ -28,6 +28,7 @@ mod setup;
 mod slips;
 mod summary;
 mod tour;
+mod undoing;
 
 use serde_json::{Value, json};
 

@@ -11,6 +11,7 @@ const view = (revision: number, ticked = [true, true]) =>
     summary: { state: "pending" },
     revision,
     outline: null,
+    plan: { withBridge: true },
     statuses: ["open", "open"],
     ticked,
   }) as unknown as ProposalView;
@@ -29,7 +30,7 @@ test("ticks show at once, and Apply quotes the revision that saves the last of t
   review.toggle([0]);
   review.toggle([1]);
   expect(review.ticked).toEqual([false, false]);
-  expect(await review.reviewed(shown)).toEqual({ id: "p", revision: 3 });
+  expect(await review.reviewed(shown)).toEqual({ id: "p", revision: 3, withBridge: true });
   expect(review.surprises).toBe(1);
 });
 
