@@ -1,65 +1,13 @@
 //! Single rows among ordinary siblings. Whole labelled jobs are in the desk's tests.
 
-use std::sync::Arc;
+use carrel_flags::{ChangeKind, kind_of};
 
-use carrel_flags::{ChangeKind, Surroundings, flag, kind_of};
-use carrel_model::{Card, Creator, Edit, Property, Proposal, Ref, Row, Value};
-use serde_json::json;
+use self::jobs::{FIELDS, PIECES, is_judged_the_same_again, judged, judged_rows, row};
 
+mod jobs;
 #[path = "../../../../tests/support/seeds.rs"]
 mod seeds;
-
-/// Creators are `Family, Given` or one field, with `|` between them. A tag is added or removed.
-fn row(card: usize, field: &str, old: &str, new: &str) -> Row {
-    let creator = |name: &str| match name.split_once(", ") {
-        Some((last, first)) => json!({"lastName": last, "firstName": first}),
-        None => json!({"name": name}),
-    };
-    let value = |text: &str| match field {
-        "creators" => Value::creators(
-            Creator::parse_list(&text.split('|').map(creator).collect()).unwrap_or_default(),
-        ),
-        _ => Value::text(text),
-    };
-    let (property, old, new) = match field {
-        "creators" => (Property::Creators, value(old), value(new)),
-        "tag" if old.len().is_multiple_of(2) => {
-            (Property::tag(new), Value::Absent, Value::MANUAL_TAG)
-        }
-        "tag" => (Property::tag(new), Value::MANUAL_TAG, Value::Absent),
-        _ => (Property::field(field), value(old), value(new)),
-    };
-    let mut row = Row::new(card, Edit::set(property, new));
-    row.offer(old.into());
-    row
-}
-
-fn judged(field: &str, changes: &[(&str, &str)]) -> Proposal {
-    let rows = changes.iter().enumerate().map(|(n, (old, new))| row(n, field, old, new));
-    judged_rows(&vec![""; changes.len()], rows.collect())
-}
-
-fn judged_rows(titles: &[&str], rows: Vec<Row>) -> Proposal {
-    let now = "2026-01-01T00:00:00Z";
-    let head = json!({"id": "p", "task": "t", "agent": "a", "connection": "c", "origin": {"kind": "agent"},
-        "title": "", "state": "pending", "revision": 0, "fingerprint": "", "created_at": now, "read_at": now,
-        "run": {"calls": 0, "sent": 0, "stopping": false}, "tally": {}});
-    let card = |n: usize| Card {
-        title: titles[n].into(),
-        target: Some((&Ref::new(1, format!("K{n:07}"))).into()),
-        item_type: "book".into(),
-        ..Card::default()
-    };
-    let all = Vec::from_iter(0..rows.len());
-    let mut proposal = Proposal {
-        head: serde_json::from_value(head).unwrap(),
-        cards: (0..titles.len()).map(card).collect(),
-        groups: [].into(),
-        rows: rows.into_iter().map(Arc::new).collect(),
-    };
-    flag(&mut proposal, &all, &Surroundings::default());
-    proposal
-}
+mod works;
 
 /// Each line is `old → new`, and then ` ! ` and the first flag, if it deserves one.
 fn expect(field: &str, sibling: (&str, &str), cases: &str) {
@@ -335,7 +283,7 @@ fn rows_are_sorted_into_kinds() {
 
 #[test]
 fn any_text_is_judged_and_judged_the_same_again() {
-    let pieces: Vec<_> = "10.5555/~<i>~</~&#~&amp;~;~\\~_{~ ~ ~, ~|~-~: ~.~/~İ~ß~É~王~年~十~₂~ﬁ~🙂~\u{301}~2019~13~0~99999999999999999999~der ~pH~A~USA~x~%2F~et al~#".split('~').collect();
+    let pieces: Vec<_> = PIECES.split('~').collect();
     for seed in seeds::seeds(0..20) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut text =
@@ -345,12 +293,7 @@ fn any_text_is_judged_and_judged_the_same_again() {
             .flat_map(|it| [(it.to_uppercase(), it.clone()), (it.chars().rev().collect(), it)])
             .collect();
         let changes: Vec<_> = texts.iter().map(|(old, new)| (&**old, &**new)).collect();
-        for field in ["title", "creators", "date", "DOI", "ISBN", "ISSN", "pages", "extra", "tag"] {
-            let mut proposal = judged(field, &changes);
-            let first = proposal.rows.clone();
-            flag(&mut proposal, &Vec::from_iter(0..changes.len()), &Surroundings::default());
-            assert_eq!(first, proposal.rows, "{field} {seed}");
-        }
+        FIELDS.iter().for_each(|field| is_judged_the_same_again(field, &changes));
     }
 }
 

@@ -1,5 +1,6 @@
 mod cards;
 mod fields;
 mod references;
+mod rules;
 #[path = "../../../../tests/support/seeds.rs"]
 mod seeds;

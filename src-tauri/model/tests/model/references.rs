@@ -4,7 +4,7 @@ use carrel_model::{Lookup, Ref};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::seeds::seeds;
+use crate::{rules::names_only_what_it_says, seeds::seeds};
 
 fn any_item(rng: &mut Rng) -> Ref {
     let letters = "23456789ABCDEFGHIJKLMNPQRSTUVWXYZ".as_bytes();
@@ -58,16 +58,6 @@ fn a_damaged_text_never_leads_to_a_key_or_library_that_it_does_not_name() {
             let to = text.floor_char_boundary(from + rng.usize(..4));
             text.replace_range(from..to, rng.choice(damage).unwrap());
         }
-        let Ok(lookup) = Lookup::parse(&json!(text)) else { continue };
-        let Some(Ref { library_id, key }) = lookup.as_ref() else {
-            assert_eq!(lookup.input()["id"], text.trim().parse::<u64>().unwrap());
-            continue;
-        };
-        let named = text.split('?').next().unwrap().trim().to_ascii_uppercase();
-        let before_key = named.strip_suffix(&key).unwrap_or_else(|| panic!("{key} in {text:?}"));
-        let scope = before_key.trim_end_matches([':', '/', '_']).rsplit('/').next().unwrap();
-        assert_eq!(library_id, scope.parse().unwrap_or(1).max(1), "{text:?}");
-        assert!(!named.contains("GROUPS"), "{text:?}");
-        assert_eq!(Lookup::parse(&lookup.input()).unwrap(), lookup);
+        names_only_what_it_says(&text);
     }
 }

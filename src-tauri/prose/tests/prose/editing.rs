@@ -3,10 +3,7 @@
 use carrel_prose::markdown::{append, append_markdown, content_to_html, from_html, to_html};
 use regex::Regex;
 
-pub const CITATION: &str = r#"<span class="citation" data-citation="%7B%22a%22%7D">(<span class="citation-item">Oda, 2020</span>)</span>"#;
-pub const HIGHLIGHT: &str =
-    r#"<span class="highlight" data-annotation="%7B%7D">“wet <em>peat</em>”</span>"#;
-pub const IMAGE: &str = r#"<img alt="" width="40" data-attachment-key="ABCD2345">"#;
+use crate::rules::{CITATION, HIGHLIGHT, IMAGE};
 
 fn note() -> String {
     format!(

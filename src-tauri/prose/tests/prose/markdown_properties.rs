@@ -1,29 +1,23 @@
 //! No word is lost, and what is not edited does not change.
 
-use carrel_prose::{
-    diff::note::text,
-    markdown::{append, content_to_html, from_html, keep_text, to_html},
-};
+use carrel_prose::markdown::{append, content_to_html, from_html, to_html};
 use fastrand::Rng;
-use regex::Regex;
 
 use crate::{
-    editing::{CITATION, HIGHLIGHT, IMAGE},
-    note_properties::SOUP,
+    rules::{self, CITATION, HIGHLIGHT, IMAGE, SOUP, SYNTAX, letters, word},
     seeds::seeds,
 };
 
-const SYNTAX: &str = "\n,\n,\n\n,\n\n, , ,    ,\t,\r,# ,- ,1. ,> ,*,**,_,~~,`,\n```\n,$,$$,|,\n|-|\n,\n|-|-|\n,---,[,],]: ,[^,![,(,\\,<,>,</,<b ,<b>,</b>,<div>,</div>,<br>,<!--,-->,<?,<script>,&,=,\",[x] ,湿,🌱";
 const TEXT: &str = "a,b c, , ,湿,1.,2) ,#,-,+,=,*,**,_,~,`,$,|,[,],(,),!,\\,&lt;,&lt;b&gt;,&lt;/b&gt;,&gt;,&amp;,&amp;lt;,&nbsp;,:,.,\",5";
 
-/// Pieces of `syntax` between numbered words, and how many words there are.
-fn soup(rng: &mut Rng, syntax: &[&str]) -> (String, usize) {
-    let (mut soup, words) = (String::new(), rng.usize(1..12));
-    for word in 0..words {
+/// Pieces of `syntax` between numbered words.
+fn soup(rng: &mut Rng, syntax: &[&str]) -> String {
+    let mut soup = String::new();
+    for number in 0..rng.usize(1..12) {
         (0..rng.usize(..4)).for_each(|_| soup += *rng.choice(syntax).unwrap());
-        soup += &format!("w{word}é");
+        soup += &word(number);
     }
-    (soup, words)
+    soup
 }
 
 /// Reports the shortest few of the failures.
@@ -42,14 +36,15 @@ fn check(usual: u64, failure: impl Fn(&mut Rng) -> Option<String>) {
 #[test]
 fn markdown_loses_no_word() {
     let syntax: Vec<_> = SYNTAX.split(',').collect();
-    let target = Regex::new(r#"<a href="([^"]*)"(?: title="([^"]*)")?>"#).unwrap();
-    check(1_000, |rng| {
-        let (markdown, words) = soup(rng, &syntax);
-        let html = to_html(&markdown, "").unwrap();
-        let shown = text(&target.replace_all(&html, "$1 $2 <a>"));
-        let is_lost = (0..words).any(|word| !shown.contains(&format!("w{word}é")));
-        is_lost.then(|| format!("{markdown:?}\n{html:?}"))
-    });
+    seeds(0..1_000)
+        .for_each(|seed| rules::markdown_keeps_words(&soup(&mut Rng::with_seed(seed), &syntax)));
+}
+
+#[test]
+fn a_link_within_an_images_words_keeps_its_target() {
+    for markdown in ["![*[a](b 'c')*](x)", "![[a][1]](x)\n\n[1]: b 'c'", "![![[a](b)](c)](x)"] {
+        assert_eq!(to_html(markdown, "").unwrap(), r#"<p><a href="x">a b c</a></p>"#, "{markdown}");
+    }
 }
 
 #[test]
@@ -57,12 +52,8 @@ fn html_loses_no_word() {
     let syntax: Vec<_> = "<,>,</,<b ,<a ,<i>,</i>,<p>,<br>,<!,<?,<!--x, ,&,=,/,<title>,<script>"
         .split(',')
         .collect();
-    check(500, |rng| {
-        let (html, words) = soup(rng, &syntax);
-        let kept = keep_text(&html);
-        let is_lost = (0..words).any(|word| !text(&kept).contains(&format!("w{word}é")));
-        (is_lost || kept.replace("&lt;", "<") != html).then(|| format!("{html:?}\n{kept:?}"))
-    });
+    seeds(0..500)
+        .for_each(|seed| rules::html_keeps_words(&soup(&mut Rng::with_seed(seed), &syntax)));
 }
 
 fn inline(rng: &mut Rng, marks: &[(&str, &str)]) -> String {
@@ -138,7 +129,6 @@ fn a_new_paragraph_leaves_every_old_byte() {
 
 #[test]
 fn an_edit_of_every_paragraph_keeps_text_marks_and_placeholders() {
-    let letters = |html: &str| text(html).split_whitespace().collect::<String>();
     let kept = [
         CITATION, HIGHLIGHT, IMAGE, "<strong>", "<em>", "<sub>", "<code>", "<a ", "<li>", "<td>",
         "<br>", "<pre", "rtl", "math", "#ff2020",
@@ -160,10 +150,8 @@ fn broken_html_comes_back_as_it_was() {
     let syntax: Vec<_> = SOUP.split('|').chain(SYNTAX.split(',')).chain([CITATION]).collect();
     for seed in seeds(0..500) {
         let rng = &mut Rng::with_seed(seed);
-        let (old, other) = (soup(rng, &syntax).0, soup(rng, &syntax).0);
-        let read = from_html(&old);
-        assert_eq!(to_html(&read, &old).unwrap(), old);
-        assert!(to_html(&format!("END\n\n{read}"), &old).unwrap().contains("END"), "{old:?}");
+        let (old, other) = (soup(rng, &syntax), soup(rng, &syntax));
+        rules::note_comes_back(&old);
         assert!(content_to_html(&other, &old).is_ok(), "{other:?}");
     }
 }

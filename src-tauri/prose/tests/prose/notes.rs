@@ -4,9 +4,7 @@ use carrel_prose::diff::note::{
     self, Labels, Loss, drops_stored_image, hides_content, is_rewrite, losses,
 };
 
-pub fn prose(old: &str, new: &str) -> String {
-    note::prose(old, new, Labels { image: "Image" })
-}
+use crate::rules::prose;
 
 const RICH: &str = r#"<p>See <a href="https://example.org/a">this</a> <span class="citation" data-citation="x">(Oda)</span></p><table><tr><td>4</td></tr></table><img data-attachment-key="ABCD2345">"#;
 

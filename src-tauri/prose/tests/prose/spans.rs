@@ -1,7 +1,9 @@
 //! The changed words of two texts.
 
-use carrel_prose::diff::{Grain, Span, spans};
+use carrel_prose::diff::{Grain, spans};
 use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::rules::spans_are_whole;
 
 fn changed(old: &str, new: &str, grain: Grain) -> [Vec<String>; 2] {
     let (old, new) = spans(old, new, grain);
@@ -28,10 +30,6 @@ proptest! {
 
     #[test]
     fn each_side_is_whole_and_the_unmarked_parts_agree(old in "[ab 湿ア\n.é🌱]{0,40}", new in "[ab 湿ア\n.é🌱]{0,40}") {
-        let (before, after) = spans(&old, &new, Grain::Word);
-        let join = |side: &[Span], all: bool| side.iter().filter(|span| all || !span.changed).map(|span| span.text.as_str()).collect::<String>();
-        prop_assert_eq!(join(&before, true), old);
-        prop_assert_eq!(join(&after, true), new);
-        prop_assert_eq!(join(&before, false), join(&after, false));
+        spans_are_whole(&old, &new, Grain::Word);
     }
 }

@@ -204,18 +204,23 @@ impl<'a> Page<'a> {
         self.enter(Place::Open, end);
     }
 
-    /// Reads to the end of the element that has just started.
+    /// Reads to the end of the element that has just started. A link within is followed by its target.
     fn text_within(&self, events: &mut Events<'a>) -> String {
-        let (mut text, mut depth) = (String::new(), 0);
+        let (mut text, mut targets) = (String::new(), Vec::new());
         for (event, at) in events {
             match event {
-                Event::Start(_) => depth += 1,
-                Event::End(_) if depth == 0 => break,
-                Event::End(TagEnd::Link | TagEnd::Image) if depth == 1 => {
-                    depth -= 1;
-                    text.extend([" ", &self.source[at]]);
+                Event::Start(
+                    Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. },
+                ) => targets.push(vec![dest_url, title]),
+                Event::Start(_) => targets.push(Vec::new()),
+                Event::End(_) => {
+                    let Some(target) = targets.pop() else { break };
+                    for part in target {
+                        if !text.ends_with(&*part) {
+                            text.extend([" ", &part]);
+                        }
+                    }
                 }
-                Event::End(_) => depth -= 1,
                 Event::Text(part) | Event::Code(part) | Event::Html(part) => text += &part,
                 _ => text += &self.source[at],
             }
