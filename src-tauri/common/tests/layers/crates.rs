@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 11] = [
     &["files"],
     &["desk"],
     &["doors"],
-    &["carrel"],
+    &["carrel", "fuzz"],
 ];
 
 fn layer(package: &str) -> usize {

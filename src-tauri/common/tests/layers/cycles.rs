@@ -104,6 +104,7 @@ fn no_crate_has_modules_that_use_each_other() {
     for package in packages().iter().filter(|it| it.name != "carrel-demo") {
         let (folder, root) = match package.name.as_str() {
             "carrel" => (package.folder.join("src-tauri/src"), "main.rs"),
+            "carrel-fuzz" => (package.folder.join("src"), "main.rs"),
             _ => (package.folder.join("src"), "lib.rs"),
         };
         let modules = Crate::load(|path| {
