@@ -5,8 +5,6 @@
 //!   module that defines it.
 //! - A parent and its child are one unit: the child may use what the parent itself defines.
 //! - Unit tests do not count, and neither do method calls, which name no module.
-//! - The demo host is not checked. Its `Zotero` holds the state of every part, and the handlers of
-//!   every part take that `Zotero`.
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
@@ -101,7 +99,7 @@ fn joined(path: &Path, name: &str) -> Path {
 #[test]
 fn no_crate_has_modules_that_use_each_other() {
     let mut found = Vec::new();
-    for package in packages().iter().filter(|it| it.name != "carrel-demo") {
+    for package in packages().iter() {
         let (folder, root) = match package.name.as_str() {
             "carrel" => (package.folder.join("src-tauri/src"), "main.rs"),
             "carrel-fuzz" => (package.folder.join("src"), "main.rs"),
