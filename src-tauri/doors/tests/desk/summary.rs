@@ -90,6 +90,19 @@ fn the_odd_rows_are_listed_and_a_lost_acronym_is_drawn_in_full() {
 }
 
 #[test]
+fn review_again_judges_a_row_against_the_value_that_it_has_now() {
+    let (bench, keys) = papers(40);
+    let id = bench.propose(job(recase(&keys)));
+    assert_eq!(bench.report(&id)["rows"][3]["flags"].as_array().unwrap().len(), 1);
+    let title = "Peat Nitrogen Under Drought 3";
+    bench.host.with_library(|it| it.set_field(MY_LIBRARY, &keys[3], "title", title));
+    assert_eq!(bench.apply(&id)["state"], "partial");
+    let again = bench.window("ReviewAgain", json!({"id": id}));
+    let rows = bench.report(again.as_str().unwrap())["rows"].take();
+    assert_eq!(rows[0]["flags"], json!(["changed_meanwhile"]));
+}
+
+#[test]
 fn a_tick_leaves_the_outline_unsent_and_an_edit_renews_it() {
     let (bench, keys) = papers(50);
     let id = bench.propose(job(recase(&keys)));

@@ -27,10 +27,7 @@ impl Review {
         let mut fresh = (*shown).clone();
         let link = self.link_for(&shown.head).await?;
         let now = read(&link, &shown).await?;
-        let has_moved = follow(&mut fresh, &now);
-        let moved = carrel_flags::affected(&shown, &fresh);
-        let around = surroundings(link.host(), &fresh, &moved, now).await?;
-        carrel_flags::flag(&mut fresh, &moved, &around);
+        let has_moved = catch_up(&link, &mut fresh, now).await?;
         self.change(id, |proposal| {
             // A tick, an edit or a decision made during the reads stands.
             if proposal.head.state == ProposalState::Pending
@@ -58,8 +55,23 @@ pub(super) async fn read(link: &OwnLink, proposal: &Proposal) -> Result<Snapshot
     Ok(now)
 }
 
-/// Offers each row against what the library holds now, after the rows above it. Says whether any has moved.
-pub(super) fn follow(proposal: &mut Proposal, library: &Snapshot) -> bool {
+/// Offers the rows against what the library holds now, and judges anew those that have moved. Says
+/// whether any has.
+pub(super) async fn catch_up(
+    link: &OwnLink,
+    proposal: &mut Proposal,
+    now: Snapshot,
+) -> Result<bool> {
+    let shown = proposal.clone();
+    let has_moved = follow(proposal, &now);
+    let moved = carrel_flags::affected(&shown, proposal);
+    let around = surroundings(link.host(), proposal, &moved, now).await?;
+    carrel_flags::flag(proposal, &moved, &around);
+    Ok(has_moved)
+}
+
+/// Each row comes after the rows above it.
+fn follow(proposal: &mut Proposal, library: &Snapshot) -> bool {
     let (mut now, own, mut has_moved) = (library.clone(), OwnValues::of(proposal), false);
     for id in proposal.ids_where(is_undecided) {
         let mut row = (*proposal.rows[id]).clone();

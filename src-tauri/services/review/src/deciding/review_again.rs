@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use carrel_common::{Error, Result, api::RowStatus, text};
 use carrel_model::{Caller, Origin, ProposalId, Row, Snapshot};
 
-use super::refresh::{follow, read};
+use super::refresh::{catch_up, read};
 use crate::{job::Job, proposing::Cover, rows::now_of, service::Review};
 
 impl Review {
@@ -58,7 +58,7 @@ impl Review {
                 row.end(RowStatus::Blocked, gone.message);
             }
         }
-        follow(&mut proposal, &now);
+        catch_up(&link, &mut proposal, now).await?;
         self.submit(&link.linked, &cover, proposal).await
     }
 }
