@@ -60,7 +60,7 @@
     >
       {#snippet entry(entry)}<Entry {entry} />{/snippet}
       {#snippet footer()}
-        {#if listing.page.value?.hasMore}
+        {#if listing.page.value?.next}
           <div class="more">
             <Button
               variant="quiet"

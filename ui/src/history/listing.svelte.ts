@@ -105,11 +105,12 @@ class Listing {
   /** Reads from the top each time, since an older entry's outcome can change too. */
   async #read(): Promise<HistoryPage> {
     const query = this.#query;
-    let all: HistoryPage = { entries: [], hasMore: true, agents: [] };
-    for (let read = 0; read < this.#pages && all.hasMore; read += 1) {
-      const after = all.entries.at(-1)?.id ?? null;
-      const page = await ask("History", { query: { ...query, after } });
-      all = { ...page, entries: [...all.entries, ...page.entries] };
+    const read = (after: string | null) => ask("History", { query: { ...query, after } });
+    let all = await read(null);
+    for (let pages = 1; pages < this.#pages && all.next; pages += 1) {
+      const page = await read(all.next);
+      const byId = new Map([...all.entries, ...page.entries].map((it) => [it.id, it]));
+      all = { ...page, entries: [...byId.values()] };
     }
     return all;
   }

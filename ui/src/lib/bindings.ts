@@ -484,9 +484,14 @@ appliedAt: string | null, tally: Tally, undone: Undone, };
 
 export type HistoryPage = {
 /**
- * The last to be proposed comes first.
+ * The last to be proposed comes first. Then come those of later pages that waited so long that
+ * they were written in this page's time.
  */
-entries: Array<HistoryEntry>, hasMore: boolean, agents: Array<string>, };
+entries: Array<HistoryEntry>,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: ProposalId | null, agents: Array<string>, };
 
 export type HistoryQuery = {
 /**

@@ -24,9 +24,11 @@ const MOST_UNDONE: usize = 1_000;
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct HistoryPage {
-    /// The last to be proposed comes first.
+    /// The last to be proposed comes first. Then come those of later pages that waited so long that
+    /// they were written in this page's time.
     pub entries: Vec<HistoryEntry>,
-    pub has_more: bool,
+    /// The `after` of the next page, if there is one.
+    pub next: Option<ProposalId>,
     pub agents: Vec<String>,
 }
 
@@ -47,10 +49,17 @@ pub struct HistoryEntry {
 
 pub fn history(desk: &Desk, query: HistoryQuery, language: Language) -> Result<HistoryPage> {
     let agents = desk.ledger.agents()?;
-    let found = desk.ledger.hits(&by_stored_name(query, &agents, language), PAGE + 1)?;
+    let query = by_stored_name(query, &agents, language);
+    let mut found = desk.ledger.hits(&query, PAGE + 1)?;
+    let last = found.get(PAGE).map(|_| found[PAGE - 1].head.clone());
+    found.truncate(PAGE);
+    if let Some(last) = &last {
+        let (since, after) = (query.since.max(Some(last.created_at)), Some(last.id.to_string()));
+        found.extend(desk.ledger.hits(&HistoryQuery { since, after, ..query }, PAGE)?);
+    }
     Ok(HistoryPage {
-        has_more: found.len() > PAGE,
-        entries: found.into_iter().take(PAGE).map(|hit| entry(desk, hit)).collect::<Result<_>>()?,
+        next: last.map(|it| it.id),
+        entries: found.into_iter().map(|hit| entry(desk, hit)).collect::<Result<_>>()?,
         agents: agents.iter().map(|name| language.render(&shown_name(name))).collect(),
     })
 }

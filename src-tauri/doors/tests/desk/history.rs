@@ -177,6 +177,17 @@ fn a_timeline_marks_whole_names() {
 }
 
 #[test]
+fn a_proposal_that_waited_long_is_on_the_first_page_once_it_is_written() {
+    let bench = on_bridge();
+    let ids: Vec<_> =
+        (0..40).map(|n| bench.propose(add_tag(&["ARTPEAT2"], &format!("t{n}")))).collect();
+    let is_listed = || all(&search(&bench, ""), "id").as_array().unwrap().contains(&json!(ids[0]));
+    assert!(!is_listed());
+    bench.apply(&ids[0]);
+    assert!(is_listed());
+}
+
+#[test]
 fn the_time_shown_is_when_it_was_written() {
     let bench = on_bridge();
     let early = bench.propose(add_tag(&["ARTPEAT2"], "bog"));
@@ -312,7 +323,7 @@ fn all_that_an_agent_did_since_a_time_is_one_review_whatever_its_pages() {
     let pending = bench.propose(add_tag(&["ARTPEAT2"], "pending"));
 
     let query = json!({"query": {"text": "", "agent": "Default agent", "since": since}});
-    assert_eq!(bench.window("History", query.clone())["hasMore"], true);
+    assert!(bench.window("History", query.clone())["next"].is_string());
     let written = bench.window("AllWritten", query);
     let has = |id: &str| written.as_array().unwrap().contains(&json!(id));
     assert!(!has(&ids[0]) && !has(&pending) && ids[1..].iter().all(|id| has(id)));

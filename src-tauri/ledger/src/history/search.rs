@@ -121,6 +121,8 @@ struct Filter<'a> {
     db: &'a Connection,
     sql: String,
     values: Vec<Value>,
+    /// No proposal outside these can pass.
+    oldest: i64,
     newest: i64,
     among: Option<Matches>,
 }
@@ -137,21 +139,27 @@ impl<'a> Filter<'a> {
             tests.into_iter().filter_map(|(test, value)| Some((test, value?))).unzip();
         let index = if query.task.is_some() { "proposals_by_task" } else { "proposals_as_listed" };
         let sql = format!(
-            "SELECT seq FROM proposals INDEXED BY {index} WHERE seq <= ?{tests} ORDER BY seq DESC LIMIT 1"
+            "SELECT seq FROM proposals INDEXED BY {index} WHERE seq BETWEEN ? AND ?{tests} ORDER BY seq DESC LIMIT 1"
         );
         let newest = match &query.after {
             Some(id) => first(db, "SELECT seq - 1 FROM proposals WHERE id = ?", [id]).optional()?,
             None => Some(i64::MAX),
         };
+        let written = "SELECT min(seq + 0) FROM proposals INDEXED BY proposals_by_writing WHERE applied_at >= ?";
+        let oldest: Option<i64> = match query.since {
+            Some(at) => first(db, written, [at.as_microsecond()])?,
+            None => Some(0),
+        };
+        let (oldest, newest) = (oldest.unwrap_or(i64::MAX), newest.unwrap_or(0));
         let among = (!query.items.is_empty()).then(|| timeline::rows_about(db, &query.items));
-        Ok(Self { db, sql, values, newest: newest.unwrap_or(0), among: among.transpose()? })
+        Ok(Self { db, sql, values, oldest, newest, among: among.transpose()? })
     }
 
     /// The newest proposal that passes, of those up to `seq`.
     fn next(&self, mut seq: i64) -> rusqlite::Result<Option<i64>> {
         loop {
-            let bound = [Value::Integer(seq.min(self.newest))];
-            let values = params_from_iter(bound.iter().chain(&self.values));
+            let bounds = [self.oldest, seq.min(self.newest)].map(Value::Integer);
+            let values = params_from_iter(bounds.iter().chain(&self.values));
             let Some(passing) = first(self.db, &self.sql, values).optional()? else {
                 return Ok(None);
             };

@@ -7,6 +7,7 @@ ALTER TABLE proposals ADD COLUMN applied_at INTEGER;
 CREATE INDEX proposals_by_task ON proposals (task);
 -- History is filtered in this index, without a read of any head.
 CREATE INDEX proposals_as_listed ON proposals (seq, state, agent, applied_at);
+CREATE INDEX proposals_by_writing ON proposals (applied_at) WHERE applied_at NOT NULL;
 
 ALTER TABLE proposal_cards ADD COLUMN groups TEXT NOT NULL DEFAULT '[]';
 
