@@ -174,12 +174,7 @@ async fn by_citation_key(host: &dyn Host, library_id: u32, words: &str) -> Resul
         found.extend(host.search(&search).await?.entries);
     }
     let read = host.read(&Wants::items(&found)).await?;
-    let has_key = |item: &&std::sync::Arc<Object>| {
-        let in_extra = item.field("extra").lines().filter_map(|line| line.split_once(':'));
-        let mut in_extra =
-            in_extra.filter(|(name, _)| name.trim().eq_ignore_ascii_case("citation key"));
-        item.field("citationKey") == key || in_extra.any(|(_, value)| value.trim() == key)
-    };
+    let has_key = |item: &&std::sync::Arc<Object>| item.citation_keys().any(|it| it == key);
     only(
         words,
         read.objects().filter(has_key).map(|it| (it.target.clone(), it.title.clone())).collect(),

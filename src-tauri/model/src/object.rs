@@ -179,6 +179,14 @@ impl Object {
         self.get(&Property::field(own)).as_str()
     }
 
+    /// Its field's first. Before Zotero had that field, the key was a line of Extra.
+    pub fn citation_keys(&self) -> impl Iterator<Item = &str> {
+        let lines = self.field("extra").lines().filter_map(|line| line.split_once(':'));
+        let lines = lines.filter(|(name, _)| name.trim().eq_ignore_ascii_case("citation key"));
+        let keys = [self.field("citationKey")].into_iter().chain(lines.map(|(_, key)| key.trim()));
+        keys.filter(|key| !key.is_empty())
+    }
+
     pub fn creator_names(&self) -> Vec<String> {
         match self.get(&Property::Creators).known() {
             Some(creators) => creators.as_creators().iter().map(Creator::full_name).collect(),

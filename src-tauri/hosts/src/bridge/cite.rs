@@ -68,14 +68,14 @@ fn join_arrays(pages: &[String]) -> Result<String> {
 fn join_bibtex(pages: &[String], items: &[&Object]) -> String {
     static OPENING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^(@\w+\{)(.*),$").expect("a valid pattern"));
-    let chosen: HashSet<_> = items.iter().flat_map(|item| chosen_keys(item)).collect();
+    let chosen: HashSet<_> = items.iter().flat_map(|item| item.citation_keys()).collect();
     let (mut taken, mut repeats) = (HashSet::new(), HashMap::<String, usize>::new());
     let mut renumbered = Vec::new();
     for (page, items) in pages.iter().zip(items.chunks(EXPORTED_AT_ONCE)) {
         let (mut on_page, mut papers) = (HashSet::new(), items.iter().filter(|it| it.is_regular()));
         let page = OPENING.replace_all(page.trim_matches('\n'), |opening: &Captures| {
             let given = &opening[2];
-            if papers.next().is_some_and(|paper| chosen_keys(paper).any(|key| key == given)) {
+            if papers.next().is_some_and(|paper| paper.citation_keys().any(|key| key == given)) {
                 return opening[0].to_owned();
             }
             let numbered = given.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok());
@@ -92,14 +92,6 @@ fn join_bibtex(pages: &[String], items: &[&Object]) -> String {
         renumbered.extend((!page.is_empty()).then(|| page.into_owned()));
     }
     format!("\n{}\n", renumbered.join("\n\n"))
-}
-
-/// In the field of that name, or on a line of Extra.
-fn chosen_keys(item: &Object) -> impl Iterator<Item = &str> {
-    let lines = item.field("extra").lines().filter_map(|line| line.split_once(':'));
-    let lines = lines.filter(|(name, _)| name.trim().eq_ignore_ascii_case("citation key"));
-    let keys = lines.map(|(_, key)| key.trim()).chain([item.field("citationKey")]);
-    keys.filter(|key| !key.is_empty())
 }
 
 fn too_long_for_a_style(papers: usize) -> Error {

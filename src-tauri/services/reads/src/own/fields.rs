@@ -60,16 +60,6 @@ pub fn reading<'a>(item: &'a Object, name: &str) -> &'a Reading {
     item.get(&Property::field(own))
 }
 
-/// Before Zotero had a field for it, the key was a line of Extra.
-pub fn citation_key(item: &Object) -> &str {
-    let lines = item.field("extra").lines().filter_map(|line| line.split_once(':'));
-    let mut keys = lines.filter(|(name, _)| name.trim().eq_ignore_ascii_case("citation key"));
-    match item.field("citationKey") {
-        "" => keys.next().map_or("", |(_, key)| key.trim()),
-        own => own,
-    }
-}
-
 /// A value as text to compare, with dates from the year down. `None` where the host hides it.
 pub fn comparable(item: &Object, name: &str) -> Option<String> {
     Some(match name {
@@ -78,7 +68,7 @@ pub fn comparable(item: &Object, name: &str) -> Option<String> {
         "title" => item.title.clone(),
         "itemType" => item.item_type().to_owned(),
         "tags" => item.tags().collect::<Vec<_>>().join("\n"),
-        "citationKey" if item.complete.fields => citation_key(item).to_owned(),
+        "citationKey" if item.complete.fields => item.citation_keys().take(1).collect(),
         "creators" => {
             let all = item.get(&Property::Creators).known().map_or(&[][..], Value::as_creators);
             let listed = all.iter().map(|it| it.listed_name());

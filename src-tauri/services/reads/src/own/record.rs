@@ -51,7 +51,9 @@ impl Shape {
                 "libraryId" => json!(item.target.library_id()),
                 "citation" => json!(citation(item)),
                 "year" => json!(item.year()),
-                "citationKey" if item.complete.fields => json!(fields::citation_key(item)),
+                "citationKey" if item.complete.fields => {
+                    json!(item.citation_keys().next().unwrap_or_default())
+                }
                 "title" if item.field("title").is_empty() && !item.is_regular() => {
                     json!(item.title)
                 }
