@@ -132,7 +132,8 @@ fn a_merge_that_names_no_keeper_keeps_the_oldest() {
     let [older, newer] = copies;
     assert!(added(older) < added(newer));
     let change = json!({"operation": "item.merge", "items": [newer, older]});
-    let (_, library) = done(&bench, [change.clone()]);
+    assert_eq!(bench.run(job([change.clone()]))["state"], "applied");
+    let library = everything(&bench);
     assert_eq!(item(&library, newer)["deleted"], true);
     assert!(item(&library, older)["deleted"].is_null());
     assert_eq!(bench.report(&bench.propose(job([change])))["state"], "applied");

@@ -28,7 +28,7 @@ fn nothing_is_written_before_approval() {
     );
     assert!(card["byline"].as_str().unwrap().ends_with("2019"));
     let chinese = bench.propose(add_tag(&["ARTLESS2"], "new"));
-    assert_eq!(bench.row(&chinese, 0)["card"]["byline"], "赵文静 & 孙海涛 · 2020");
+    assert_eq!(bench.row(&chinese, 0)["card"]["byline"], "赵文静、孙海涛 · 2020");
 }
 
 #[test]

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use crate::output::Shown;
 
 const LEFT_OUT: [&str; 6] = ["task", "title", "reason", "createdAt", "decidedAt", "rowsOmitted"];
+/// A note has no title but its text.
+const TITLE_LENGTH: usize = 80;
 
 /// With `brief`, it keeps the rows that need a look, and a line for each thing that was made.
 pub struct Reported {
@@ -21,7 +23,8 @@ impl Serialize for Reported {
         }
         let (mut data, rows) = (json!(self.report), self.report.rows.iter());
         let made = rows.clone().filter_map(|row| {
-            Some(json!({"key": row.created.as_ref()?, "title": row.item_title, "kind": row.kind}))
+            let title = format!("{:.TITLE_LENGTH$}", row.proposed);
+            Some(json!({"key": row.created.as_ref()?, "title": title, "kind": row.kind}))
         });
         data["created"] = made.collect();
         data["rows"] = rows.filter(|row| row.needs_a_look()).map(|row| json!(row)).collect();
