@@ -21,7 +21,8 @@ use clap::Parser;
 
 use crate::service::Service;
 
-/// A large proposal is millions of small values, for which the system's allocator is slow.
+/// A large proposal is millions of small values, for which glibc's allocator is slow.
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
