@@ -46,7 +46,7 @@ pub fn seed(scene: &Scene) {
     }
 }
 
-/// Adds copies, a hundred for each day of the past, until there are `proposals`. No app may run.
+/// Adds copies, a hundred for each day to come, until there are `proposals`. No app may run.
 pub fn grow(scene: &Scene, proposals: usize) {
     let path = scene.desktop.data().ledger_file();
     let db = Connection::open(&path).unwrap();
@@ -63,7 +63,7 @@ pub fn grow(scene: &Scene, proposals: usize) {
              agent AS old_agent, 'Agent ' || (n % 7) AS new_agent,
              '{BATCH}' AS old_batch, 'batch-' || n || '-' AS new_batch,
              substr(head ->> 'created_at', 1, 10) AS old_day,
-             n / {SEEDS} - 1000 AS days, date('now', (n / {SEEDS} - 1000) || ' days') AS new_day
+             n / {SEEDS} AS days, date('now', (n / {SEEDS}) || ' days') AS new_day
          FROM numbers CROSS JOIN proposals ON seq = 1 + n % {SEEDS}"
     ));
     for (table, column, seed) in TABLES {

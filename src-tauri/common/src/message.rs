@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, cell::RefCell, fmt, ops::Deref, rc::Rc};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, SeqAccess, Visitor, value::SeqAccessDeserializer},
+};
 use ts_rs::TS;
 
 /// A message, made by [`text!`](crate::text!), or else someone's own words, which no language changes.
@@ -23,7 +26,7 @@ pub struct Message {
     pub arguments: Vec<(Cow<'static, str>, Argument)>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Argument {
     Number(u64),
@@ -219,32 +222,53 @@ pub fn stored<T>(serialise: impl FnOnce() -> T) -> T {
     in_form(Form::Stored, serialise)
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum Stored<'a> {
-    Verbatim(String),
-    Message(Cow<'a, str>, Cow<'a, Message>),
-}
-
 impl Serialize for Text {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match (&self.message, FORM.with_borrow(Form::clone)) {
             (None, _) | (_, Form::English) => serializer.serialize_str(&self.english),
             (Some(_), Form::Rendered(render)) => serializer.serialize_str(&render(self)),
-            (Some(message), Form::Stored) => {
-                Stored::Message(self.as_str().into(), Cow::Borrowed(message)).serialize(serializer)
-            }
+            (Some(message), Form::Stored) => (self.as_str(), message).serialize(serializer),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(match Stored::deserialize(deserializer)? {
-            Stored::Verbatim(words) => words.into(),
-            Stored::Message(english, message) => {
-                Self { english: english.into(), message: Some(Box::new(message.into_owned())) }
+        match Argument::deserialize(deserializer)? {
+            Argument::Text(text) => Ok(text),
+            Argument::Number(n) => {
+                Err(de::Error::invalid_type(de::Unexpected::Unsigned(n), &Stored))
             }
-        })
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Argument {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Stored)
+    }
+}
+
+/// A derived `untagged` would copy each nested text, and word an error for each form that it is not.
+struct Stored;
+
+impl<'de> Visitor<'de> for Stored {
+    type Value = Argument;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Argument, E> {
+        Ok(Argument::Number(number))
+    }
+
+    fn visit_str<E>(self, words: &str) -> Result<Argument, E> {
+        Ok(Argument::Text(words.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<Argument, A::Error> {
+        let (english, message) = Deserialize::deserialize(SeqAccessDeserializer::new(parts))?;
+        Ok(Argument::Text(Text { english, message: Some(message) }))
     }
 }

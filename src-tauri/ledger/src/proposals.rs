@@ -58,13 +58,12 @@ impl Ledger {
         self.task(&proposal.head.task)?;
         self.write(|db| {
             let seq = records::put_head(db, &proposal.head)?;
-            records::put_sequels(db, seq, &proposal.head)?;
-            records::put_cards(db, &proposal)?;
-            records::put_rows(db, &proposal, 0..proposal.rows.len())?;
-            if has_landed(&proposal) {
-                effects::note(db, seq, &proposal)?;
-            }
-            passages::add(db, passages::all_of(db, seq, &proposal)?)
+            passages::add_while(db, seq, &proposal, || {
+                records::put_sequels(db, seq, &proposal.head)?;
+                records::put_cards(db, &proposal)?;
+                records::put_rows(db, &proposal, 0..proposal.rows.len())?;
+                if has_landed(&proposal) { effects::note(db, seq, &proposal) } else { Ok(()) }
+            })
         })?;
         keep(&mut loaded, Arc::new(proposal));
         Ok(None)

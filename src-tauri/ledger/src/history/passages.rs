@@ -5,7 +5,9 @@
 use std::{
     collections::{BTreeMap, HashSet},
     ops::RangeInclusive,
+    panic,
     sync::Arc,
+    thread,
 };
 
 use carrel_model::{Card, Edit, Head, Property, Proposal, Row, Schema, Value, plain_title};
@@ -171,6 +173,21 @@ pub(crate) fn all_of(
 ) -> rusqlite::Result<Vec<Passage>> {
     let own = Passage::of_head(db, seq, &proposal.head)?;
     Ok(of_cards(seq, proposal, |_| true).chain([own]).collect())
+}
+
+/// Adds all of a proposal's passages. Another core words them while `store` writes the rest.
+pub(crate) fn add_while(
+    db: &Connection,
+    seq: i64,
+    proposal: &Proposal,
+    store: impl FnOnce() -> rusqlite::Result<()>,
+) -> rusqlite::Result<()> {
+    let mut all = thread::scope(|scope| {
+        let wording = scope.spawn(|| of_cards(seq, proposal, |_| true).collect::<Vec<_>>());
+        store().map(|()| wording.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })?;
+    all.push(Passage::of_head(db, seq, &proposal.head)?);
+    add(db, all)
 }
 
 pub(crate) fn add(db: &Connection, mut passages: Vec<Passage>) -> rusqlite::Result<()> {

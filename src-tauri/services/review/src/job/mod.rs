@@ -259,12 +259,9 @@ impl Job {
             return Ok(None);
         }
         check_target(&self.now, object, &property, &value)?;
-        let card = self
-            .card_of
-            .get(target)
-            .map_or_else(|| Card::of(object, &self.now), |&card| self.cards[card].clone());
+        let card = self.card_of.get(target).copied().ok_or_else(|| Card::of(object, &self.now));
         let mut row = Row::new(0, Edit::set(property.clone(), value.clone()));
-        self.host.check(&card, &row.edit)?;
+        self.host.check(card.as_ref().map_or_else(|new| new, |&at| &self.cards[at]), &row.edit)?;
         if !property.holds(&value, &before) {
             self.change_object(target, &property, &value)?;
         }
@@ -288,7 +285,7 @@ impl Job {
                 id
             }
             None => {
-                row.card = self.card(card);
+                row.card = card.unwrap_or_else(|new| self.card(new));
                 row.needs.extend(earlier);
                 row.offer(before.clone());
                 self.latest.insert((target.clone(), property.clone()), self.rows.len());
@@ -313,11 +310,8 @@ impl Job {
         let object = self.now.object(target)?;
         if let Some(group) = &mut self.open_group {
             group.entry(object.target.clone()).or_insert(object.clone());
-        } else if !value.is_absent()
-            && matches!(
-                property,
-                Property::Field { .. } | Property::Creators | Property::Collection { .. }
-            )
+        } else if !self.host.schema().fits(object.item_type(), property, value)
+            || (matches!(property, Property::Collection { .. }) && object.parent().is_some())
         {
             let mut after = (**object).clone();
             after.set(property, value.clone());
