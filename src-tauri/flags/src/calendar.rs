@@ -88,7 +88,7 @@ impl Day {
         let is_issue = words.iter().any(|it| is_among(it, ISSUES) || it.contains(['期', '卷']));
         let has_month = !named.is_empty() || text.contains('月');
         let is_span = matches!(rest[..], [other] if other > 99
-            || (at == 0 && other > 12 && other == (year + 1) % 100));
+            || (at == 0 && named.is_empty() && other > 12 && other == (year + 1) % 100));
         let hinted = match has_month {
             false if is_season => 1,
             false if is_issue || is_span => 0,

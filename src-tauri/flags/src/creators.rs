@@ -8,7 +8,7 @@ use carrel_model::{Creator, Flag, Property, labels::label, words::shorten};
 use crate::{
     change::{Change, Surroundings},
     checks::{Checks, When},
-    person::{PARTICLES, Person, are_initials, is_body},
+    person::{PARTICLES, Person, are_initials, is_body, simplified},
     wording::{loses_accents, placeholder},
     words::{Shape, Words, accents, folded, is_among, is_cjk, is_garbled},
 };
@@ -251,6 +251,11 @@ fn check_names(change: &Change, pairs: &[(&Person, &Person)], names: &Names, che
             && (lost.concat().len() > gained.concat().len() + 1 || gained.is_empty());
         is_shorter
             .then(|| text!("flag-name-shorter", old = shorten(&was.text), new = shorten(&is.text)))
+    });
+    ask("script", odd, &|was, is| {
+        let is_simple = |it: &Person| simplified(&it.text) == it.text;
+        (is_simple(was) != is_simple(is))
+            .then(|| text!("flag-name-replaced", old = shorten(&was.text), new = shorten(&is.text)))
     });
     ask("role", odd, &|was, is| {
         let was_marked = was.text.contains(['(', '（', '编', '译']);

@@ -179,13 +179,19 @@ fn pieces(name: &str) -> Vec<String> {
     name.split(';').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned).collect()
 }
 
+/// 劉偉 and 刘伟 are one person.
+pub fn simplified(name: &str) -> String {
+    if name.contains(is_cjk) { hanconv::t2s(name) } else { name.to_owned() }
+}
+
 fn parts(name: &str) -> Vec<String> {
     let name = name.trim_end_matches([')', '）', ']']);
     let bare = CJK_TRIMMINGS
         .iter()
         .find_map(|it| name.strip_suffix(it))
         .filter(|it| it.chars().count() > 1);
-    let words = Words::of(bare.unwrap_or(name));
+    let name = simplified(bare.unwrap_or(name));
+    let words = Words::of(&name);
     let has_small = words.text.contains(char::is_lowercase);
     let mut all = Vec::new();
     for word in words.all.iter().take(40) {

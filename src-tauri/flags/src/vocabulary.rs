@@ -33,8 +33,10 @@ pub enum Language {
 impl Language {
     pub fn of(text: &Words) -> Self {
         let (mut german, mut english) = (0, 0);
-        for word in text.all.iter().filter(|it| it.len <= 8) {
+        let follows_van = |at: usize| at > 0 && is_among(text.spelt(&text.all[at - 1]), "van");
+        for (at, word) in text.all.iter().enumerate().filter(|(_, it)| it.len <= 8) {
             match SMALL_WORDS.get(&word.key) {
+                Some(Self::German) if follows_van(at) => {}
                 Some(Self::German) => german += 1,
                 Some(_) => english += 1,
                 None => {}

@@ -41,6 +41,7 @@ fn titles() {
         CO<sub>2</sub> In Bogs. → CO₂ in bogs
         K-Means For {GIS} Users → K-means for GIS users
         UEBER DIE GROESSE DER STRASSEN → Über die Größe der Straßen
+        Light In Van Der Waals Crystals → Light in van der Waals crystals
         Was Von Uns Bleibt → Was von uns bleibt
         Der In Bayern Lebende Luchs → Der in Bayern lebende Luchs
         BÃ¶den Im Wandel → Böden im Wandel
@@ -182,11 +183,18 @@ fn creators() {
 }
 
 #[test]
+fn a_name_may_change_its_script_where_the_job_does() {
+    expect("creators", ("劉偉", "刘伟"), "吳麗娟 → 吴丽娟\n吳麗娟 → 吴丽华 ! changes_creator");
+    expect("creators", ("王 伟", "王伟"), "吳麗娟 → 吴丽娟 ! changes_creator");
+}
+
+#[test]
 fn dates() {
     expect(
         "date",
         ("25/03/2019", "2019-03-25"),
         "5. März 2019 → 2019-03-05
+        2018 Nov 19 → 2018-11-19
         March 3rd, 2019 → 2019-03-03
         03/04/2020 → 2020-04-03
         Spring 2019 → 2019-03
