@@ -100,9 +100,10 @@ impl Local {
         self.plugin().tokens().chain(self.token.lock().clone()).collect()
     }
 
-    /// Zotero is asked only if it has been needed before.
+    /// Zotero is asked only if it has been needed before. A first search that is under way may have
+    /// read the files too early.
     pub fn notice_change(self: &Arc<Self>) {
-        if self.found().is_some() {
+        if self.finding.try_lock().is_err() || self.found().is_some() {
             self.find_aside(false);
         }
     }

@@ -56,8 +56,9 @@ pub async fn follow_announcement(local: Weak<Local>, file: PathBuf) {
 
 /// Watches the nearest folder that exists, for the next name on the way to `file`.
 fn watch(file: &Path, written: Arc<Notify>) -> Result<RecommendedWatcher> {
-    let step =
-        file.ancestors().find(|step| step.parent().is_some_and(Path::is_dir)).unwrap_or(file);
+    let next_step =
+        || file.ancestors().find(|step| step.parent().is_some_and(Path::is_dir)).unwrap_or(file);
+    let (step, missed) = (next_step(), written.clone());
     let folder = step.parent().unwrap_or(step);
     let names = [step, folder].map(|path| path.file_name().map(ToOwned::to_owned));
     let tell = move |event: notify::Result<notify::Event>| {
@@ -69,7 +70,12 @@ fn watch(file: &Path, written: Arc<Notify>) -> Result<RecommendedWatcher> {
     };
     RecommendedWatcher::new(tell, Config::default().with_event_kinds(EventKindMask::CORE))
         .and_then(|mut watcher| {
-            watcher.watch(folder, RecursiveMode::NonRecursive).map(|()| watcher)
+            let watched = watcher.watch(folder, RecursiveMode::NonRecursive);
+            // A folder that came or went just before the watch began has sent no event.
+            if next_step() != step {
+                missed.notify_one();
+            }
+            watched.map(|()| watcher)
         })
         .map_err(|cause| {
             Error::new(
