@@ -160,10 +160,12 @@ impl Recasing<'_> {
             }
             Shape::Upper if !is_flat || shouted || is_shouted(self.old, was) => false,
             Shape::Upper => {
-                let (lower, _) = self.elsewhere(word);
+                let (lower, capital) = self.elsewhere(word);
+                // "LINUX" is no acronym where the library mostly writes "Linux".
+                let as_word = lower + if word.shape == Shape::Capital { capital } else { 0 };
                 let as_acronym = self.vocabulary.acronym(word).map_or(0, |(_, n)| n);
                 match before.len {
-                    ..7 => lower < 3.max(as_acronym) && well_known(word) != Some(new),
+                    ..7 => as_word < 3.max(as_acronym) && well_known(word) != Some(new),
                     _ => lower == 0 && word.shape == Shape::Lower,
                 }
             }

@@ -277,7 +277,7 @@ fn check_names(change: &Change, pairs: &[(&Person, &Person)], names: &Names, che
     // Only where the library has the name written out can it speak against a guess.
     let guesses = pairs
         .iter()
-        .filter(|(was, _)| was.parts.iter().any(|it| it.len() == 1))
+        .filter(|(was, is)| was.beyond(is).0.iter().any(|it| it.len() == 1))
         .filter_map(|(_, is)| {
             let (key, given) = written_out(is.creator)?;
             let known = names.written_out.get(&key)?;

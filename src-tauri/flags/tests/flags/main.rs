@@ -189,6 +189,12 @@ fn a_name_may_change_its_script_where_the_job_does() {
 }
 
 #[test]
+fn a_word_in_capitals_is_no_acronym_where_the_rest_write_it_as_a_name() {
+    let cases = "LINUX集群的能耗 → Linux集群的能耗\n基于NASA数据的研究 → 基于Nasa数据的研究 ! loses_capitals";
+    expect("title", ("基于linux的调度", "基于Linux的调度"), cases);
+}
+
+#[test]
 fn dates() {
     expect(
         "date",
