@@ -49,7 +49,7 @@ fn apply_and_undo(options: &Options, scene: &Scene, title: &str, by_bridge: bool
 }
 
 /// From the key until a waiting agent has the outcome.
-fn apply(scene: &Scene, window: &Window, id: &str) -> Millis {
+pub fn apply(scene: &Scene, window: &Window, id: &str) -> Millis {
     window.offers(id);
     let took = probe::time(|| {
         window.apply(id);

@@ -1,6 +1,7 @@
 //! Measures the real binaries on generated data, and prints Markdown tables. Linux only.
 
 mod applying;
+mod chores;
 mod doors;
 mod downloads;
 mod evidence;
@@ -67,6 +68,7 @@ enum Part {
     Proposing,
     Reviewing,
     Applying,
+    Chores,
     History,
     Tasks,
     Downloads,
@@ -105,6 +107,7 @@ fn main() {
             Part::Proposing => proposing::measure(options, targets),
             Part::Reviewing => reviewing::measure(options, targets),
             Part::Applying => applying::measure(options),
+            Part::Chores => chores::measure(options),
             Part::History => history::measure(options, targets),
             Part::Tasks => tasks::measure(options),
             Part::Downloads => downloads::measure(options),
