@@ -32,7 +32,7 @@
   $effect(() => review.rows.watch(id));
 </script>
 
-<div class={["cell", { unticked }]}>
+<div class={["cell", { unticked, labelled }]}>
   <Tick {review} rows={[id]} {name} testid="tick-row" />
   <div class="body">
     <button aria-expanded="false" data-testid="open-row" onclick={onflip}>
@@ -73,6 +73,9 @@
     gap: 12px;
     padding: 0 12px;
     border-radius: inherit;
+  }
+  .labelled {
+    --who: clamp(72px, 17%, 240px);
   }
   .cell:hover {
     background: var(--surface-sunken);
@@ -124,7 +127,7 @@
   }
   .remarks:has(:global(p)) {
     margin-top: -3px;
-    padding: 0 0 4px calc(var(--who) + 12px);
+    padding-bottom: 4px;
   }
   .end {
     display: flex;
