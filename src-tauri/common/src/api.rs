@@ -196,6 +196,9 @@ pub struct Report {
     /// The proposal that offers again what this one did not write.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub continued_in: Option<String>,
+    /// The latest undo that took something of it back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub undone_by: Option<String>,
     /// The merges in which the researcher chose another keeper or other values, as they now stand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub chosen: Vec<Value>,

@@ -72,7 +72,6 @@
     </section>
   {/if}
   <form onsubmit={trust} oninput={() => (mismatch = false)}>
-    <TextField label={t("evidence-whose")} required data-testid="key-name" bind:value={name} />
     <TextField
       label={t("evidence-key")}
       help={t("evidence-key-help")}
@@ -81,6 +80,7 @@
       data-testid="key-text"
       bind:value={key}
     />
+    <TextField label={t("evidence-whose")} required data-testid="key-name" bind:value={name} />
     {#if mismatch}
       <Notice
         tone="bad"

@@ -97,7 +97,10 @@ fn an_agent_that_repeats_its_undo_gets_the_first_one() {
     let report = bench.run(add_tag(&["ARTPEAT2"], "bog"));
     let first = bench.undo(&report);
     assert_eq!(bench.undo(&report), first);
+    let undone_by = |bench: &Bench| bench.report(&id_of(&report))["undoneBy"].take();
+    assert!(undone_by(&bench).is_null());
     bench.apply(&first);
+    assert_eq!(undone_by(&bench), first);
     assert_eq!([bench.undo(&report), bench.undo(&json!({"id": task}))], [&*first; 2]);
     bench.task = None;
     assert_eq!(bench.undo(&report), first);

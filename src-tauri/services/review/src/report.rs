@@ -74,7 +74,7 @@ impl Review {
         };
         let limit = (VALUE_ROOM / (4 * rows.len().max(1))).clamp(SHORTEST_CUT, LONGEST_CUT);
         rows.iter_mut().filter(|_| !all_rows).for_each(|row| shorten(row, limit));
-        let ended_short = matches!(
+        let has_ended = matches!(
             head.state,
             ProposalState::Partial | ProposalState::Failed | ProposalState::Applied
         );
@@ -91,10 +91,14 @@ impl Review {
             cause: head.cause.clone(),
             result: if acted { self.ledger.result(&head.id)? } else { None },
             done_before: head.done_before.clone(),
-            continued_in: if ended_short {
+            continued_in: if has_ended {
                 self.ledger.continuation_of(&head.id)?.map(|it| it.id.to_string())
             } else {
                 None
+            },
+            undone_by: match has_ended {
+                true => self.ledger.undoing(&[&head.id])?.by.map(|undo| undo.id.to_string()),
+                false => None,
             },
             chosen: (proposal.groups.iter().filter(|group| group.original.is_some()))
                 .take(if all_rows { usize::MAX } else { MOST_ROWS })

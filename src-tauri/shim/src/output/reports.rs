@@ -31,6 +31,9 @@ impl Shown for Report {
         lines
             .extend(earlier.map(|it| format!("{} did this already, in {}.", it.proposal, it.task)));
         lines.extend(self.continued_in.iter().map(|id| format!("{id} offers the rest again.")));
+        lines.extend(
+            self.undone_by.iter().map(|id| format!("{id} has since undone some or all of it.")),
+        );
         let mut by_item = IndexMap::<_, Vec<_>>::new();
         for row in self.rows.iter().take(SHOWN_ROWS) {
             by_item.entry((&row.item_title, &row.item)).or_default().extend(row_lines(row));
