@@ -156,9 +156,18 @@ impl Run {
 
     fn check_survivors(&self) -> Result<(), Error> {
         for (id, heard) in &self.heard {
-            let now = self.rig.report(id)?;
+            let mut now = self.rig.report(id)?;
             match heard {
-                Heard::Resting(then) => assert_eq!(&now, then),
+                Heard::Resting(then) => {
+                    // A report that has ended can only gain word of an undo.
+                    if then.get("undoneBy").is_none() {
+                        now.as_object_mut().unwrap().shift_remove("undoneBy");
+                    } else {
+                        assert!(now["undoneBy"].is_string());
+                        now["undoneBy"] = then["undoneBy"].clone();
+                    }
+                    assert_eq!(&now, then)
+                }
                 Heard::Approved => assert!(now["state"] != "pending" || now["cause"].is_object()),
             }
         }

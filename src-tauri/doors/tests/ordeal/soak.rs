@@ -214,7 +214,9 @@ impl Held {
 
 #[test]
 fn a_crowd_loses_nothing_while_zotero_misbehaves_and_the_app_stays_the_same_size() {
-    soak(Rig::new(ROUTES[0]));
+    // Protocol v2 hangs up on any more, and a write that it hangs up on is left in doubt.
+    let peak = soak(Rig::new(ROUTES[0]));
+    assert!(peak <= 16, "{peak} calls were open at the host");
 }
 
 #[test]
@@ -222,8 +224,8 @@ fn so_it_is_through_carrel_bridge() {
     soak(Rig::new(ROUTES[1]));
 }
 
-/// `SOAK_SECONDS=600` goes on for that long.
-fn soak(rig: Rig) {
+/// `SOAK_SECONDS=600` goes on for that long. Answers the most calls that were open at the host.
+fn soak(rig: Rig) -> usize {
     let seconds = env::var("SOAK_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
     let soak = Soak { rig, counts: Mutex::default() };
     let (began, mut first) = (Instant::now(), None);
@@ -243,10 +245,9 @@ fn soak(rig: Rig) {
         assert!(held.threads < first.threads + 8, "{first:?} grew to {held:?}");
         eventually("its sockets are closed", || Held::by(&soak.rig).files <= first.files);
     }
-    // Protocol v2 hangs up on any more, and a write that it hangs up on is left in doubt.
     let peak = soak.rig.bench.host.peak_concurrency();
     soak.rig.check_route();
     let writes = soak.rig.close(Way::Apply);
     println!("{writes} writes, {peak} calls open at most, {:#?}", soak.counts.lock().unwrap());
-    assert!(peak <= 16, "{peak} calls were open at the host");
+    peak
 }
