@@ -13,30 +13,15 @@ use carrel_common::{
     api::{ProposalState, RowStatus},
     text,
 };
-use carrel_model::{Head, Proposal, ProposalId, Verdict};
+use carrel_model::{Head, Proposal, Verdict};
 use jiff::Timestamp;
-use serde::Deserialize;
-use ts_rs::TS;
 
-use self::send::{Approved, stopped};
+pub use self::send::Reviewed;
+use self::send::stopped;
 use crate::{
     rows::conclude,
     service::{Review, expect_state},
 };
-
-/// A proposal with the revision of it that the researcher saw.
-#[derive(Debug, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Reviewed {
-    pub id: ProposalId,
-    pub revision: u32,
-    /// It was shown with what only Carrel Bridge gives: one transaction and an exact undo.
-    #[serde(default)]
-    pub with_bridge: bool,
-    /// Tells its agent why rows were declined or edited.
-    #[ts(optional)]
-    pub feedback: Option<String>,
-}
 
 impl Review {
     /// The researcher's approval. Only the window's commands lead here.
@@ -66,20 +51,19 @@ impl Review {
             ));
         }
         let mut approved = Vec::new();
-        let outcome = chosen.into_iter().try_for_each(|one| {
-            let Reviewed { id, revision, with_bridge, feedback } = one;
-            self.change(&id, |proposal| {
-                for id in check(proposal, revision)? {
+        let outcome = chosen.into_iter().try_for_each(|mut one| {
+            self.change(&one.id, |proposal| {
+                for id in check(proposal, one.revision)? {
                     proposal.row_mut(id).status = RowStatus::Queued;
                 }
                 proposal.turn(RowStatus::Open, RowStatus::Declined);
                 let head = &mut proposal.head;
                 (head.state, head.cause, head.decided_at) =
                     (ProposalState::Applying, None, Some(Timestamp::now()));
-                head.set_feedback(feedback);
+                head.set_feedback(one.feedback.take());
                 Ok(())
             })?;
-            approved.push(Approved { id, revision, with_bridge });
+            approved.push(one);
             Ok(())
         });
         tokio::spawn(self.clone().run_all(approved));
@@ -99,7 +83,7 @@ impl Review {
     }
 
     /// Whatever ends one proposal early, such as a denial in Zotero, stops those approved with it.
-    async fn run_all(self: Arc<Self>, all: Vec<Approved>) {
+    async fn run_all(self: Arc<Self>, all: Vec<Reviewed>) {
         let mut halted = None;
         for approved in all {
             // Held until the outcome is in the ledger, where the next in line looks for it.

@@ -9,6 +9,8 @@ use carrel_common::{
 };
 use carrel_hosts::{Batch, Call, Delivery, Sending, host_changed};
 use carrel_model::{Journal, Proposal, ProposalId, Route, Row, Snapshot, Target, Verdict};
+use serde::Deserialize;
+use ts_rs::TS;
 
 use super::check::check;
 use crate::{
@@ -22,14 +24,21 @@ const PLANS_TRIED: usize = 3;
 /// Zotero's note editor saves within about this time.
 const SAVE_TIME: Duration = Duration::from_millis(600);
 
-/// One decision of the researcher's.
-pub struct Approved {
+/// A proposal with the revision of it that the researcher saw.
+#[derive(Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Reviewed {
     pub id: ProposalId,
     pub revision: u32,
+    /// It was shown with what only Carrel Bridge gives: one transaction and an exact undo.
+    #[serde(default)]
     pub with_bridge: bool,
+    /// Tells its agent why rows were declined or edited.
+    #[ts(optional)]
+    pub feedback: Option<String>,
 }
 
-impl Approved {
+impl Reviewed {
     /// Stop hands a waiting proposal back with a new revision, and this decision then has no claim on it.
     pub fn covers(&self, proposal: &Proposal) -> bool {
         proposal.head.state == ProposalState::Applying && proposal.head.revision == self.revision
@@ -44,7 +53,7 @@ struct Ground {
 
 impl Review {
     /// An error is the cause for which the remaining rows were not sent.
-    pub(super) async fn run(&self, link: OwnLink, approved: &Approved) -> Result<()> {
+    pub(super) async fn run(&self, link: OwnLink, approved: &Reviewed) -> Result<()> {
         let (id, host) = (&approved.id, link.host());
         let queued =
             |proposal: &Proposal| proposal.ids_where(|row| row.status == RowStatus::Queued);
