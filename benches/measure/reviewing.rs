@@ -18,11 +18,13 @@ use crate::{
 const ROWS_PER_ITEM: usize = 4;
 const LARGE: usize = 20_000;
 
+/// From the last, since each that opens pushes those below it off the screen.
 const OPEN_KINDS: &str = "
-    for (const it of document.querySelectorAll('[data-testid=diff-kind] [aria-expanded=false]')) it.click()";
+    const closed = document.querySelectorAll('[data-testid=diff-kind] [aria-expanded=false]');
+    for (const it of [...closed].reverse()) it.click()";
 
-/// Scrolls the diff by `STRIDE` pixels a frame, and answers each frame's duration. It scrolls
-/// between frames, as a mouse does: within one, the list would be painted before it knew.
+/// Scrolls the diff by `STRIDE` pixels a frame, up to its end, and answers each frame's duration. It
+/// scrolls between frames, as a mouse does: within one, the list would be painted before it knew.
 const SCROLL: &str = "
     const list = document.querySelector('[data-testid=diff]');
     const frames = [];
@@ -32,7 +34,8 @@ const SCROLL: &str = "
             frames.push(performance.now() - last);
             last = performance.now();
             list.scrollTop = STRIDE * frames.length;
-            if (frames.length < 150) requestAnimationFrame(() => setTimeout(step));
+            const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
+            if (frames.length < 150 && !isAtEnd) requestAnimationFrame(() => setTimeout(step));
             else done({ frames, top: list.scrollTop });
         };
         requestAnimationFrame(step);
@@ -69,8 +72,11 @@ pub fn measure(options: &Options, targets: &mut Targets) {
         let search = window.time("set('search-rows', 'fire')", "part('show-all-rows')");
         table.add("The first search", search);
         window.click("show-all-rows");
-        window.run(OPEN_KINDS);
         window.settle();
+        window.run(OPEN_KINDS);
+        window.until(&format!(
+            "return document.querySelector('[data-testid=diff]').scrollHeight > {rows} * 20"
+        ));
         let mut memory = probe::proportional_memory(&scene.desktop);
         let slowest_key = keys(options, &window, &mut table);
         memory = memory.max(probe::proportional_memory(&scene.desktop));

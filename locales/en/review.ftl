@@ -12,6 +12,7 @@ review-state-differs = Not as proposed
 review-state-failed = Failed
 review-state-uncertain = Uncertain
 review-state-rejected = Rejected
+review-state-cancelled = Cancelled
 review-state-withdrawn = Withdrawn
 review-not-applied = Not applied
 
@@ -19,9 +20,18 @@ review-origin-undo = Undo
 review-origin-again = Offered again
 review-tally = { $added } added, { $changed } changed, { $removed } removed
 review-tally-lead = Changes:
-review-tally-added = { $n } added
-review-tally-changed = { $n } changed
-review-tally-removed = { $n } removed
+review-tally-added = { $n } { $n ->
+        [one] addition
+       *[other] additions
+    }
+review-tally-changed = { $n } { $n ->
+        [one] edit
+       *[other] edits
+    }
+review-tally-removed = { $n } { $n ->
+        [one] removal
+       *[other] removals
+    }
 review-items =
     { $n ->
         [one] { $n } item

@@ -101,6 +101,7 @@ tasks-undo = Undo whole task
 tasks-proposals = Proposals
 tasks-looked-at = What the agent looked at
 tasks-latest = latest { $shown } of { $all }
+tasks-first = first { $n }; report.html has all
 tasks-files = Files
 
 tasks-changed = What changed during this run

@@ -12,6 +12,7 @@ review-state-differs = 提案と不一致
 review-state-failed = 失敗
 review-state-uncertain = 未確定
 review-state-rejected = 却下済み
+review-state-cancelled = キャンセル済み
 review-state-withdrawn = 取り下げ済み
 review-not-applied = 未適用
 

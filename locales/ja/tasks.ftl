@@ -97,6 +97,7 @@ tasks-undo = タスク全体を元に戻す
 tasks-proposals = 提案
 tasks-looked-at = エージェントが参照した内容
 tasks-latest = { $all } 件中、最新の { $shown } 件
+tasks-first = 最初の { $n } 件（すべては report.html に記載）
 tasks-files = ファイル
 
 tasks-changed = この実行中に変わった内容

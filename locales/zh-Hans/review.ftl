@@ -12,6 +12,7 @@ review-state-differs = 与提案不符
 review-state-failed = 失败
 review-state-uncertain = 未确定
 review-state-rejected = 已拒绝
+review-state-cancelled = 已取消
 review-state-withdrawn = 已撤回
 review-not-applied = 未应用
 

@@ -97,6 +97,7 @@ tasks-undo = 撤销整个任务
 tasks-proposals = 提案
 tasks-looked-at = 智能体查看过的内容
 tasks-latest = 最近 { $shown } 项，共 { $all } 项
+tasks-first = 前 { $n } 项（全部见 report.html）
 tasks-files = 文件
 
 tasks-changed = 本次运行期间的变化

@@ -12,16 +12,16 @@ import { report } from "./lib/notices.svelte";
 import { overlaps } from "./review/overlaps.svelte";
 import { followProposal, reloadReviews } from "./review/reviews";
 
+app.beforeoverview = (overview) => inbox.prepare(overview.inbox);
 app.onoverview = (overview) => {
   inbox.follow(overview.inbox);
-  void overlaps.reload();
+  overlaps.follow(inbox.pending.length);
 };
 
 onDesk((event) => {
-  const proposal = (event.kind === "proposal" || event.kind === "arrived") && event.id;
-  if (proposal) void followProposal(proposal);
+  if (event.kind === "proposal") void followProposal(event.id);
   if (event.kind === "connections") reloadReviews();
-  if (proposal || event.kind === "connections") void app.reload();
+  if (event.kind === "proposal" || event.kind === "connections") void app.reload();
   if (event.kind === "show") void inbox.show(event.id ?? undefined);
 });
 

@@ -172,6 +172,7 @@ title-restore-collection = Restore the collection “{ $title }”
 review-merge-items = merge items
 title-merge = Merge { $n } copies of “{ $title }”
 title-copy = Copy { $n }: { $title }
+title-with-key = { $key }: { $title }
 review-rename-remove-tag-across = rename or remove a tag across a library
 title-rename-tag = Rename { $tags } to { $to } on every item
 title-remove-tag = Remove { $tags } from every item

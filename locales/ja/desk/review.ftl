@@ -169,6 +169,7 @@ title-restore-collection = コレクション「{ $title }」を復元
 review-merge-items = アイテムを統合する
 title-merge = 「{ $title }」の重複 { $n } 件を統合
 title-copy = 候補 { $n }：{ $title }
+title-with-key = { $key }：{ $title }
 review-rename-remove-tag-across = ライブラリ全体でタグの名前を変更したりタグを外したりする
 title-rename-tag = すべてのアイテムで{ $tags }を{ $to }に変更
 title-remove-tag = すべてのアイテムから{ $tags }を外す

@@ -169,6 +169,7 @@ title-restore-collection = 恢复分类“{ $title }”
 review-merge-items = 合并条目
 title-merge = 合并“{ $title }”的{ $n }个副本
 title-copy = 副本 { $n }：{ $title }
+title-with-key = { $key }：{ $title }
 review-rename-remove-tag-across = 在整个文库中重命名或移除标签
 title-rename-tag = 在所有条目上将{ $tags }重命名为{ $to }
 title-remove-tag = 从所有条目中移除{ $tags }

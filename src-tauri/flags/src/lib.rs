@@ -3,6 +3,7 @@
 //! Each rule puts a question to the rows that it fits. `checks` counts the answers, and makes a flag
 //! of one only if few of a row's siblings gave it too: what a whole job does is what it is for.
 
+mod abstracts;
 mod calendar;
 mod capitals;
 mod change;
@@ -21,6 +22,7 @@ mod wording;
 mod words;
 mod works;
 
+pub use abstracts::too_brief;
 pub use change::Surroundings;
 pub use judge::{affected, flag};
 pub use kind::{ChangeKind, kind_of};

@@ -92,7 +92,7 @@ pub fn check<'a>(siblings: &'a [Change<'a>], around: &'a Surroundings, checks: &
     }
 }
 
-fn stem(tag: &str) -> String {
+pub fn stem(tag: &str) -> String {
     let mut stem = folded(tag);
     if stem.len() > 4 && stem.ends_with('s') {
         stem.pop();

@@ -37,6 +37,8 @@ pub struct Want {
     pub family: bool,
     /// The items whose relations point to it.
     pub referrers: bool,
+    /// Its card and the wanted properties are enough, which some hosts can list for many at once.
+    pub brief: bool,
 }
 
 impl Wants {
@@ -57,15 +59,17 @@ impl Wants {
     }
 
     /// Adds to what is wanted of an object.
-    pub fn add(&mut self, target: Target, more: Want) {
-        let want = self.of(target);
+    pub fn add(&mut self, target: Target, more: Want) -> &mut Want {
+        let want = self.0.entry(target).or_insert_with(Want::brief);
         want.properties.extend(more.properties);
-        (want.family, want.referrers) =
-            (want.family || more.family, want.referrers || more.referrers);
+        want.family |= more.family;
+        want.referrers |= more.referrers;
+        want.brief &= more.brief;
+        want
     }
 
     pub fn extend(&mut self, more: Self) {
-        more.0.into_iter().for_each(|(target, want)| self.add(target, want));
+        more.0.into_iter().for_each(|(target, want)| _ = self.add(target, want));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Target, &Want)> {
@@ -82,6 +86,10 @@ impl Wants {
 }
 
 impl Want {
+    pub fn brief() -> Self {
+        Self { brief: true, ..Self::default() }
+    }
+
     pub fn with(&mut self, property: Property) -> &mut Self {
         self.properties.insert(property);
         self

@@ -36,6 +36,7 @@ pub use self::{
     agents::SavedAgent,
     history::{Fate, HistoryQuery, Hit, PastChange, Undoing, Undone},
     settings::SavedConnection,
+    tasks::BareFact,
 };
 
 /// The journal of a write must survive a power cut, so every commit is synced, which on macOS takes

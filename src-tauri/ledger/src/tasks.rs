@@ -6,7 +6,8 @@ use carrel_common::{
     text,
 };
 use carrel_model::{Observed, RENEWED_FROM, Task, TaskId, words::shorten};
-use rusqlite::params;
+use jiff::Timestamp;
+use rusqlite::{params, types::FromSqlError};
 use serde_json::Value;
 
 use crate::{
@@ -17,6 +18,19 @@ use crate::{
 
 /// A task that never ends keeps only this many of its latest facts and handles.
 const KEPT_WITHOUT_END: i64 = 2_000;
+
+const BARE_FACTS: &str =
+    "SELECT fact ->> 'at', fact ->> 'operation', fact ->> 'item', fact ->> 'error'
+    FROM facts WHERE task = ? ORDER BY seq";
+
+/// A [`Fact`] without its words, which take most of the time to read.
+#[derive(Debug, Clone)]
+pub struct BareFact {
+    pub at: Timestamp,
+    pub operation: String,
+    pub item: Option<String>,
+    pub error: Option<String>,
+}
 
 impl Ledger {
     pub fn save_task(&self, task: &Task) -> Result<()> {
@@ -72,7 +86,7 @@ impl Ledger {
     pub fn add_observed(&self, batch: &[Observed], endless: &[TaskId]) -> Result<()> {
         self.write(|db| {
             for Observed { task, fact, content, handles, page } in batch {
- let task = task.as_str();
+                let task = task.as_str();
                 let sql = "INSERT INTO facts (task, fact, content) SELECT id, ?, ? FROM tasks WHERE id = ?";
                 db.prepare_cached(sql)?.execute(params![Json(fact), content.as_ref().map(Json), task])?;
                 for (handle, about) in handles {
@@ -94,8 +108,23 @@ impl Ledger {
     }
 
     /// Oldest first.
-    pub fn facts(&self, task: &str) -> Result<Vec<Fact>> {
-        self.documents("SELECT fact FROM facts WHERE task = ? ORDER BY seq", [task])
+    pub fn facts(&self, task: &str) -> Result<Vec<BareFact>> {
+        self.rows(BARE_FACTS, [task], |row| {
+            Ok(BareFact {
+                at: row.get_ref(0)?.as_str()?.parse().map_err(FromSqlError::other)?,
+                operation: row.get(1)?,
+                item: row.get(2)?,
+                error: row.get(3)?,
+            })
+        })
+    }
+
+    /// Oldest first.
+    pub fn latest_facts(&self, task: &str, limit: u32) -> Result<Vec<Fact>> {
+        let sql = "SELECT fact FROM facts WHERE task = ? ORDER BY seq DESC LIMIT ?";
+        let mut latest = self.documents(sql, params![task, limit])?;
+        latest.reverse();
+        Ok(latest)
     }
 
     /// Visits each fact with its content, oldest first. `visit` must not use the ledger.
@@ -140,5 +169,19 @@ impl Ledger {
 
     pub fn artifacts(&self, task: &str) -> Result<Vec<Artifact>> {
         self.documents("SELECT artifact FROM artifacts WHERE task = ? ORDER BY rowid", [task])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bare_facts_come_from_their_index_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let ledger = Ledger::open(&folder.path().join("ledger.sqlite")).unwrap();
+        let sql = format!("EXPLAIN QUERY PLAN {BARE_FACTS}");
+        let plan = ledger.rows(&sql, ["t-1"], |row| row.get::<_, String>(3)).unwrap();
+        assert_eq!(plan, ["SEARCH facts USING COVERING INDEX facts_by_task (task=?)"]);
     }
 }

@@ -47,6 +47,14 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether a listener who hears this one has no use for the `earlier` one.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Transfer { name, .. }, Self::Transfer { name: other, .. }) => name == other,
+            _ => self == earlier,
+        }
+    }
+
     pub async fn proposal_changed(events: &mut Receiver<Self>) {
         next(events, |event| matches!(event, Self::Proposal { .. })).await;
     }

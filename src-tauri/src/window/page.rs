@@ -49,8 +49,9 @@ pub async fn forward(window: WebviewWindow, mut events: Receiver<Event>) {
             Err(RecvError::Closed) => return,
         };
         while let Ok(event) = events.try_recv() {
-            if !batch.contains(&event) {
-                batch.push(event);
+            match batch.iter_mut().find(|earlier| event.replaces(earlier)) {
+                Some(earlier) => *earlier = event,
+                None => batch.push(event),
             }
         }
         for event in &batch {

@@ -38,7 +38,7 @@ pub fn lenient(bytes: &[u8]) {
 }
 
 /// Takes a value from the front of the bytes. Nearly every input gives one, which few texts would.
-fn value(bytes: &mut &[u8], words: &[&str], depth: usize) -> Value {
+pub fn value(bytes: &mut &[u8], words: &[&str], depth: usize) -> Value {
     let choice = usize::from(*bytes.split_off_first().unwrap_or(&0));
     let text = |bytes: &mut &[u8]| match bytes.split_off_first().map_or(0, |it| usize::from(*it)) {
         length @ ..32 => spell(bytes.split_off(..length).unwrap_or_default(), words),

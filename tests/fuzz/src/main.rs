@@ -7,7 +7,9 @@
 
 mod data;
 mod growth;
+mod library;
 mod notes;
+mod requests;
 mod settings;
 mod spelling;
 mod values;
@@ -34,7 +36,7 @@ use std::{env, sync::LazyLock};
 type Check = fn(&[u8]);
 
 /// `scripts/fuzz` reads the names from here.
-const PARSERS: [(&str, Check); 12] = [
+const PARSERS: [(&str, Check); 16] = [
     ("markdown", notes::markdown),
     ("html", notes::html),
     ("note", notes::note),
@@ -45,6 +47,10 @@ const PARSERS: [(&str, Check); 12] = [
     ("json", data::lenient),
     ("inputs", data::inputs),
     ("objects", data::objects),
+    ("changes", requests::changes),
+    ("reads", requests::reads),
+    ("pages", requests::pages),
+    ("names", requests::names),
     ("settings-json", settings::json),
     ("settings-toml", settings::toml),
 ];

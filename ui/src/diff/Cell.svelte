@@ -21,6 +21,7 @@
   let { review, id, labelled, onflip }: Props = $props();
   const row = $derived(review.rows.get(id));
   const group = $derived(review.groupOf(id));
+  const rows = $derived(group?.rows ?? [id]);
   const unticked = $derived(review.open([id]).length > 0 && !review.ticked[id]);
   /** A title that the change itself shows, or that is all there is to say, leaves room for the byline. */
   const byByline = $derived(row?.isTitle || row?.shape === "trash");
@@ -62,7 +63,9 @@
     </button>
     {#if row}<div class="remarks"><Remarks {review} {row} brief /></div>{/if}
   </div>
-  <div class="end"><Statuses {review} rows={group?.rows ?? [id]} testid="row-status" /></div>
+  {#if rows.some((one) => review.statuses[one] !== "open")}
+    <div class="end"><Statuses {review} {rows} testid="row-status" /></div>
+  {/if}
 </div>
 
 <style>
@@ -125,8 +128,10 @@
     color: var(--bad);
     vertical-align: -2px;
   }
-  .remarks:has(:global(p)) {
+  .remarks > :global(:first-child) {
     margin-top: -3px;
+  }
+  .remarks > :global(:last-child) {
     padding-bottom: 4px;
   }
   .end {
@@ -134,9 +139,6 @@
     align-items: center;
     gap: 8px;
     height: var(--control);
-  }
-  .end:not(:has(:global(span))) {
-    display: none;
   }
   .unticked {
     --diff-add: var(--surface-sunken);

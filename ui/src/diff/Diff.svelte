@@ -24,12 +24,17 @@
   /** The gap above a card, and the height of the pinned head with it. */
   const CARD_GAP = 12;
   const PINNED_HEIGHT = 66;
+  /** How far lines are drawn beyond the screen. The first screen waits only for one that Tab can reach. */
+  const BUFFER = 300;
+  const BUFFER_AT_TOP = 40;
+  /** About a screen of lines. */
+  const STRETCH = 30;
 
   let { reviews, atRows }: { reviews: LoadedReview[]; atRows?: number[] } = $props();
   let list = $state<VirtualizerHandle>();
   let scroller = $state<HTMLElement>();
   let offset = $state(0);
-  /** Scroll events in a row that each passed a whole screen, as when the scrollbar is dragged. */
+  /** Scroll events in a row that each passed half a screen, as when the scrollbar is dragged. */
   let leaps = $state(0);
   /** Lines that last one frame are only outlined: whole ones pile up faster than they are freed. */
   const racing = $derived(leaps > 1);
@@ -65,6 +70,17 @@
   /** Such lines are keyed by their place on screen, so that each frame reuses the last one's. */
   const isPassing = (line: Line<LoadedReview>) => racing && "row" in line && line.key !== cursorKey;
 
+  // Once the list is scrolled, rows arrive before their lines do, and those are drawn only once.
+  const stretch = $derived(offset && !racing ? Math.floor(topIndex / STRETCH) : undefined);
+  $effect(() => {
+    if (stretch === undefined) return;
+    const near = lines.slice(Math.max(0, stretch - 1) * STRETCH, (stretch + 3) * STRETCH);
+    for (const review of reviews) {
+      const own = near.flatMap((line) => (line.review === review && "row" in line ? line.row : []));
+      review.rows.expect(own);
+    }
+  });
+
   /** The line at the top of the view, once the head of its block has scrolled out. */
   const pinned = $derived.by(() => {
     if (!list || !offset || racing) return undefined;
@@ -80,7 +96,7 @@
   }
 
   function onscroll(top: number) {
-    leaps = list && Math.abs(top - offset) > list.getViewportSize() ? leaps + 1 : 0;
+    leaps = list && Math.abs(top - offset) > list.getViewportSize() / 2 ? leaps + 1 : 0;
     offset = top;
   }
 
@@ -202,7 +218,7 @@
     data={lines}
     getKey={(line, index) => (isPassing(line) ? index - topIndex : line.key)}
     itemSize={lenses.every(({ asCards }) => asCards) ? 56 : 32}
-    bufferSize={300}
+    bufferSize={offset ? BUFFER : BUFFER_AT_TOP}
     keepMounted={cursor ? [...toolLines, cursorIndex] : toolLines}
     {onscroll}
     onscrollend={() => (leaps = 0)}

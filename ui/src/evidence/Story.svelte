@@ -27,6 +27,13 @@
 
 {#if story.reads.length}
   <Panel title={t("tasks-looked-at")} testid="story-reads">
+    {#snippet badges()}
+      {#if story.hasMoreReads}
+        <span class="muted" data-testid="first-reads">
+          {t("tasks-first", { n: story.reads.length })}
+        </span>
+      {/if}
+    {/snippet}
     <Lines entries={story.reads} first={6}>
       {#snippet line(read)}
         <bdi class="what">{read.what}</bdi>

@@ -45,7 +45,7 @@
     void keys.reload().then(onkeys);
   }
 
-  onMount(keys.reload);
+  onMount(() => void (key && keys.reload()));
 </script>
 
 <div>

@@ -5,9 +5,11 @@ import { Fetched } from "../lib/fetched.svelte";
 import { follow } from "../lib/follow";
 
 /** What is undone of some proposals, kept up to date for as long as the component is there. */
-export function undoingOf(proposals: () => { id: string }[] | undefined): Fetched<UndoingView> {
+export function undoingOf(
+  proposals: () => { id: string }[] | undefined,
+): Fetched<UndoingView | undefined> {
   const ids = $derived(proposals()?.map(({ id }) => id) ?? []);
-  const undoing = new Fetched(() => ask("Undoing", { ids }));
+  const undoing = new Fetched(async () => (ids.length ? ask("Undoing", { ids }) : undefined));
   $effect(() => {
     if (ids.length) void untrack(undoing.reload);
   });

@@ -10,6 +10,7 @@ class App {
   screen = $state<ScreenId>("inbox");
   overview = $state.raw<Overview>();
   failure = $state.raw<Failure>();
+  beforeoverview?: (overview: Overview) => Promise<void>;
   onoverview?: (overview: Overview) => void;
 
   /** Whether the active Zotero asks before each write. */
@@ -24,8 +25,10 @@ class App {
 
   readonly reload = coalesce(async () => {
     try {
-      this.overview = await ask("Overview", {});
-      this.onoverview?.(this.overview);
+      const overview = await ask("Overview", {});
+      await this.beforeoverview?.(overview);
+      this.overview = overview;
+      this.onoverview?.(overview);
     } catch (thrown) {
       if (this.overview) report(thrown);
       else this.failure = asFailure(thrown);

@@ -35,7 +35,7 @@
     };
   });
 
-  follow(listing.page.reload, "arrived", "proposal");
+  follow(listing.page.reload, "proposal");
 </script>
 
 <Split>

@@ -4,6 +4,7 @@ import { app } from "../frame/app.svelte";
 import type { ProposalSummary, ProposalView } from "../lib/bindings";
 import { t } from "../lib/language";
 import { announce } from "../lib/notices.svelte";
+import { briefly } from "../lib/schedule";
 import { matcher } from "../lib/search";
 import type { Review } from "../review/review.svelte";
 import { reviewOf } from "../review/reviews";
@@ -20,6 +21,7 @@ interface Decided {
 }
 
 const idsOf = (list: { id: string }[]) => list.map(({ id }) => id);
+const pendingOf = (open: ProposalSummary[]) => open.filter(({ state }) => state === "pending");
 
 class Queue {
   pending = $state.raw<ProposalSummary[]>([]);
@@ -109,16 +111,19 @@ class Queue {
     this.#keepSelectionListed();
   }
 
+  /** Gives the proposal that `follow` will select a moment to load, so that the list and its pane are drawn at once. */
+  async prepare(open: ProposalSummary[]): Promise<void> {
+    const next = this.#selectionAmong(pendingOf(open));
+    const review = next !== undefined && next !== this.selected && reviewOf(next);
+    if (review && !review.view) await briefly(review.reload());
+  }
+
   /** Takes in the desk's open proposals. */
   follow(open: ProposalSummary[]): void {
-    const before = this.pending;
-    this.pending = open.filter(({ state }) => state === "pending");
-    const [was, now] = [idsOf(before), idsOf(this.pending)];
-    this.selected = nextSelection(
-      this.selected,
-      idsOf(this.#filtered(before)),
-      idsOf(this.listedPending),
-    );
+    const [before, pending] = [this.pending, pendingOf(open)];
+    this.selected = this.#selectionAmong(pending);
+    this.pending = pending;
+    const [was, now] = [idsOf(before), idsOf(pending)];
     const stack = this.#stack.filter((id) => now.includes(id));
     this.#stack = stack.length > 1 && stack.includes(this.selected ?? "") ? stack : [];
     this.#listDecided(before, open);
@@ -126,6 +131,10 @@ class Queue {
 
     const arrival = this.pending.findLast(({ id }) => !was.includes(id));
     if (arrival) announce(t("inbox-arrived", { title: arrival.title }));
+  }
+
+  #selectionAmong(pending: ProposalSummary[]): string | undefined {
+    return nextSelection(this.selected, idsOf(this.listedPending), idsOf(this.#filtered(pending)));
   }
 
   #filtered(all: ProposalSummary[]): ProposalSummary[] {

@@ -476,7 +476,11 @@ rows: Array<number>, fate: FateView,
 /**
  * It has ended, and something that it wrote has not been undone.
  */
-stands: boolean, id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null,
+stands: boolean, id: ProposalId, task: TaskId, agent: Text,
+/**
+ * An agent hears of the decision, and can be told why.
+ */
+hasAgent: boolean, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null,
 /**
  * When the last of its rows was written.
  */
@@ -745,7 +749,11 @@ export type ProposalId = string;
 
 export type ProposalState = "pending" | "applying" | "applied" | "partial" | "failed" | "uncertain" | "rejected" | "withdrawn";
 
-export type ProposalSummary = { id: ProposalId, task: TaskId, agent: Text, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null,
+export type ProposalSummary = { id: ProposalId, task: TaskId, agent: Text,
+/**
+ * An agent hears of the decision, and can be told why.
+ */
+hasAgent: boolean, title: Text, origin: Origin, state: ProposalState, createdAt: string, decidedAt: string | null,
 /**
  * When the last of its rows was written.
  */
@@ -772,10 +780,6 @@ feedback: string | null,
  * Why the last attempt to apply it ended early.
  */
 cause: Failure | null,
-/**
- * An agent hears of the decision, and can be told why.
- */
-hasAgent: boolean,
 /**
  * Null where the window has it already.
  */
@@ -1052,6 +1056,10 @@ status: ReportOutcome,
  */
 effect: Text, agent: Text, journey: Text, startedAt: string | null, finishedAt: string | null, reads: Array<ReportRead>,
 /**
+ * The window leaves the rest to `report.html`.
+ */
+hasMoreReads: boolean,
+/**
  * What the task downloaded or uploaded. The bundle's own artifacts are listed without this.
  */
 files: Array<ReportFile>, proposals: Array<ReportProposal>, };
@@ -1100,7 +1108,7 @@ missing: Array<Text>, evidenceFile: string | null, };
 
 export type TaskStatus = "open" | "completed" | "canceled" | "failed";
 
-export type TaskSummary = { id: TaskId, request: Text, agent: Text, status: TaskStatus,
+export type TaskSummary = { id: TaskId, request: Text, agent: Text, status: TaskStatus, undone: Undone,
 /**
  * It gathers an agent's calls outside any task, and never ends.
  */

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { HTMLInputAttributes } from "svelte/elements";
-  import Icon from "./Icon.svelte";
 
   interface Props extends HTMLInputAttributes {
     label: string;
@@ -20,28 +19,19 @@
     indeterminate={mixed}
     {...rest}
   />
-  {#if checked || mixed}<Icon name={mixed ? "minus" : "check"} size={12} />{/if}
 </label>
 
 <style>
   /* The padding widens the target without moving the box. */
   label {
-    display: grid;
+    display: flex;
     flex: none;
-    place-items: center;
     margin: -6px;
     padding: 6px;
-    color: var(--text-on-accent);
     cursor: pointer;
   }
-  label > :global(*) {
-    grid-area: 1 / 1;
-  }
-  label > :global(svg) {
-    --stroke: 2.4;
-    pointer-events: none;
-  }
   input {
+    position: relative;
     width: 16px;
     height: 16px;
     border: 1px solid var(--border-control);
@@ -54,5 +44,18 @@
   input:indeterminate {
     border-color: var(--accent);
     background: var(--accent);
+  }
+  /* Always there, so that ticking a screenful changes colours and moves nothing. */
+  input::before {
+    position: absolute;
+    inset: 1px;
+    clip-path: polygon(14% 55%, 24% 45%, 41% 62%, 77% 23%, 87% 33%, 41% 83%);
+    content: "";
+  }
+  input:indeterminate::before {
+    clip-path: inset(5px 2px);
+  }
+  input:is(:checked, :indeterminate)::before {
+    background: var(--text-on-accent);
   }
 </style>

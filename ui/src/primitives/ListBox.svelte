@@ -1,8 +1,9 @@
 <!-- A list in titled groups, with one entry selected. The arrow keys move the selection. -->
 <script lang="ts" generics="T extends { id: string }">
   import type { Snippet } from "svelte";
-  import { innerWidth } from "svelte/reactivity/window";
+  import { innerHeight, innerWidth } from "svelte/reactivity/window";
   import { step } from "../lib/list";
+  import { afterPaint } from "../lib/schedule";
 
   interface Props {
     label: string;
@@ -18,6 +19,17 @@
   let { label, groups, selected, included = [], onselect, entry, footer }: Props = $props();
   const uid = $props.id();
   const ids = $derived(groups.flatMap((group) => group.entries.map(({ id }) => id)));
+
+  /** No entry is lower. */
+  const ENTRY_HEIGHT = 48;
+  /** New entries that lie below the screen are drawn once those on it have been painted. */
+  let drawn = $state.raw<ReadonlySet<string>>(new Set());
+  const first = $derived(new Set(ids.slice(0, (innerHeight.current ?? 0) / ENTRY_HEIGHT)));
+  const isDue = ({ id }: T) => first.has(id) || drawn.has(id);
+  $effect(() => {
+    const all = new Set(ids);
+    afterPaint(() => (drawn = all));
+  });
 
   export function move(by: 1 | -1) {
     const next = step(ids, selected, by);
@@ -44,10 +56,10 @@
     aria-activedescendant={selected && `${uid}-${selected}`}
     {onkeydown}
   >
-    {#each groups.filter((group) => group.entries.length) as group (group.title)}
+    {#each groups.filter((group) => group.entries.some(isDue)) as group (group.title)}
       <div role="group" aria-label={group.title} data-testid={group.testid}>
         <div class="title muted" aria-hidden="true">{group.title}</div>
-        {#each group.entries as value (value.id)}
+        {#each group.entries.filter(isDue) as value (value.id)}
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list holds the focus and takes the keys) -->
           <div
             id="{uid}-{value.id}"

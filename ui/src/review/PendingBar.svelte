@@ -41,7 +41,7 @@
     }),
   );
   const named = $derived(reviews.length > 1);
-  const withAgent = $derived(reviews.filter(({ view }) => view.hasAgent));
+  const withAgent = $derived(reviews.filter(({ view }) => view.summary.hasAgent));
   const undoes = $derived(reviews.every(({ view }) => view.summary.origin.kind === "undo"));
   const verb = $derived(undoes ? "apply-undo" : "apply");
   const isAmended = (review: LoadedReview) =>

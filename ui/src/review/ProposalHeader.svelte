@@ -31,7 +31,7 @@
   <h2 dir="auto" data-testid="proposal-title">{summary.title}</h2>
   <div class="facts muted">
     <span title={t("review-agent")}>
-      <Icon name={view.hasAgent ? "agent" : "person"} size={14} />
+      <Icon name={summary.hasAgent ? "agent" : "person"} size={14} />
       <strong class="truncate" dir="auto">{summary.agent}</strong>
       <time datetime={at} title={dateAndTime(at)}>
         {age(at, now())}

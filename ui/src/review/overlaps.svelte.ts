@@ -7,15 +7,23 @@ import { coalesce } from "../lib/schedule";
 
 class Overlaps {
   #all = $state.raw<Overlap[]>([]);
+  #isPossible = false;
   readonly #byId = $derived(index(this.#all));
 
   of(id: string): (Overlap & { has: ReadonlySet<number> }) | undefined {
     return this.#byId.get(id);
   }
 
-  readonly reload = coalesce(async () => {
+  /** It takes two pending proposals to overlap. */
+  follow(pending: number): void {
+    this.#isPossible = pending > 1;
+    if (this.#isPossible || this.#all.length) void this.#reload();
+  }
+
+  readonly #reload = coalesce(async () => {
     try {
-      this.#all = await ask("Overlaps", {});
+      const all = await ask("Overlaps", {});
+      this.#all = this.#isPossible ? all : [];
     } catch (thrown) {
       report(thrown);
     }

@@ -38,3 +38,22 @@ test("a row that was on its way during a refresh is fetched again", async () => 
   cache.watch(7);
   await expect.poll(() => cache.get(7)?.label).toBe("fetch 2");
 });
+
+test("rows that are expected are not fetched again as they come into view", async () => {
+  const { cache, requests } = recorded();
+  cache.expect([1, 2, 3]);
+  await expect.poll(() => cache.get(3)).toBeDefined();
+  cache.watch(2);
+  cache.expect([2, 3, 4]);
+  await expect.poll(() => cache.get(4)).toBeDefined();
+  expect(requests).toEqual([[1, 2, 3], [4]]);
+});
+
+test("a row that has not changed stays the same object", async () => {
+  const cache = new RowCache(async (ids) => ids.map((id) => ({ id })), expect.unreachable);
+  cache.watch(1);
+  await cache.refresh();
+  const before = cache.get(1);
+  await cache.refresh();
+  expect(cache.get(1)).toBe(before);
+});

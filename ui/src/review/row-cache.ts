@@ -13,6 +13,7 @@ export class RowCache {
   readonly #rows = new SvelteMap<number, RowView>();
   readonly #watchers = new Map<number, number>();
   #fresh = new Set<number>();
+  #expected: number[] = [];
 
   constructor(
     private readonly fetch: (ids: number[]) => Promise<RowView[]>,
@@ -34,6 +35,12 @@ export class RowCache {
     };
   }
 
+  /** Fetches rows that are about to come into view. */
+  expect(ids: number[]): void {
+    this.#expected = ids;
+    if (ids.some((id) => !this.#fresh.has(id))) void this.#fill();
+  }
+
   /** Fetches the rows in view again. They stay on screen meanwhile; the others are forgotten. */
   refresh(): Promise<void> {
     this.#fresh = new Set();
@@ -46,7 +53,9 @@ export class RowCache {
     const fresh = this.#fresh;
     for (let start = 0; start < ids.length; start += PAGE) {
       for (const row of await this.fetch(ids.slice(start, start + PAGE))) {
-        this.#rows.set(row.id, row);
+        // A row that is as it was need not be drawn again.
+        if (JSON.stringify(row) !== JSON.stringify(this.#rows.get(row.id)))
+          this.#rows.set(row.id, row);
         fresh.add(row.id);
       }
     }
@@ -54,7 +63,8 @@ export class RowCache {
 
   readonly #fill = coalesce(async () => {
     this.#trim(KEPT);
-    const stale = [...this.#watchers.keys()].filter((id) => !this.#fresh.has(id));
+    const wanted = new Set([...this.#watchers.keys(), ...this.#expected.splice(0)]);
+    const stale = [...wanted].filter((id) => !this.#fresh.has(id));
     await this.load(stale).catch(this.onerror);
   });
 

@@ -55,3 +55,12 @@ test("what was undone is no longer called verified", () => {
   expect(statusOf({ ...applied, undone: "wholly" }, null, true)).toBe("undone");
   expect(statusOf({ ...applied, undone: "partly" }, null, true)).toBe("partly-undone");
 });
+
+test("only the researcher's own undo is cancelled", () => {
+  const undo = { state: "rejected", origin: { kind: "undo", of: [] } };
+  expect(statusOf({ ...undo, hasAgent: false }, null, true)).toBe("cancelled");
+  expect(statusOf({ ...undo, hasAgent: true }, null, true)).toBe("rejected");
+  expect(statusOf({ ...undo, origin: { kind: "agent" }, hasAgent: false }, null, true)).toBe(
+    "rejected",
+  );
+});

@@ -18,6 +18,7 @@ export const looks = {
   failed: { tone: "bad", icon: "failed" },
   uncertain: { tone: "warn", icon: "unknown" },
   rejected: { tone: "neutral", icon: "declined" },
+  cancelled: { tone: "neutral", icon: "declined" },
   withdrawn: { tone: "neutral", icon: "declined" },
 } satisfies Record<string, Look>;
 
@@ -58,13 +59,20 @@ export function leftInPlace({ summary, statuses }: Pick<ProposalView, "summary" 
 
 /** `prompts` says whether Zotero asks before each write. */
 export function statusOf(
-  { state, tally, undone }: Pick<ProposalSummary, "state" | "tally" | "undone">,
+  {
+    state,
+    tally,
+    undone,
+    origin,
+    hasAgent,
+  }: Pick<ProposalSummary, "state" | "tally" | "undone" | "origin" | "hasAgent">,
   progress: Progress | null,
   prompts: boolean,
 ): Status {
   if (state === "applying") {
     return progress?.queued || (prompts && progress?.current) ? "waiting" : "applying";
   }
+  if (state === "rejected" && origin.kind === "undo" && !hasAgent) return "cancelled";
   if (state !== "applied" && state !== "partial") return state;
   if (undone !== "no") return undone === "wholly" ? "undone" : "partly-undone";
   // Only an operation, which has no value to read back, is applied without being confirmed.

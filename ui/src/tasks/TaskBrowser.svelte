@@ -46,7 +46,7 @@
     back: !!list.text && (() => list.search("")),
   }));
 
-  follow(() => list.refresh(), "tasks");
+  follow(() => list.refresh(), "tasks", "proposal");
 </script>
 
 <div class="search" role="search">
@@ -76,7 +76,7 @@
             ? age(task.at, now())
             : timeOfDay(task.at)}
         </span>
-        <TaskStatus status={task.status} bare />
+        <TaskStatus status={task.status} undone={task.undone} bare />
       </div>
     {/if}
   {/snippet}

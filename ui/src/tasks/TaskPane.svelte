@@ -56,7 +56,7 @@
 
   provide(() => ({ undoTask: !!task.value?.canUndo && undo }));
 
-  follow(task.reload, "tasks", "arrived", "proposal");
+  follow(task.reload, "tasks", "proposal");
 </script>
 
 {#if task.failure}

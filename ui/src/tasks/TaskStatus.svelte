@@ -1,10 +1,14 @@
 <script lang="ts">
-  import type { TaskStatus } from "../lib/bindings";
+  import type { TaskStatus, Undone } from "../lib/bindings";
   import { t } from "../lib/language";
   import Badge from "../primitives/Badge.svelte";
   import type { Look } from "../primitives/tone";
 
-  let { status, bare }: { status: TaskStatus; bare?: boolean } = $props();
+  let {
+    status,
+    undone = "no",
+    bare,
+  }: { status: TaskStatus; undone?: Undone; bare?: boolean } = $props();
 
   const looks: Record<TaskStatus, Look> = {
     open: { tone: "accent", icon: "ring" },
@@ -14,4 +18,10 @@
   };
 </script>
 
-<Badge {...looks[status]} {bare} data-testid="task-status">{t(`tasks-state-${status}`)}</Badge>
+{#if status === "open" || undone === "no"}
+  <Badge {...looks[status]} {bare} data-testid="task-status">{t(`tasks-state-${status}`)}</Badge>
+{:else}
+  <Badge icon="undo" {bare} data-testid="task-status">
+    {t(undone === "wholly" ? "review-state-undone" : "review-state-partly-undone")}
+  </Badge>
+{/if}

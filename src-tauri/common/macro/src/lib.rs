@@ -68,7 +68,10 @@ fn expand(Call { id, names, values }: &Call) -> Result<TokenStream, String> {
 
 /// The file that has the message, and the message's own lines.
 fn find(id: &str) -> Option<(String, String)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../locales/en/desk");
+    // The calling crate's folder. This crate's own would be out of date once the sources have moved.
+    let caller = std::env::var_os("CARGO_MANIFEST_DIR")?;
+    let mut folders = Path::new(&caller).ancestors().map(|it| it.join("locales/en/desk"));
+    let folder = folders.find(|it| it.is_dir())?;
     fs::read_dir(folder).ok()?.flatten().find_map(|file| {
         let all = format!("\n{}", fs::read_to_string(file.path()).ok()?);
         let mut lines = all[all.find(&format!("\n{id} ="))? + 1..].lines();

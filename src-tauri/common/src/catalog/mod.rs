@@ -39,6 +39,9 @@ pub fn families() -> &'static [(&'static str, &'static [Operation])] {
 
 /// Looks an operation up by its name or by the stock CLI's command words.
 pub fn find(name: &str) -> Result<&'static Operation> {
+    if let Some(operation) = all().find(|operation| operation.name == name) {
+        return Ok(operation);
+    }
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     all().find(|operation| operation.spellings().any(|known| known == name)).ok_or_else(|| {
         let hint = match nearest(&name) {

@@ -39,6 +39,8 @@ pub struct ProposalSummary {
     pub id: ProposalId,
     pub task: TaskId,
     pub agent: Text,
+    /// An agent hears of the decision, and can be told why.
+    pub has_agent: bool,
     pub title: Text,
     pub origin: Origin,
     pub state: ProposalState,
@@ -67,8 +69,6 @@ pub struct ProposalView {
     pub feedback: Option<String>,
     /// Why the last attempt to apply it ended early.
     pub cause: Option<Error>,
-    /// An agent hears of the decision, and can be told why.
-    pub has_agent: bool,
     /// Null where the window has it already.
     pub outline: Option<Arc<Outline>>,
     /// By row id. Only `open` rows can be ticked. Empty where the window has them already.
@@ -128,6 +128,7 @@ impl From<&Head> for ProposalSummary {
             id: head.id.clone(),
             task: head.task.clone(),
             agent: shown_name(&head.agent),
+            has_agent: head.agent != RESEARCHER,
             title: head.title.clone(),
             origin: head.origin.clone(),
             state: head.state,
@@ -186,7 +187,6 @@ pub fn proposal_view(desk: &Desk, id: &str) -> Result<ProposalView> {
         libraries: libraries.into_iter().map(library_name).collect(),
         feedback: head.feedback.clone(),
         cause: head.cause.clone(),
-        has_agent: head.agent != RESEARCHER,
         outline: Some(study.outline.clone()),
         statuses: rows.iter().map(|row| row.status).collect(),
         ticked: rows.iter().map(|row| row.ticked).collect(),

@@ -1,12 +1,12 @@
 //! One paper's past, and the papers that a search of History comes down to.
 
 use carrel_agents::shown_name;
-use carrel_common::{Error, Result, Text};
+use carrel_common::{Error, Result, Text, text};
 use carrel_desk::Desk;
 use carrel_ledger::{HistoryQuery, PastChange};
 use carrel_model::{
     Card, ConnectionId, Lookup, Origin, Property, ProposalId, Reading, Ref, Schema, Value,
-    comparison::{ValueView, Wording, grain},
+    comparison::{ValueView, Wording, grain, numbered},
     plain_title,
 };
 use carrel_prose::diff::{Grain, Span};
@@ -133,11 +133,12 @@ pub fn timeline(
 }
 
 fn change_view(
-    PastChange { card, id, row, .. }: &PastChange,
+    PastChange { card, id, row, copies, .. }: &PastChange,
     of: &Ref,
     wording: Wording,
 ) -> TimelineChange {
-    let wording = Wording { names: &row.names, ..wording };
+    let names = Wording { names: &row.names, ..wording }.numbered_names(copies);
+    let wording = Wording { names: &names, ..wording };
     let (property, _) = row.edit.shown();
     let (before, after) = match row.actual.as_ref().filter(|it| !row.holds_in(it)) {
         Some(stored) if !row.edit.creates() => wording.compare(&property, &row.before, stored),
@@ -156,7 +157,8 @@ fn change_view(
         || (row.edit.creates() && !is_paper);
     TimelineChange {
         row: *id,
-        on: (!is_own).then(|| card.title.clone()),
+        on: (!is_own)
+            .then(|| numbered(copies, card.item().map_or("", |it| &it.key), card.title.clone())),
         duplicate: !is_own && is_paper,
         label: row.edit.label(),
         inline: inline(&before, &after),
@@ -238,7 +240,21 @@ pub fn papers(desk: &Desk, text: String) -> Result<Vec<FoundPaper>> {
         changes.retain(|it| it.head.connection == head.connection);
         let Card { title, byline, .. } = latest_card(&changes, &item).unwrap_or(card);
         let paper = PaperRef { item: item.to_string(), proposal: head.id.to_string() };
-        papers.extend((!changes.is_empty()).then_some(FoundPaper { paper, title, byline }));
+        let merge = changes.iter().find(|it| it.copies.contains(&item.key));
+        let in_full = match merge {
+            Some(merge) => numbered(&merge.copies, &item.key, title.clone()),
+            None => text!("title-with-key", key = item.key, title),
+        };
+        papers.extend(
+            (!changes.is_empty()).then_some((FoundPaper { paper, title, byline }, in_full)),
+        );
     }
-    Ok(papers)
+    // Those that read alike go by their numbers in their merge, or else by their keys.
+    let names: Vec<_> =
+        papers.iter().map(|(it, _)| (it.title.clone(), it.byline.clone())).collect();
+    let told_apart = |(paper, title): (FoundPaper, Text)| {
+        let alike = names.iter().filter(|it| it.0 == paper.title && it.1 == paper.byline);
+        if alike.count() > 1 { FoundPaper { title, ..paper } } else { paper }
+    };
+    Ok(papers.into_iter().map(told_apart).collect())
 }

@@ -224,6 +224,19 @@ fn an_edit_is_recorded_beside_what_the_agent_proposed() {
 }
 
 #[test]
+fn the_window_tells_the_first_reads_and_says_when_there_are_more() {
+    let mut bench = Bench::new();
+    for (reads, has_more) in [(200, false), (201, true)] {
+        let task = bench.start_task("Look at a paper", None);
+        (0..reads).for_each(|_| _ = bench.call("library.get_item_detail", json!("ARTBAS22")));
+        bench.finish("completed");
+        let story = &bench.window("Bundle", json!({"id": task}))["story"];
+        assert_eq!(story["reads"].as_array().unwrap().len(), 200);
+        assert_eq!(story["hasMoreReads"], has_more);
+    }
+}
+
+#[test]
 fn a_preview_of_markdown_can_do_nothing() {
     let mut bench = Bench::new();
     let task = tidy(&mut bench);

@@ -149,6 +149,32 @@ fn a_timeline_has_the_notes_and_the_merged_copies_of_a_paper() {
 }
 
 #[test]
+fn papers_that_read_alike_are_told_apart() {
+    let bench = on_bridge();
+    let paper = json!({"operation": "item.create", "itemType": "book", "fields": {"title": "Twin marshes"}});
+    let made = run(&bench, [paper]);
+    let first = bench.report(&made)["rows"][0]["created"].as_str().unwrap()[2..].to_owned();
+    let second = bench.host.with_library(|it| {
+        it.add(carrel_demo::Item::new("book").with_field("title", "Twin marshes")).key.clone()
+    });
+    let found = || {
+        let papers = bench.window("Papers", json!({"text": "twin marshes"}));
+        let title = |key: &str| {
+            let mut all = papers.as_array().unwrap().iter();
+            all.find(|it| it["paper"]["item"] == format!("1:{key}")).unwrap()["title"].clone()
+        };
+        [title(&first), title(&second)]
+    };
+    run(&bench, [add_tag(&[&first, &second], "twin")]);
+    assert_eq!(found(), [&first, &second].map(|key| format!("{key}: Twin marshes")));
+
+    let merge = run(&bench, [json!({"operation": "item.merge", "into": first, "items": [second]})]);
+    assert_eq!(found(), ["Copy 1: Twin marshes", "Copy 2: Twin marshes"]);
+    let changes = timeline(&bench, &first, &merge)["entries"][0]["changes"].clone();
+    assert!(all(&changes, "on").as_array().unwrap().contains(&json!("Copy 2: Twin marshes")));
+}
+
+#[test]
 fn a_timeline_has_only_what_was_written_and_comes_in_parts() {
     let bench = on_bridge();
     let ids = ["7", "8", "9"].map(|it| run(&bench, [set_fields("ARTPEAT2", json!({"issue": it}))]));

@@ -186,7 +186,7 @@ fn an_undo_of_several_proposals_has_kinds_to_leave_out_and_no_agent_to_tell() {
     let undo = bench.window("Undo", json!({"ids": done, "rows": []}));
     let undo = undo.as_str().unwrap();
     assert_eq!(titles(&kinds(&bench, undo)), ["3 remove a tag", "2 change only case"]);
-    assert_eq!(bench.view(undo)["hasAgent"], false);
+    assert_eq!(bench.view(undo)["summary"]["hasAgent"], false);
 }
 
 #[test]

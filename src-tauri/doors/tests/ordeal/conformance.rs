@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use carrel_common::Result;
-use carrel_hosts::{Call, Delivery, Host, Kind, Recovery, Search, Sending, Wants};
-use carrel_model::{Edit, Lookup, Property, Proposal, Reading, Ref, Snapshot, Target, Value};
+use carrel_hosts::{Call, Delivery, Host, Kind, Recovery, Search, Sending, Want, Wants};
+use carrel_model::{Card, Edit, Lookup, Property, Proposal, Reading, Ref, Snapshot, Target, Value};
 use serde_json::json;
 use tokio::runtime::Runtime;
 
@@ -150,6 +150,47 @@ fn a_read_gives_the_stored_value_or_says_that_it_cannot() {
             }
         }
         assert!(known >= if scene.stage.front.has_bridge() { values.len() } else { 11 }, "{known}");
+    }
+}
+
+#[test]
+fn a_brief_read_of_many_shows_what_a_read_of_each_does() {
+    for mut scene in scenes() {
+        let [paper, note, _, _, collection, other, trashed] = scene.keys.clone();
+        let long = "Long ".repeat(80);
+        let odd =
+            [("letter", ""), ("interview", "[Untitled]"), ("book", ""), ("book", long.trim())];
+        let usual = [
+            ("case", "Okafor v. Wang"),
+            ("thesis", "Peat <i>and</i> 苔…"),
+            ("report", "Two  spaces"),
+        ];
+        let acts =
+            odd.into_iter().chain(usual).chain(usual).map(|(kind, title)| Paper(kind, title));
+        let made = scene.stage.act(&Vec::from_iter(acts));
+        let made = made.iter().map(|key| Ref::new(1, key));
+        let items: Vec<_> = made.chain([paper, note, other, trashed]).collect();
+        let wanted = [
+            Property::Trash,
+            Property::field("title"),
+            Property::tag(&scene.word),
+            Property::collection(&collection.key),
+        ];
+        let read = |want: Want| {
+            let mut wants = Wants::default();
+            for item in &items {
+                wants.add(item.into(), want.clone()).properties.extend(wanted.clone());
+            }
+            scene.read(&wants)
+        };
+        let (brief, whole) = (read(Want::brief()), read(Want::default()));
+        for item in items.iter().map(Target::from) {
+            let [brief, whole] = [&brief, &whole].map(|read| {
+                let object = read.object(&item).unwrap();
+                (Card::of(object, read), wanted.each_ref().map(|it| object.get(it)))
+            });
+            assert_eq!(brief, whole);
+        }
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Report {
     #[ts(type = "string | null")]
     pub finished_at: Option<Timestamp>,
     pub reads: Vec<ReportRead>,
+    /// The window leaves the rest to `report.html`.
+    #[serde(default)]
+    pub has_more_reads: bool,
     /// What the task downloaded or uploaded. The bundle's own artifacts are listed without this.
     pub files: Vec<ReportFile>,
     #[ts(skip)]

@@ -59,6 +59,10 @@ impl Bridge {
         Ok(bridge)
     }
 
+    pub async fn expect_running(&self) -> Result<()> {
+        self.line.hello().await
+    }
+
     pub fn announcement(&self) -> &Announcement {
         &self.line.announcement
     }

@@ -2,6 +2,7 @@
 
 use carrel_common::Result;
 use carrel_model::{Object, Property, Ref, Snapshot, Target, Value};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
@@ -10,7 +11,9 @@ use super::Bridge;
 use crate::{Kind, Wants};
 
 /// So that neither side holds more than a few MB of one answer.
-const AT_ONCE: usize = 5_000;
+const AT_ONCE: usize = 1_000;
+/// Zotero works on the next answer while the last is taken in.
+const REQUESTS_OPEN: usize = 2;
 
 #[derive(Deserialize)]
 pub(super) struct Objects {
@@ -93,7 +96,7 @@ impl Bridge {
         requests.retain(|_, targets| !targets.is_empty());
         // An object that two requests give is kept from the later one, which says more of it.
         requests.sort_keys();
-        let mut snapshot = Snapshot::default();
+        let mut inputs = Vec::new();
         for ((digests, family, referrers), targets) in requests {
             for targets in targets.chunks(AT_ONCE) {
                 let items: Vec<_> = targets.iter().filter_map(|it| it.item()).collect();
@@ -102,14 +105,18 @@ impl Bridge {
                     .filter(|it| it.item().is_none())
                     .filter_map(|it| it.reference())
                     .collect();
-                let input = json!({"items": items, "collections": collections, "family": family, "referrers": referrers, "digests": digests});
-                let read: Objects = self.ask("objects", &input).await?;
-                read.items.into_iter().for_each(|it| snapshot.insert(it.into_object(Kind::Item)));
-                read.collections
-                    .into_iter()
-                    .for_each(|it| snapshot.insert(it.into_object(Kind::Collection)));
-                read.libraries.into_iter().filter_map(library).for_each(|it| snapshot.insert(it));
+                inputs.push(json!({"items": items, "collections": collections, "family": family, "referrers": referrers, "digests": digests}));
             }
+        }
+        let ask = |input| async move { self.ask::<Objects>("objects", &input).await };
+        let (mut answers, mut snapshot) =
+            (stream::iter(inputs).map(ask).buffered(REQUESTS_OPEN), Snapshot::default());
+        while let Some(read) = answers.try_next().await? {
+            read.items.into_iter().for_each(|it| snapshot.insert(it.into_object(Kind::Item)));
+            read.collections
+                .into_iter()
+                .for_each(|it| snapshot.insert(it.into_object(Kind::Collection)));
+            read.libraries.into_iter().filter_map(library).for_each(|it| snapshot.insert(it));
         }
         Ok(snapshot)
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::limits;
+use crate::Want;
 
 /// The only fields that hosts before v2-B return.
 const COMMON_FIELDS: [&str; 16] = [
@@ -100,6 +101,27 @@ impl Item {
             object,
             collection_ids: Vec::deserialize(&item["collections"]).ok(),
         })
+    }
+
+    /// A row of a list on plugin 0.5, whose title is that field's, unless Zotero made one up.
+    pub fn with_listed_title(mut self) -> Self {
+        let (item_type, title) = (self.object.item_type(), &self.object.title);
+        let is_own = Schema::built_in().own_name(item_type, "title") == Some("title");
+        if is_own && !(matches!(item_type, "letter" | "interview") && title.starts_with('[')) {
+            let title = text_reading(title.clone(), limits::SUMMARY);
+            self.object.values.insert(Property::field("title"), title);
+        }
+        self
+    }
+
+    /// Whether this row of a list shows all that a read of the item would be for.
+    pub fn satisfies(&self, want: &Want) -> bool {
+        let shows = |property: &Property| match property {
+            Property::Trash => true,
+            Property::Collection { .. } => !self.hides_collections(),
+            _ => self.object.get(property).known().is_some(),
+        };
+        want.brief && !want.family && want.properties.iter().all(shows)
     }
 
     /// Whether it may be in more collections than it names.

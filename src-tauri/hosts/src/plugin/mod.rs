@@ -28,6 +28,7 @@ pub use crate::plugin_client::{
 /// The longest values, in UTF-16 units, that a host takes. Older hosts cut reads at the same lengths.
 pub mod limits {
     pub const FIELD: usize = 4_000;
+    pub const SUMMARY: usize = 300;
     pub const TAG: usize = 200;
     pub const NOTE: usize = 50_000;
     pub const TAGS_PER_ITEM: usize = 100;

@@ -122,13 +122,24 @@ impl Plugin {
             .into_iter()
             .for_each(|it| snapshot.insert(it));
 
-        let items = wants
+        let in_doubt = wants
             .iter()
-            .filter_map(|(it, want)| Some(((it.item()?.clone(), want.clone()), it.clone())));
+            .filter(|(_, want)| want.family || want.properties.contains(&Property::Trash));
+        let in_doubt: Vec<_> = in_doubt.map(|(target, _)| target.clone()).collect();
+        let mut pages = self.pages_with(&in_doubt).await?;
+        let (mut items, mut unread) = (Vec::new(), Vec::new());
+        for (target, want) in wants.iter() {
+            let Some(item) = target.item() else { continue };
+            match pages.rows.remove(item).filter(|row| row.satisfies(want)) {
+                Some(row) => items.push((row, Vec::new())),
+                None => unread.push(((item.clone(), want.clone()), target.clone())),
+            }
+        }
         let with_values =
             |(item, want): (Ref, Want)| async move { self.with_values(&item, &want).await };
+        items.extend(each(&mut snapshot, unread, with_values).await?);
         let mut keys = HashMap::new();
-        for (mut item, children) in each(&mut snapshot, items.collect(), with_values).await? {
+        for (mut item, children) in items {
             if let Some(want) = wants.get(&item.object.target) {
                 self.name_collections(&mut item, want, &snapshot, &mut keys).await?;
             }
@@ -148,12 +159,7 @@ impl Plugin {
             .await?
             .into_iter()
             .for_each(|it| snapshot.insert(it.object));
-
-        let in_doubt = wants
-            .iter()
-            .filter(|(_, want)| want.family || want.properties.contains(&Property::Trash));
-        let in_doubt: Vec<_> = in_doubt.map(|(target, _)| target.clone()).collect();
-        self.find_trashed(&mut snapshot, &in_doubt).await?;
+        self.find_trashed(&mut snapshot, &in_doubt, &pages.listed).await?;
         Ok(snapshot)
     }
 
@@ -296,7 +302,7 @@ async fn each<Input, T, Read: Future<Output = Result<T>>>(
         .collect())
 }
 
-fn concerns_the_host(error: &Error) -> bool {
+pub(super) fn concerns_the_host(error: &Error) -> bool {
     !matches!(error.category, Category::Validation | Category::Capability)
         || error.code == "library_not_loaded"
 }

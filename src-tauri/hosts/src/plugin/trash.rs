@@ -10,11 +10,26 @@ use carrel_model::{Object, Property, Reading, Ref, Snapshot, Target, Value};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value as Json, json};
 
-use super::{Plugin, read::AT_ONCE, reply::entries, write::Write};
+use super::{
+    Plugin,
+    item::Item,
+    read::{AT_ONCE, concerns_the_host},
+    reply::entries,
+    write::Write,
+};
 
 const TRASHED_AT_ONCE: usize = 100;
 /// So few items are searched for without a look at how many pages the library has.
 const SEARCHED_AT_ONCE: usize = 10;
+
+/// What some pages of the library's list held.
+#[derive(Default)]
+pub(super) struct Pages {
+    /// None of these papers is in the trash.
+    pub listed: HashSet<Ref>,
+    /// Of those that were sought.
+    pub rows: HashMap<Ref, Item>,
+}
 
 impl Plugin {
     /// The item's notes outside the trash.
@@ -61,25 +76,23 @@ impl Plugin {
         Ok(Some(trashed))
     }
 
-    /// Notes for each of these items, and for its parent, whether it is in the trash, where the host lets that be told.
+    /// Notes for each of these items, and for its parent, whether it is in the trash, where the host
+    /// lets that be told. A paper that was not `listed` is searched for, since paging can skip one.
     pub(super) async fn find_trashed(
         &self,
         snapshot: &mut Snapshot,
         targets: &[Target],
+        listed: &HashSet<Ref>,
     ) -> Result<()> {
         let dialect = self.link().await?.dialect;
-        let (mut papers, mut children, mut found) = (
-            BTreeMap::<u32, HashMap<Ref, &Object>>::new(),
-            BTreeMap::<_, Vec<Ref>>::new(),
-            Vec::new(),
-        );
+        let (mut papers, mut children, mut found) =
+            (HashMap::<Ref, &Object>::new(), BTreeMap::<_, Vec<Ref>>::new(), Vec::new());
         let lineages = targets.iter().flat_map(|target| snapshot.lineage(target));
         for object in lineages.filter(|it| *it.get(&Property::Trash) == Reading::Unreadable) {
             let Some(item) = object.target.item().cloned() else { continue };
             match object.parent().and_then(|parent| parent.item().cloned()) {
-                _ if object.is_regular() => {
-                    _ = papers.entry(item.library_id).or_default().insert(item, object)
-                }
+                _ if listed.contains(&item) => found.push((false, item)),
+                _ if object.is_regular() => _ = papers.insert(item, object),
                 _ if !object.is_note() && !object.is_attachment() => {}
                 _ if dialect == Dialect::V2B => {
                     children.entry((item.sibling(""), false)).or_default().push(item)
@@ -91,10 +104,9 @@ impl Plugin {
                 _ => {}
             }
         }
-        for (library, items) in papers {
-            let unlisted = self.unlisted(library, items.clone()).await?;
-            found.extend(items.into_keys().map(|item| (unlisted.contains(&item), item)));
-        }
+        let searches: Vec<_> =
+            papers.into_iter().map(|(item, it)| self.is_unlisted(item, it)).collect();
+        found.extend(stream::iter(searches).buffered(AT_ONCE).try_collect::<Vec<_>>().await?);
         for ((parent, are_notes), items) in children {
             let trashed = if dialect == Dialect::V2B {
                 let Some(trashed) = self.trashed_among(&items).await? else { continue };
@@ -116,32 +128,56 @@ impl Plugin {
         Ok(())
     }
 
+    /// As many pages as it pays to read in search of these items.
+    pub(super) async fn pages_with(&self, targets: &[Target]) -> Result<Pages> {
+        let (mut pages, mut sought) = (Pages::default(), BTreeMap::<u32, HashSet<&Ref>>::new());
+        for item in targets.iter().filter_map(Target::item) {
+            sought.entry(item.library_id).or_default().insert(item);
+        }
+        for (library, items) in sought {
+            match self.page_through(library, items, &mut pages).await {
+                Err(error) if concerns_the_host(&error) => return Err(error),
+                // The reads of its items say what is wrong with a library that cannot be listed.
+                _ => {}
+            }
+        }
+        Ok(pages)
+    }
+
     /// A page and a search each cost Zotero one scan, and a page its rows as well. So pages are read
-    /// while far fewer of them are left than items. A search has the last word, since paging can
-    /// skip an item.
-    async fn unlisted(
+    /// while far fewer of them are left than items.
+    async fn page_through(
         &self,
         library: u32,
-        mut items: HashMap<Ref, &Object>,
-    ) -> Result<HashSet<Ref>> {
+        mut sought: HashSet<&Ref>,
+        pages: &mut Pages,
+    ) -> Result<()> {
         let (list, rows) = (catalog::find("library.list_items")?, self.rows_per_page().await?);
-        let (mut next, mut seen) = (Some(json!({"libraryId": library, "limit": rows})), 0);
-        while let Some(input) = next.take().filter(|_| items.len() > SEARCHED_AT_ONCE) {
+        let (dialect, mut seen) = (self.link().await?.dialect, 0);
+        let mut next =
+            (dialect != Dialect::V2B).then(|| json!({"libraryId": library, "limit": rows}));
+        while let Some(input) = next.take().filter(|_| sought.len() > SEARCHED_AT_ONCE) {
             let page = self.read(list.name, &input).await?;
-            entries(&page, &["items"]).filter_map(Ref::of).for_each(|item| _ = items.remove(&item));
+            for (item, entry) in
+                entries(&page, &["items"]).filter_map(|it| Some((Ref::of(it)?, it)))
+            {
+                if let Some(row) = sought.remove(&item).then(|| Item::parse(entry)).flatten() {
+                    let row =
+                        if dialect == Dialect::V1Early { row.with_listed_title() } else { row };
+                    pages.rows.insert(item.clone(), row);
+                }
+                pages.listed.insert(item);
+            }
             seen += rows;
             let pages_left = page["totalScanned"].as_u64().unwrap_or(0).saturating_sub(seen) / rows;
-            next = list.next_input(&input, &page).filter(|_| 2 * pages_left < items.len() as u64);
+            next = list.next_input(&input, &page).filter(|_| 2 * pages_left < sought.len() as u64);
         }
-        let searches: Vec<_> =
-            items.into_iter().map(|(item, it)| self.if_unlisted(item, it)).collect();
-        let unlisted: Vec<_> = stream::iter(searches).buffered(AT_ONCE).try_collect().await?;
-        Ok(unlisted.into_iter().flatten().collect())
+        Ok(())
     }
 
     /// Its type and a tag spare the host most of the work. They may have changed since the read, so
     /// only a search by the key alone can say no.
-    async fn if_unlisted(&self, item: Ref, object: &Object) -> Result<Option<Ref>> {
+    async fn is_unlisted(&self, item: Ref, object: &Object) -> Result<(bool, Ref)> {
         let by_key = json!({"libraryId": item.library_id, "query": item.key});
         let mut narrow = by_key.clone();
         narrow["itemType"] = object.item_type().into();
@@ -150,9 +186,9 @@ impl Plugin {
         }
         for input in [narrow, by_key] {
             if self.list(input).await?.iter().any(|found| found.reference == item) {
-                return Ok(None);
+                return Ok((false, item));
             }
         }
-        Ok(Some(item))
+        Ok((true, item))
     }
 }

@@ -9,6 +9,7 @@ use carrel_common::Result;
 use carrel_model::{Card, Head, Ref, Row};
 use jiff::Timestamp;
 use rusqlite::{Connection, params};
+use serde::Deserialize;
 
 use super::passages::{Passage, id_of_card};
 use crate::{
@@ -32,6 +33,15 @@ pub struct PastChange {
     pub card: Card,
     pub id: usize,
     pub row: Row,
+    /// The keys of the copies, where it is part of a merge or of its undo.
+    pub copies: Vec<String>,
+}
+
+/// All that a timeline needs of a group.
+#[derive(Deserialize)]
+struct Numbering {
+    #[serde(default)]
+    numbered: Vec<String>,
 }
 
 impl Ledger {
@@ -45,7 +55,7 @@ impl Ledger {
              ORDER BY latest.written_at DESC, seq DESC, proposal_rows.id"
         );
         self.read(|db| {
-            let (mut heads, mut changes) = (HashMap::new(), Vec::new());
+            let (mut heads, mut groups, mut changes) = (HashMap::new(), HashMap::new(), Vec::new());
             let mut query = db.prepare_cached(&sql)?;
             let limit = i64::try_from(limit).unwrap_or(i64::MAX);
             for found in query.query_map(params![listed(items), limit], |row| row.try_into())? {
@@ -58,6 +68,11 @@ impl Ledger {
                         entry.insert(head)
                     }
                 };
+                if let (Some(_), Entry::Vacant(entry)) = (row.group, groups.entry(seq)) {
+                    let sql = "SELECT groups FROM proposal_cards WHERE proposal = ?";
+                    entry.insert(first::<Json<Vec<Numbering>>>(db, sql, [&*head.id])?.0);
+                }
+                let group = row.group.and_then(|at| groups[&seq].get(at));
                 // A passage has a copy of its card, which spares a read of all the proposal's cards.
                 let about = Passage::read(db, id_of_card(seq, row.card))?.about;
                 changes.push(PastChange {
@@ -65,6 +80,7 @@ impl Ledger {
                     head: head.clone(),
                     card: about.map(|it| it.card).unwrap_or_default(),
                     id: id as usize,
+                    copies: group.map(|it| it.numbered.clone()).unwrap_or_default(),
                     row,
                 });
             }

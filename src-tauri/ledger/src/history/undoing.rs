@@ -48,6 +48,20 @@ impl Ledger {
         Ok(Undoing { undone: Undone::of(undone, written), by })
     }
 
+    /// For those of these tasks of which an undo was ever proposed.
+    pub fn undone_tasks(&self, ids: &[&str]) -> Result<HashMap<String, Undone>> {
+        let sql = "SELECT DISTINCT task FROM json_each(?) CROSS JOIN proposals ON task = value
+            CROSS JOIN sequels ON earlier = proposals.id AND kind = 'undo'";
+        let undone = |task: String| {
+            let heads = self.heads_of(&task)?;
+            Ok((task, self.undoing(&Vec::from_iter(heads.iter().map(|it| &*it.id)))?.undone))
+        };
+        self.rows(sql, [json!(ids).to_string()], |row| row.get(0))?
+            .into_iter()
+            .map(undone)
+            .collect()
+    }
+
     /// The written rows that were taken back since, in their order.
     pub fn undone_rows(&self, proposal: &Proposal) -> Result<Vec<usize>> {
         if proposal.head.applied_at.is_none() {

@@ -55,4 +55,8 @@ DROP TABLE proposal_search;
 CREATE VIRTUAL TABLE passages USING fts5 (
     text, about UNINDEXED, tokenize = 'trigram case_sensitive 1', detail = none, columnsize = 0);
 
+-- A task is judged by this index, without a read of what its calls answered.
+DROP INDEX facts_by_task;
+CREATE INDEX facts_by_task ON facts (task, seq, fact ->> 'at', fact ->> 'operation', fact ->> 'item', fact ->> 'error');
+
 UPDATE tasks SET words = fold(words);

@@ -54,6 +54,7 @@ use self::{compare::Merges, disclose::Found, held::Sightings, recorded::Entry, s
 
 /// Of each proposal or run, in the window. The bundle's report has them all.
 const ROWS_SHOWN: usize = 1_000;
+const READS_SHOWN: usize = 200;
 /// Objects that are read from Zotero between two signs of progress.
 const COMPARED_AT_ONCE: usize = 200;
 
@@ -205,6 +206,7 @@ impl Bundles {
         &self,
         id: &str,
         checked: &BundleView,
+        max_reads: usize,
         visit: impl FnMut(Timestamp, Entry),
     ) -> Result<Vec<String>> {
         if checked.inspection.verdict.is_changed() {
@@ -214,16 +216,21 @@ impl Bundles {
                 text!("evidence-ask-fresh-copy"),
             ));
         }
-        recorded::each_entry(&self.bundle_path(id)?, &checked.inspection.files, visit)
+        recorded::each_entry(&self.bundle_path(id)?, &checked.inspection.files, max_reads, visit)
     }
 
     /// Blocks while every file is hashed. `render` puts Carrel's words into the window's language.
     pub fn bundle_view(&self, id: &str, render: &dyn Fn(&Text) -> String) -> Result<BundleView> {
         let mut view = self.check(id)?;
+        // The story names them.
+        view.inspection.description.subjects.clear();
         if !view.inspection.verdict.is_changed() {
             let mut teller = Teller::new(Wording::new(render), ROWS_SHOWN);
-            let unread = self.read(id, &view, |at, entry| teller.take(at, entry))?;
+            let unread =
+                self.read(id, &view, READS_SHOWN + 1, |at, entry| teller.take(at, entry))?;
             view.story = teller.finish().map(|mut story| {
+                story.has_more_reads = story.reads.len() > READS_SHOWN;
+                story.reads.truncate(READS_SHOWN);
                 if !unread.is_empty() {
                     story.effect = text!("story-too-long");
                 }
@@ -236,7 +243,7 @@ impl Bundles {
     /// Blocks, as above.
     pub fn disclosure(&self, id: &str) -> Result<Disclosure> {
         let mut found = Found::default();
-        let unread = self.read(id, &self.check(id)?, |_, entry| found.take(&entry))?;
+        let unread = self.read(id, &self.check(id)?, usize::MAX, |_, entry| found.take(&entry))?;
         found.others.extend(unread.into_iter().map(Text::from));
         Ok(found.disclosure())
     }
@@ -250,7 +257,7 @@ impl Bundles {
         let (bundles, name) = (self.clone(), id.to_owned());
         let (mut held, merges, not_compared): (Vec<_>, _, _) = blocking(move || {
             let (mut seen, mut merges) = (Sightings::default(), Merges::default());
-            let unread = bundles.read(&name, &bundles.check(&name)?, |at, entry| {
+            let unread = bundles.read(&name, &bundles.check(&name)?, usize::MAX, |at, entry| {
                 merges.take(&entry);
                 seen.take(at, entry)
             })?;

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
+    iter,
     path::Path,
 };
 
@@ -16,7 +17,7 @@ use carrel_evidence::{Artifacts, BundleFile, Content, DraftArtifact};
 use carrel_model::{Lookup, Ref};
 use jiff::Timestamp;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Deserializer, Map, Value, json};
 
 pub const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 /// Deeper than any message that Carrel makes.
@@ -99,16 +100,20 @@ pub struct RecordedRow {
 }
 
 /// Visits what the documents among `files` record, each with its time, one document in memory at once.
-/// Answers the names of those that are too long to read.
+/// It stops at `max_reads` reads. Answers the names of the documents that are too long to read.
 pub fn each_entry(
     bundle: &Path,
     files: &[BundleFile],
+    mut max_reads: usize,
     mut visit: impl FnMut(Timestamp, Entry),
 ) -> Result<Vec<String>> {
     let mut unread = Vec::new();
     let (artifacts, mut seen) = (Artifacts::open(bundle)?, HashSet::new());
     for file in files {
         let role = file.role.as_deref().unwrap_or_default();
+        if role == "reads" && max_reads == 0 {
+            continue;
+        }
         // A description can name one document any number of times.
         if !["task", "reads", "proposal", "run"].contains(&role) || !seen.insert(&file.sha256) {
             continue;
@@ -118,7 +123,14 @@ pub fn each_entry(
             continue;
         }
         let bytes = artifacts.read(&file.name, MAX_DOCUMENT_BYTES)?.bytes;
-        entries(role, &bytes).for_each(|(at, entry)| visit(at, entry));
+        let (whole, most) = (
+            text::decode(&bytes).unwrap_or_default(),
+            if role == "reads" { max_reads } else { usize::MAX },
+        );
+        for (at, entry) in entries(role, &whole).take(most) {
+            max_reads -= usize::from(role == "reads");
+            visit(at, entry);
+        }
     }
     Ok(unread)
 }
@@ -126,19 +138,23 @@ pub fn each_entry(
 /// What a bundle that is about to be written records.
 pub fn drafted(artifacts: &[DraftArtifact]) -> impl Iterator<Item = (Timestamp, Entry)> {
     let documents = artifacts.iter().filter_map(|artifact| match &artifact.content {
-        Content::Bytes(bytes) => Some(entries(&artifact.role, bytes)),
+        Content::Bytes(bytes) => Some(entries(&artifact.role, str::from_utf8(bytes).ok()?)),
         Content::File(_) => None,
     });
     documents.flatten()
 }
 
-/// What one file records. Another producer may use Carrel's roles for other things.
-fn entries(role: &str, bytes: &[u8]) -> impl Iterator<Item = (Timestamp, Entry)> {
-    let documents = match text::parse_json::<Value>(bytes).unwrap_or_default() {
-        Value::Array(reads) => reads,
-        one => vec![one],
-    };
-    documents.into_iter().filter_map(move |document| entry(role, document))
+/// What one file records, parsed as far as it is asked for. It is one document or a list of them.
+/// Another producer may use Carrel's roles for other things.
+fn entries(role: &str, file: &str) -> impl Iterator<Item = (Timestamp, Entry)> {
+    let mut rest = file.trim_start().strip_prefix('[').unwrap_or(file);
+    let documents = iter::from_fn(move || {
+        let mut values = Deserializer::from_str(rest).into_iter::<Value>();
+        let document = values.next()?.ok()?;
+        rest = rest[values.byte_offset()..].trim_start().strip_prefix(',').unwrap_or_default();
+        Some(document)
+    });
+    documents.filter_map(move |document| entry(role, document))
 }
 
 fn entry(role: &str, mut document: Value) -> Option<(Timestamp, Entry)> {

@@ -100,6 +100,7 @@ impl<'a> Teller<'a> {
             started_at: Some(task.started_at),
             finished_at: task.finished_at,
             reads: self.reads,
+            has_more_reads: false,
             files: task
                 .files
                 .into_iter()

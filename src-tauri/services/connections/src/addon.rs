@@ -19,29 +19,36 @@ pub enum Addon {
 }
 
 impl Addon {
-    /// An add-on that is not paired with this Carrel is made an offer.
-    pub async fn reach(announced: &Announcement, pairing: &Pairing) -> Self {
+    /// An add-on that is not paired with this Carrel is made an offer. `last` is how this run of it was found before.
+    pub async fn reach(announced: &Announcement, pairing: &Pairing, last: Option<&Self>) -> Self {
         if announced.port.is_none() {
             return Self::Closed;
         }
         if let Some(unfit) = Self::unfit(announced) {
             return unfit;
         }
-        match Self::connect(announced, pairing).await {
+        match Self::connect(announced, pairing, last).await {
             Ok(addon) => addon,
             Err(error) if error.code == "zotero_stopped" => Self::Closed,
             Err(error) => Self::Failed(error),
         }
     }
 
-    async fn connect(announced: &Announcement, pairing: &Pairing) -> Result<Self> {
+    async fn connect(
+        announced: &Announcement,
+        pairing: &Pairing,
+        last: Option<&Self>,
+    ) -> Result<Self> {
         let credentials = pairing.credentials(announced).await?;
         if announced.paired_with != Some(credentials.public_key()) {
             let code = pairing.offer(announced, &credentials).await?;
             return Ok(Self::Unpaired { code, paired_elsewhere: announced.paired_with.is_some() });
         }
         pairing.spend_code();
-        Ok(Self::Paired(Arc::new(Bridge::connect(announced.clone(), &credentials).await?)))
+        Ok(Self::Paired(match last {
+            Some(Self::Paired(bridge)) => bridge.expect_running().await.map(|()| bridge.clone())?,
+            _ => Arc::new(Bridge::connect(announced.clone(), &credentials).await?),
+        }))
     }
 
     /// An earlier add-on serves while it speaks this protocol. A later one knows best which Zotero

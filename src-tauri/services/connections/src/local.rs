@@ -178,7 +178,7 @@ impl Local {
         if let Some(found) = self.current().filter(|_| !afresh) {
             return self.through(&found);
         }
-        let found = self.search.run().await;
+        let found = self.search.run(self.found().as_deref()).await;
         *self.retry_at.lock() = found.lacks_one().then(|| Instant::now() + RETRY_AFTER);
         if let Addon::Paired(bridge) = &found.addon {
             *self.token.lock() = Some(bridge.token());

@@ -80,20 +80,24 @@ impl Search {
         }
     }
 
-    pub async fn run(&self) -> Found {
-        let (began, mut found) = (Instant::now(), self.ask_both().await);
+    /// What the `last` search learnt of a run of Zotero holds for as long as that run answers.
+    pub async fn run(&self, last: Option<&Found>) -> Found {
+        let (began, mut found) = (Instant::now(), self.ask_both(last).await);
         while self.awaits_the_other(&found) && began.elapsed() < FOLLOWS_WITHIN {
             sleep(PAUSE).await;
-            found = self.ask_both().await;
+            found = self.ask_both(last).await;
         }
         found
     }
 
-    async fn ask_both(&self) -> Found {
+    async fn ask_both(&self, last: Option<&Found>) -> Found {
         let (mut signs, plugin) = (self.signs(), self.plugin.clone());
         let asking = tokio::spawn(async move { plugin.relink().await });
+        let last = last.filter(|it| it.signs.announced == signs.announced);
         let addon = match &signs.announced {
-            Ok(Some(announced)) => Addon::reach(announced, &self.pairing).await,
+            Ok(Some(announced)) => {
+                Addon::reach(announced, &self.pairing, last.map(|it| &it.addon)).await
+            }
             Ok(None) => Addon::Absent,
             Err(error) => Addon::Failed(error.clone()),
         };
@@ -106,7 +110,11 @@ impl Search {
             signs.last_link = link.clone();
         }
         let (way, sameness) = match (&addon, &link) {
-            (Addon::Paired(bridge), _) => self.join(bridge, link.clone()).await,
+            (Addon::Paired(bridge), _) => {
+                let were_one =
+                    last.is_some_and(|it| it.link == link && it.sameness == Some(Sameness::Same));
+                self.join(bridge, link.clone(), were_one).await
+            }
             (_, None) => (Way::Blocked(addon.obstacle(answer.and_then(Result::err))), None),
             (_, Some(_)) => match self.remembered(&signs) {
                 // Another Zotero's plugin must not stand in for the one that is paired.
@@ -119,12 +127,18 @@ impl Search {
         Found { signs, addon, link, sameness, way }
     }
 
-    async fn join(&self, bridge: &Arc<Bridge>, link: Option<Arc<Link>>) -> (Way, Option<Sameness>) {
+    async fn join(
+        &self,
+        bridge: &Arc<Bridge>,
+        link: Option<Arc<Link>>,
+        were_one: bool,
+    ) -> (Way, Option<Sameness>) {
         let alone = Way::Bridge(Linked::to(bridge.clone()));
         let Some(link) = link else { return (alone, None) };
         let pair = Pair::new(&self.ledger, bridge.announcement(), &link.token);
         let plugin = Arc::new(PluginHost::new(self.plugin.clone(), link));
-        let Ok(found) = same_zotero(bridge, &plugin).await else { return (alone, None) };
+        let found = if were_one { Ok(Some(true)) } else { same_zotero(bridge, &plugin).await };
+        let Ok(found) = found else { return (alone, None) };
         let sameness = pair.judge(found);
         let both = || Way::Bridge(Linked::to(Arc::new(Both::new(bridge.clone(), plugin))));
         (if sameness.is_same() { both() } else { alone }, Some(sameness))

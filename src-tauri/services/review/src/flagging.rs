@@ -15,7 +15,7 @@ const MOST_ITEMS: usize = 10_000;
 /// One search costs about as much as reading this many items.
 const ITEMS_PER_SEARCH: usize = 50;
 
-/// For the rows `ids`. `own` has what has been read already, and is all there is without Carrel Bridge.
+/// For the rows `ids`. `own` has what has been read already. Without Carrel Bridge, no other item is read.
 pub async fn surroundings(
     host: &dyn Host,
     proposal: &Proposal,
@@ -23,7 +23,13 @@ pub async fn surroundings(
     own: Snapshot,
 ) -> Result<Surroundings> {
     let mut around = Surroundings { items: own, ..Surroundings::default() };
-    if !host.about().has_bridge || matches!(proposal.head.origin, Origin::Undo { .. }) {
+    if matches!(proposal.head.origin, Origin::Undo { .. }) {
+        return Ok(around);
+    }
+    if !host.about().has_bridge {
+        let too_brief = carrel_flags::too_brief(proposal, ids, &around);
+        let whole = host.read(&Wants::items(too_brief)).await?;
+        whole.objects().for_each(|item| around.items.insert(item.clone()));
         return Ok(around);
     }
     let rows =

@@ -22,7 +22,7 @@ pub use carrel_flags::{ChangeKind, kind_of};
 pub use cautions::{cautions, flags};
 pub use change::{
     merge::{Merge, value_for},
-    permanent_removal,
+    parse as parse_proposal, permanent_removal,
 };
 pub use deciding::{Choice, Freedom, editable, freedom};
 pub use describe::describe;

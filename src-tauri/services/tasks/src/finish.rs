@@ -138,9 +138,9 @@ impl Tasks {
 /// What went wrong on the way and, for a task that did not complete, the handles to pick it up by.
 fn diagnostics(record: &Record) -> Vec<Diagnostic> {
     let mut failures = IndexMap::<_, usize>::new();
-    for fact in record.facts.iter().cloned() {
-        if let Some(code) = fact.error {
-            *failures.entry((code, fact.operation)).or_default() += 1;
+    for fact in &record.facts {
+        if let Some(code) = &fact.error {
+            *failures.entry((code.clone(), &fact.operation)).or_default() += 1;
         }
     }
     let mut all: Vec<_> = failures

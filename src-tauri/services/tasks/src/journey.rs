@@ -1,5 +1,7 @@
 //! Where a task stands on its journey, and which journey that really is.
 
+use std::borrow::Cow;
+
 use carrel_common::{
     api::{ProposalState, RunProgress, TaskStatus},
     catalog::{self, Effect, Role},
@@ -24,7 +26,7 @@ const BY_REACH: [&str; 7] = [
 const WRITING: usize = 4;
 
 /// An operation that succeeded, whether the agent called it or Carrel did so for the task.
-type Deed = (Timestamp, String);
+type Deed<'a> = (Timestamp, Cow<'a, str>);
 
 impl Record {
     /// The agent's choice if it made one. The router's guess holds only while the task bears it out.
@@ -88,20 +90,21 @@ impl Record {
         let mut after = Some(Timestamp::MIN);
         let mut done = Vec::new();
         for (index, step) in journey.steps.iter().enumerate() {
-            if step.operations.iter().any(|name| awaited.contains(name)) {
+            if step.operations.iter().any(|name| awaited.contains(name.as_str())) {
                 break;
             }
-            let is_own = |name: &String| {
+            let is_own = |name: &&String| {
                 catalog::find(name).is_ok_and(|it| it.journey == Some(&journey.id))
                     && !journey.steps[..index].iter().any(|step| step.operations.contains(name))
             };
-            let follows = |name| step.operations.iter().any(|it| it == name);
+            let own: Vec<_> = step.operations.iter().filter(is_own).collect();
+            let follows = |name: &str| step.operations.iter().any(|it| it == name);
             let waits = (running && (follows("run.get") || follows("agent_run.receipt")))
                 || (settling && index + 1 == journey.steps.len());
             let counts = |(at, name): &&Deed| {
                 let in_turn = after.is_some_and(|after| *at >= after)
                     && open_since.is_none_or(|since| *at <= since);
-                !waits && step.operations.contains(name) && (in_turn || is_own(name))
+                !waits && follows(name) && (in_turn || own.iter().any(|it| *it == name))
             };
             let first = deeds.iter().filter(counts).map(|(at, _)| *at).min();
             if !step.optional {
@@ -113,11 +116,10 @@ impl Record {
         done
     }
 
-    fn deeds(&self) -> Vec<Deed> {
+    fn deeds(&self) -> Vec<Deed<'_>> {
         let calls = self.facts.iter().filter(|fact| fact.error.is_none());
-        let mut deeds: Vec<Deed> = calls
-            .filter_map(|fact| Some((fact.at.parse().ok()?, fact.operation.clone())))
-            .collect();
+        let mut deeds: Vec<Deed> =
+            calls.map(|fact| (fact.at, fact.operation.as_str().into())).collect();
         for proposal in self
             .proposals
             .iter()
@@ -132,7 +134,7 @@ impl Record {
                     edit if attaches(edit) => Some("library.get_item_attachments"),
                     _ => Some("library.get_item_detail"),
                 };
-                own.extend(read_back.map(|_| (made, "mutation.execute".to_owned())));
+                own.extend(read_back.map(|_| (made, "mutation.execute".into())));
                 if row.is_done() {
                     let names =
                         [operation_of(&row.edit)].into_iter().chain(read_back.map(Into::into));
@@ -147,7 +149,7 @@ impl Record {
             } else {
                 "run.get"
             };
-            deeds.extend(run.ended_at.map(|at| (at, read.to_owned())));
+            deeds.extend(run.ended_at.map(|at| (at, read.into())));
             if run.report.progress == RunProgress::Compared {
                 deeds.push((run.moved_at, "library.get_item_detail".into()));
             }
@@ -161,9 +163,9 @@ fn attaches(edit: &Edit) -> bool {
 }
 
 /// The operation that stands for an edit in a journey's steps.
-fn operation_of(edit: &Edit) -> String {
+fn operation_of(edit: &Edit) -> Cow<'static, str> {
     match edit {
-        Edit::Operation(request) => request.name(),
+        Edit::Operation(request) => request.name().into(),
         _ if attaches(edit) => "item.attachFile".into(),
         _ => "item.updateFields".into(),
     }

@@ -121,7 +121,7 @@ impl Tasks {
 
     pub async fn task_report(&self, id: &str) -> Result<TaskReport> {
         self.recorder.flush().await;
-        Ok(self.report_of(&self.record_of(self.ledger.task(id)?)?))
+        self.report_of(&self.record_of(self.ledger.task(id)?)?)
     }
 
     fn evidence_file(&self, task: &str) -> String {

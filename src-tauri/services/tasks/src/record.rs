@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use carrel_common::{
     Result,
-    api::{Artifact, DoneBefore, Fact, ProposalState, TypedHandle},
+    api::{Artifact, DoneBefore, ProposalState, TypedHandle},
 };
+use carrel_ledger::BareFact;
 use carrel_model::{Followed, Proposal, Task};
 use serde_json::Value;
 
@@ -16,7 +17,7 @@ const PROPOSALS_WITHOUT_END: usize = 12;
 
 pub struct Record {
     pub task: Task,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<BareFact>,
     /// Each with what was said about it.
     pub handles: Vec<(TypedHandle, Value)>,
     pub files: Vec<Artifact>,

@@ -10,13 +10,14 @@ use carrel_common::{
     text,
 };
 use carrel_evidence::ReportItem;
+use carrel_ledger::Undone;
 use carrel_model::{Head, Proposal, Task, TaskId, comparison::Wording, plain_title};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{Tasks, record::Record};
 
-const FACTS_REPORTED: usize = 200;
+const FACTS_REPORTED: u32 = 200;
 
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +26,7 @@ pub struct TaskSummary {
     pub request: Text,
     pub agent: Text,
     pub status: TaskStatus,
+    pub undone: Undone,
     /// It gathers an agent's calls outside any task, and never ends.
     pub implicit: bool,
     /// When it ended, or else when it started.
@@ -68,7 +70,10 @@ impl Tasks {
     pub fn task_page(&self, text: &str, finished: bool, limit: usize) -> Result<TaskPage> {
         let tasks = self.ledger.search_tasks(text, finished, limit.saturating_add(1))?;
         let has_more = tasks.len() > limit;
+        let ids = tasks.iter().filter(|task| !task.implicit).map(|task| &*task.id);
+        let undone = self.ledger.undone_tasks(&Vec::from_iter(ids))?;
         let entries = tasks.into_iter().take(limit).map(|task| TaskSummary {
+            undone: undone.get(&*task.id).copied().unwrap_or_default(),
             at: task.finished_at.unwrap_or(task.started_at).to_string(),
             request: request_of(&task),
             id: task.id,
@@ -87,7 +92,7 @@ impl Tasks {
         summarise: impl Fn(&Head) -> Result<Summary>,
     ) -> Result<TaskView<Summary>> {
         let record = self.record_of(self.ledger.task(id)?)?;
-        let (task, mut report) = (&record.task, self.report_of(&record));
+        let (task, mut report) = (&record.task, self.report_of(&record)?);
         let run_view = |mut run: RunReport| RunView {
             items: run_rows(mem::take(&mut run.changes), Wording::new(render)),
             run,
@@ -118,7 +123,7 @@ impl Tasks {
         })
     }
 
-    pub(crate) fn report_of(&self, record: &Record) -> TaskReport {
+    pub(crate) fn report_of(&self, record: &Record) -> Result<TaskReport> {
         let Record { task, facts, .. } = record;
         let open = task.status == TaskStatus::Open;
         let approval = |head: &Head| Approval {
@@ -126,7 +131,7 @@ impl Tasks {
             title: head.title.clone(),
             state: head.state,
         };
-        TaskReport {
+        Ok(TaskReport {
             id: task.id.to_string(),
             request: task.request.clone(),
             agent: task.agent.clone(),
@@ -135,7 +140,7 @@ impl Tasks {
             summary: task.summary.clone(),
             started_at: task.started_at.to_string(),
             finished_at: task.finished_at.map(|at| at.to_string()),
-            facts: facts[facts.len().saturating_sub(FACTS_REPORTED)..].to_vec(),
+            facts: self.ledger.latest_facts(&task.id, FACTS_REPORTED)?,
             fact_count: facts.len(),
             handles: record.typed_handles(),
             artifacts: record.files.clone(),
@@ -144,7 +149,7 @@ impl Tasks {
             done_before: record.done_before(),
             missing: if open && !task.implicit { record.missing_proof() } else { Vec::new() },
             evidence_file: (!open).then(|| self.evidence_file(&task.id)),
-        }
+        })
     }
 }
 

@@ -3,10 +3,11 @@
 mod jobs;
 mod score;
 
+use carrel_demo::{Dialect, Item, Library, Request};
 use serde_json::{Value, json};
 
 use self::score::{Score, bench_with, score};
-use crate::bench::{Bench, column, job, seeds, set_fields};
+use crate::bench::{Bench, add_tag, column, job, seeds, set_fields};
 
 /// The labelled jobs in the folder that `FLAG_JOBS` names.
 fn folder() -> Vec<(String, Value)> {
@@ -184,4 +185,28 @@ fn a_tag_that_the_items_have_already_may_be_the_replacement() {
         json!({"operation": "item.addTags", "items": KEYS[1..3], "tags": ["ice"]}),
     ]));
     assert!(!column(&bench.report(&id), "flags").to_string().contains("unpaired"));
+}
+
+#[test]
+fn the_plugin_is_asked_for_abstracts_only_where_a_rule_looks_at_them() {
+    let mut library = Library::default();
+    let mut paper = |n| {
+        let title = format!("{} of site {n}", if n % 2 == 0 { "Peat" } else { "Water" });
+        let summary = if n == 1 { "We counted birds." } else { "We cored the peat." };
+        let item = Item::new("report").with_field("title", &title);
+        library.add(item.with_field("abstractNote", summary)).key.clone()
+    };
+    let keys: Vec<_> = (0..120).map(&mut paper).collect();
+    let bench = Bench::with(library, Dialect::V1Early);
+    let tag_all = |tag| {
+        bench.host.clear_requests();
+        let id =
+            bench.propose(job([add_tag(&Vec::from_iter(keys.iter().map(String::as_str)), tag)]));
+        let is_read = |it: &&Request| String::from_utf8_lossy(&it.body).contains("get_item_detail");
+        let flags = column(&bench.report(&id), "flags");
+        let flagged = Vec::from_iter((0..keys.len()).filter(|&row| flags[row].is_array()));
+        (bench.host.requests().iter().filter(is_read).count(), flagged)
+    };
+    assert_eq!(tag_all("to read"), (0, vec![]));
+    assert_eq!(tag_all("peat"), (keys.len(), vec![1]));
 }

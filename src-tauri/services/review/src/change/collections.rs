@@ -15,7 +15,7 @@ use super::{
 use crate::job::{Job, Reference};
 
 pub fn set_members(input: &mut Input, change: &Json, context: &mut Context) -> Result<Step> {
-    let (needs, want) = (&mut context.needs, &Want::default());
+    let (needs, want) = (&mut context.needs, &Want::brief());
     let collection = input.reference(Kind::Collection, COLLECTION, needs, want)?;
     let (added, removed) = match change["operation"].as_str() {
         Some("collection.addItems") => (input.items(MANY, needs, want)?, Vec::new()),

@@ -199,7 +199,14 @@ fn expand(
     {
         return Err(super::step::asks_for_nothing(change));
     }
-    let want = if fields.parent.is_some() { with_family() } else { Want::default() };
+    let want = match &fields {
+        Fields { parent: Some(_), .. } => with_family(),
+        Fields { item_type: None, creators: None, texts, .. } => Want {
+            properties: texts.iter().map(|(name, _)| Property::field(name)).collect(),
+            ..Want::brief()
+        },
+        _ => Want::default(),
+    };
     let item = input.reference(Kind::Item, ONE, &mut context.needs, &want)?;
     let parent = match fields.parent.clone() {
         Some(Json::Null) => Some(None),

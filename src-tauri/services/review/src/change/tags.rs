@@ -68,7 +68,9 @@ fn on_items(
         .map(|it| (it, TAGGED))
         .chain(removed.into_iter().map(|it| (it, Value::Absent)))
         .collect();
-    let items = input.items(MANY, &mut context.needs, &Want::default())?;
+    // A host that shows one of an item's tags shows all that it can.
+    let properties = tags.iter().take(1).map(|(name, _)| Property::tag(name)).collect();
+    let items = input.items(MANY, &mut context.needs, &Want { properties, ..Want::brief() })?;
     if tags.is_empty() {
         return Err(asks_for_nothing(change));
     }

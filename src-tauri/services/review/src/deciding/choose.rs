@@ -80,7 +80,7 @@ impl Review {
 
         let earlier = (0..unit.start).filter(|&id| concerns(&shown, &shown.rows[id], &merge));
         let mut wants = wants_of(&*host, &shown, &Vec::from_iter(earlier), Depth::Values);
-        merge.all.iter().for_each(|item| wants.add(item.clone(), Merge::want()));
+        merge.all.iter().for_each(|item| _ = wants.add(item.clone(), Merge::want()));
         let mut job = Job::resume(host.clone(), host.read(&wants).await?, &shown, unit.start);
         job.load_places(&merge.all).await?;
         merge.expand(&mut job).await?;

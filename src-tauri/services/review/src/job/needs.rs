@@ -60,8 +60,7 @@ impl Needs {
         for (target, more) in
             self.objects.into_iter().filter_map(|(name, want)| Some((target(&name)?, want)))
         {
-            wants.of(target.clone()).with(Property::Trash);
-            wants.add(target, more);
+            wants.add(target, more).with(Property::Trash);
         }
         for (collection, items) in
             self.members.iter().filter_map(|(it, items)| Some((target(it)?, items)))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use carrel_common::Result;
-use carrel_hosts::{Host, Wants};
+use carrel_hosts::{Host, Want, Wants};
 use carrel_model::{Edit, Object, Property, Proposal, Reading, Row, Snapshot, Target, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub fn wants_of(host: &dyn Host, proposal: &Proposal, ids: &[usize], depth: Dept
     for row in ids.iter().map(|&id| &proposal.rows[id]) {
         let target = proposal.target(row);
         if let Some(card) = proposal.card(row).target.clone() {
-            let want = wants.of(card);
+            let want = wants.add(card, Want::brief());
             want.properties.extend((depth == Depth::Thorough).then_some(Property::Trash));
             want.properties.extend(row.edit.property().cloned());
             want.family |= row.footprint.is_some() && row.edit.draft().is_none();
