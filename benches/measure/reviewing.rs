@@ -12,10 +12,11 @@ use crate::{
     harness::Window,
     probe::{self, Millis},
     report::{Table, Target, Targets},
-    scene::Scene,
+    scene::{Scene, rewrite},
 };
 
-const ROWS_PER_ITEM: usize = 4;
+const FIELDS: [&str; 4] = ["title", "abstractNote", "date", "url"];
+const ROWS_PER_ITEM: usize = FIELDS.len();
 const LARGE: usize = 20_000;
 
 /// From the last, since each that opens pushes those below it off the screen.
@@ -50,6 +51,30 @@ const TIME_KEYS: &str = "
 
 pub fn measure(options: &Options, targets: &mut Targets) {
     let scene = Scene::generated(LARGE / ROWS_PER_ITEM);
+    as_cards(options, &scene, targets);
+    unrelated_notes(options, &scene);
+    as_summary(options, &scene, targets);
+}
+
+/// A job in which no two rows are alike, read card by card.
+fn as_cards(options: &Options, scene: &Scene, targets: &mut Targets) {
+    let mut table = Table::new("Reviewing cards, with Zotero Agents");
+    for rows in options.sizes([200, 2_000, LARGE]) {
+        table.column(format!("{rows} rows"));
+        // A fresh app, so that the memory is this proposal's alone.
+        let window = scene.desktop.window(&[]);
+        let proposal = rewrite(&scene.keys[..rows / ROWS_PER_ITEM], &FIELDS);
+        let (id, took) = window.time_diff(|| Agent::cli(&scene.desktop).propose("", proposal));
+        table.add("`propose` to the painted diff", took);
+        window.offers(&id);
+        window.click("switch-form");
+        browse(options, scene, &window, &mut table, (rows == LARGE).then_some(&mut *targets));
+        window.see_withdrawn(&scene.desktop, &id);
+    }
+    table.print();
+}
+
+fn as_summary(options: &Options, scene: &Scene, targets: &mut Targets) {
     scene.host().with_library(|library| {
         for key in &scene.keys {
             let title = library.field(MY_LIBRARY, key, "title");
@@ -57,12 +82,11 @@ pub fn measure(options: &Options, targets: &mut Targets) {
         }
     });
     scene.desktop.window(&[]).pair(scene.host());
-    let mut table = Table::new("Reviewing in the window, with Carrel Bridge");
+    let mut table = Table::new("Reviewing a summary, with Carrel Bridge");
     for rows in options.sizes([200, 2_000, LARGE]) {
         table.column(format!("{rows} rows"));
-        // A fresh app, so that the memory is this proposal's alone.
         let window = scene.desktop.window(&[]);
-        let (proposal, mut asked) = (clean_up(&scene, rows / ROWS_PER_ITEM), Millis(0.0));
+        let (proposal, mut asked) = (clean_up(scene, rows / ROWS_PER_ITEM), Millis(0.0));
         let mut agent = Agent::cli(&scene.desktop);
         let (id, took) =
             window.time_diff(|| asked = probe::timed(|| agent.propose("", proposal)).1);
@@ -77,22 +101,35 @@ pub fn measure(options: &Options, targets: &mut Targets) {
         window.until(&format!(
             "return document.querySelector('[data-testid=diff]').scrollHeight > {rows} * 20"
         ));
-        let mut memory = probe::proportional_memory(&scene.desktop);
-        let slowest_key = keys(options, &window, &mut table);
-        memory = memory.max(probe::proportional_memory(&scene.desktop));
-        scroll(&window, &mut table);
-        memory = memory.max(probe::proportional_memory(&scene.desktop));
-        table.add("Memory", memory);
         if rows == LARGE {
             targets.check(Target::PaintedSummary, took, took.0 <= 1000.0);
-            let figure = format!("slowest key {slowest_key}");
-            targets.check(Target::LargeProposal, figure, slowest_key.0 <= 50.0);
-            targets.check(Target::LargeProposal, memory, memory.mebibytes() <= 500);
         }
+        browse(options, scene, &window, &mut table, (rows == LARGE).then_some(&mut *targets));
         window.see_withdrawn(&scene.desktop, &id);
     }
     table.print();
-    unrelated_notes(options, &scene);
+}
+
+/// Presses keys and scrolls, in the proposal that is on screen.
+fn browse(
+    options: &Options,
+    scene: &Scene,
+    window: &Window,
+    table: &mut Table,
+    targets: Option<&mut Targets>,
+) {
+    window.settle();
+    let mut memory = probe::proportional_memory(&scene.desktop);
+    let slowest_key = keys(options, window, table);
+    memory = memory.max(probe::proportional_memory(&scene.desktop));
+    scroll(window, table);
+    memory = memory.max(probe::proportional_memory(&scene.desktop));
+    table.add("Memory", memory);
+    if let Some(targets) = targets {
+        let figure = format!("slowest key {slowest_key}");
+        targets.check(Target::LargeProposal, figure, slowest_key.0 <= 50.0);
+        targets.check(Target::LargeProposal, memory, memory.mebibytes() <= 500);
+    }
 }
 
 /// Each paper gets its title in sentence case, a language, an address and a tag. One title in a

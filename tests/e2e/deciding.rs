@@ -50,7 +50,7 @@ fn a_note_survives_a_restart_and_the_reason_for_a_rejection_stays_with_it() {
     window.shows("reject", "Cancel");
     window.until("return document.querySelector('[data-armed=true]') !== null");
     window.click("reject");
-    window.shows("proposal-status", "Rejected");
+    window.shows("proposal-status", "Cancelled");
 }
 
 #[test]

@@ -67,6 +67,12 @@ pub fn walk(window: &Window, mut check: impl FnMut(&str)) {
     stop("rejecting", "reject-reason");
     window.press(&[Key::Escape.into()]);
     window.press(&['j']);
+    // In a small window the note starts below the screen, where nothing is drawn.
+    window.until(
+        "const isDrawn = document.querySelector('[data-testid=prose]') !== null;
+         if (!isDrawn) document.querySelector('[data-testid=diff]')?.scrollBy(0, 1);
+         return isDrawn",
+    );
     stop("note", "prose");
     activate(window, "edit");
     stop("editing", "edit-value");

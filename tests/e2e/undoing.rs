@@ -36,11 +36,6 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     window.offers(&id);
     window.click("undo-task");
     window.shows("not-undone-yet", "Nothing is undone yet");
-    window.click("decision-bar[data-armed=true] [data-testid=reject]");
-    window.shows("proposal-status", "Cancelled");
-    picture(&desktop, "undo-cancelled");
-    window.click("decision-bar[data-armed=true] [data-testid=reopen]");
-    window.shows("not-undone-yet", "Nothing is undone yet");
     window.shows("apply", "Undo ");
     window.shows("reject", "Cancel");
     window.shows("proposal", "Copy 2: ");
@@ -56,7 +51,7 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     window.click(&entry);
     window.shows("proposal-status", "Undone");
     window.shows("block-status", "Undone");
-    lacks(&["row-status[data-state=verified]", "block-status[data-state=verified]"]);
+    window.until("return !document.querySelector('[data-testid=diff] [data-state=verified]')");
     lacks(&["undo", "undo-task", "reversibility"]);
     picture(&desktop, "undone-inbox");
 

@@ -39,6 +39,7 @@
     appearance: none;
     background: var(--surface);
     cursor: inherit;
+    forced-color-adjust: none;
   }
   input:checked,
   input:indeterminate {

@@ -14,7 +14,7 @@
   );
 </script>
 
-<span class="tally" role="img" aria-label={label} title={label}>
+<span class={["tally", { spelled }]} role="img" aria-label={label} title={label}>
   {#if spelled && kinds.some(([kind]) => tally[kind])}
     <span class="lead">{t("review-tally-lead")}</span>
   {/if}
@@ -36,6 +36,9 @@
     font-size: var(--text-sm);
     font-variant-numeric: tabular-nums;
     font-weight: 500;
+  }
+  .spelled {
+    column-gap: 10px;
   }
   .lead {
     margin-inline-start: 8px;

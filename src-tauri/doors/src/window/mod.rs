@@ -11,6 +11,7 @@ mod inbox;
 mod inline;
 mod outline;
 mod overlaps;
+mod pacing;
 mod rows;
 mod shell;
 mod study;
@@ -18,4 +19,5 @@ mod timeline;
 
 pub use commands::{Answers, Command};
 pub use inbox::ProposalSummary;
+pub use pacing::{FRAME, Pacing};
 pub use shell::Shell;

@@ -25,6 +25,7 @@ mod librarian_cards;
 mod limits;
 mod lists;
 mod messages;
+mod pacing;
 mod pairing;
 mod property;
 mod proposing;
