@@ -56,6 +56,7 @@ const FLAT: &[Capability] = &[
     ("library.list_note_payloads", Read(flat::reads::note_payloads)),
     ("library.get_note_payload", Read(flat::reads::note_payload)),
     ("library.get_item_attachments", Read(flat::reads::item_attachments)),
+    ("reference_index.get", Read(synthesis::index::references)),
     ("mutation.preview", Read(flat::mutation::preview)),
     ("mutation.execute", Write(flat::mutation::execute)),
 ];

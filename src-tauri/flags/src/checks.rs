@@ -72,6 +72,12 @@ impl Checks {
         self.found.push((change.id, When::Always, 0, Caution::warning(flag, why)));
     }
 
+    /// Takes in those of another slot, whose questions are its own.
+    pub fn append(&mut self, other: Self) {
+        self.tallies.extend(other.tallies);
+        self.found.extend(other.found);
+    }
+
     /// Each with its row, in the order in which they were found.
     pub fn into_warnings(self) -> impl Iterator<Item = (usize, Caution)> {
         self.found.into_iter().filter_map(move |(id, when, question, warning)| {

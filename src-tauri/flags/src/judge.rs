@@ -1,6 +1,9 @@
 //! Runs every rule over a proposal, and keeps what they find on its rows.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    panic, thread,
+};
 
 use carrel_model::{Caution, Flag, Origin, Property, Proposal, Row, schema};
 use jiff::tz::TimeZone;
@@ -13,6 +16,8 @@ use crate::{
 
 /// More reasons than this only say the same in other words.
 const MOST_REASONS: usize = 2;
+/// So many siblings are worth a thread of their own.
+const MANY: usize = 500;
 
 /// Judges the rows `ids` anew, against all of their siblings. An undo only puts back what was there.
 pub fn flag(proposal: &mut Proposal, ids: &[usize], around: &Surroundings) {
@@ -81,7 +86,8 @@ fn check(proposal: &Proposal, around: &Surroundings) -> Checks {
         }
     }
     let this_year = TimeZone::UTC.to_datetime(proposal.head.created_at).year();
-    for (&slot, siblings) in &slots {
+    let of_slot = |slot: &str, siblings: &[Change]| {
+        let mut checks = Checks::default();
         match slot {
             "tag" => tags::check(siblings, around, &mut checks),
             "creators" => creators::check(siblings, around, &mut checks),
@@ -92,7 +98,19 @@ fn check(proposal: &Proposal, around: &Surroundings) -> Checks {
             _ if schema::is_bookkeeping(slot) || slot.starts_with("annotation") => {}
             _ => wording::check(siblings, around, &mut checks),
         }
-    }
+        checks
+    };
+    thread::scope(|scope| {
+        let threads = Vec::from_iter(slots.iter().map(|(slot, siblings)| {
+            (siblings.len() >= MANY).then(|| scope.spawn(|| of_slot(slot, siblings)))
+        }));
+        for ((slot, siblings), thread) in slots.iter().zip(threads) {
+            checks.append(match thread {
+                Some(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+                None => of_slot(slot, siblings),
+            });
+        }
+    });
     removals::check(&all, &mut checks);
     checks
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use carrel_common::text::trim;
 use regex::Regex;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::schema;
 
@@ -17,7 +17,8 @@ pub fn utf16_len(text: &str) -> usize {
 
 /// For tags and collection names.
 pub fn name(text: &str) -> String {
-    trim(text).nfc().collect()
+    let text = trim(text);
+    if text.is_ascii() || is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// Zotero stores a date as the day that it took it for, then the text as it was typed.

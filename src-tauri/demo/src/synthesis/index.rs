@@ -42,6 +42,26 @@ pub fn row(paper: &Item) -> Value {
     js::merge(brief(paper), more)
 }
 
+/// The named papers outside the trash, in any library, without the state of their artifacts. A paper
+/// in the trash that has a note stands for one whose artifacts were indexed: it keeps a row, with no type.
+pub fn references(zotero: &mut Zotero, input: &Value) -> Result<Value, Failure> {
+    let entry = |name: &Value| {
+        let (library, key) = name.as_str()?.split_once(':')?;
+        let paper = zotero.library.item(library.parse().ok()?, key).filter(|it| it.is_regular())?;
+        let mut entry = row(paper);
+        entry.as_object_mut()?.shift_remove("creators");
+        if paper.trashed {
+            zotero.library.live_children(paper.id, "note").first()?;
+            entry["item_type"] = "".into();
+        }
+        Some(entry)
+    };
+    let found: Vec<_> =
+        input["sourceRefs"].as_array().into_iter().flatten().filter_map(entry).collect();
+    let (rows, members) = page(&found, input);
+    Ok(js::merge(json!({"rows": rows, "total": found.len()}), members))
+}
+
 const SELECTORS: [&str; 3] = ["tag", "collection_key", "paper_refs"];
 
 fn selects(zotero: &Zotero, paper: &Item, input: &Value, selector: &str) -> bool {

@@ -161,12 +161,11 @@ fn a_brief_read_of_many_shows_what_a_read_of_each_does() {
         let odd =
             [("letter", ""), ("interview", "[Untitled]"), ("book", ""), ("book", long.trim())];
         let usual = [
-            ("case", "Okafor v. Wang"),
+            ("journalArticle", "A &amp; B"),
             ("thesis", "Peat <i>and</i> 苔…"),
             ("report", "Two  spaces"),
         ];
-        let acts =
-            odd.into_iter().chain(usual).chain(usual).map(|(kind, title)| Paper(kind, title));
+        let acts = odd.into_iter().chain(usual.repeat(12)).map(|(kind, title)| Paper(kind, title));
         let made = scene.stage.act(&Vec::from_iter(acts));
         let made = made.iter().map(|key| Ref::new(1, key));
         let items: Vec<_> = made.chain([paper, note, other, trashed]).collect();

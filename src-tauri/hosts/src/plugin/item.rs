@@ -114,14 +114,14 @@ impl Item {
         self
     }
 
-    /// Whether this row of a list shows all that a read of the item would be for.
+    /// Whether this row of a list shows all of the wanted properties.
     pub fn satisfies(&self, want: &Want) -> bool {
         let shows = |property: &Property| match property {
             Property::Trash => true,
             Property::Collection { .. } => !self.hides_collections(),
             _ => self.object.get(property).known().is_some(),
         };
-        want.brief && !want.family && want.properties.iter().all(shows)
+        want.properties.iter().all(shows)
     }
 
     /// Whether it may be in more collections than it names.

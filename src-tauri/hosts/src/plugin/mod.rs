@@ -4,6 +4,7 @@ mod flat_paper;
 mod host;
 mod ingest;
 mod item;
+mod listing;
 mod lists;
 mod payload;
 mod plan;

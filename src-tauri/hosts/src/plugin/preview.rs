@@ -1,6 +1,9 @@
 //! The plugin's own checks of a write, which write nothing and open no prompt.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use carrel_common::{Category, Error, Result, api::RowStatus, catalog::Dialect, text};
 use carrel_model::{Edit, Flag, Property, Proposal, Row, Snapshot, words::shorten};
@@ -75,7 +78,11 @@ impl Plugin {
 
     /// v2-B writes all of an item's tags anew, as manual ones, and cannot show which were automatic.
     /// It also takes a 101st tag, and can then no longer read the item.
-    pub(super) async fn forecast_tags(&self, proposal: &mut Proposal, ids: &[usize]) -> Result<()> {
+    pub(super) async fn forecast_tags(
+        self: &Arc<Self>,
+        proposal: &mut Proposal,
+        ids: &[usize],
+    ) -> Result<()> {
         let is_open_tag = |row: &Row| {
             row.status == RowStatus::Open
                 && matches!(row.edit.property(), Some(Property::Tag { .. }))

@@ -1,6 +1,9 @@
 //! Reads objects, with a call for each kind of value that is wanted.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
+};
 
 use carrel_common::{Category, Error, Result, catalog::Dialect, text};
 use carrel_model::{
@@ -10,6 +13,7 @@ use carrel_model::{
 use futures_util::{StreamExt, TryStreamExt, stream};
 use indexmap::IndexSet;
 use serde_json::{Value as Json, json};
+use tokio_util::task::AbortOnDropHandle;
 
 use super::{
     Plugin,
@@ -104,7 +108,7 @@ impl Plugin {
         })
     }
 
-    pub(super) async fn snapshot(&self, wants: &Wants) -> Result<Snapshot> {
+    pub(super) async fn snapshot(self: &Arc<Self>, wants: &Wants) -> Result<Snapshot> {
         let mut snapshot = Snapshot::default();
         let mut collections = IndexSet::new();
         for (target, want) in wants.iter() {
@@ -116,28 +120,30 @@ impl Plugin {
         }
         let lookups =
             collections.into_iter().filter_map(|it| Some((Lookup::from(it.reference()?), it)));
-        let collection = |lookup| async move { self.collection(&lookup).await };
-        each(&mut snapshot, lookups.collect(), collection)
+        let collection =
+            |plugin: Arc<Self>, lookup| async move { plugin.collection(&lookup).await };
+        self.each(&mut snapshot, lookups.collect(), collection)
             .await?
             .into_iter()
             .for_each(|it| snapshot.insert(it));
 
-        let in_doubt = wants
+        let with_values = |plugin: Arc<Self>, (item, want): (Ref, Want)| async move {
+            plugin.with_values(&item, &want).await
+        };
+        let (brief, whole): (Vec<_>, Vec<_>) = wants
             .iter()
-            .filter(|(_, want)| want.family || want.properties.contains(&Property::Trash));
-        let in_doubt: Vec<_> = in_doubt.map(|(target, _)| target.clone()).collect();
-        let mut pages = self.pages_with(&in_doubt).await?;
-        let (mut items, mut unread) = (Vec::new(), Vec::new());
-        for (target, want) in wants.iter() {
-            let Some(item) = target.item() else { continue };
-            match pages.rows.remove(item).filter(|row| row.satisfies(want)) {
+            .filter_map(|(it, want)| Some(((it.item()?.clone(), want.clone()), it.clone())))
+            .partition(|((_, want), _)| want.fits_a_row());
+        let (mut pages, mut items) =
+            tokio::try_join!(self.pages_with(wants), self.each(&mut snapshot, whole, with_values))?;
+        let mut unlisted = Vec::new();
+        for ((item, want), target) in brief {
+            match pages.rows.remove(&item).filter(|row| row.satisfies(&want)) {
                 Some(row) => items.push((row, Vec::new())),
-                None => unread.push(((item.clone(), want.clone()), target.clone())),
+                None => unlisted.push(((item, want), target)),
             }
         }
-        let with_values =
-            |(item, want): (Ref, Want)| async move { self.with_values(&item, &want).await };
-        items.extend(each(&mut snapshot, unread, with_values).await?);
+        items.extend(self.each(&mut snapshot, unlisted, with_values).await?);
         let mut keys = HashMap::new();
         for (mut item, children) in items {
             if let Some(want) = wants.get(&item.object.target) {
@@ -154,13 +160,39 @@ impl Plugin {
         let parents: IndexSet<_> = snapshot.objects().filter_map(|it| it.parent()).collect();
         let unread = parents.into_iter().filter(|it| snapshot.find(it).is_none());
         let unread = unread.filter_map(|it| Some((Lookup::from(it.item()?), it))).collect();
-        let item = |lookup| async move { self.item(&lookup).await };
-        each(&mut snapshot, unread, item)
+        let item = |plugin: Arc<Self>, lookup| async move { plugin.item(&lookup).await };
+        self.each(&mut snapshot, unread, item)
             .await?
             .into_iter()
             .for_each(|it| snapshot.insert(it.object));
+
+        let in_doubt = wants.iter().filter(|(_, want)| want.asks_about_trash());
+        let in_doubt: Vec<_> = in_doubt.map(|(target, _)| target.clone()).collect();
         self.find_trashed(&mut snapshot, &in_doubt, &pages.listed).await?;
         Ok(snapshot)
+    }
+
+    /// Reads several objects at once, on all cores. One that cannot be read fails alone, unless Zotero cannot.
+    async fn each<Input, T: Send + 'static, Read: Future<Output = Result<T>> + Send + 'static>(
+        self: &Arc<Self>,
+        snapshot: &mut Snapshot,
+        all: Vec<(Input, Target)>,
+        read: impl Fn(Arc<Self>, Input) -> Read,
+    ) -> Result<Vec<T>> {
+        let reads = stream::iter(all).map(|(input, target)| {
+            let one = AbortOnDropHandle::new(tokio::spawn(read(self.clone(), input)));
+            async move {
+                match one.await.map_err(Error::internal)? {
+                    Err(error) if concerns_the_host(&error) => Err(error),
+                    one => Ok((target, one)),
+                }
+            }
+        });
+        let all: Vec<_> = reads.buffered(AT_ONCE).try_collect().await?;
+        Ok(all
+            .into_iter()
+            .filter_map(|(target, one)| one.map_err(|error| snapshot.fail(target, error)).ok())
+            .collect())
     }
 
     /// The item with what is wanted of it, and then its descendants.
@@ -278,28 +310,6 @@ impl Plugin {
         }
         Ok(())
     }
-}
-
-/// Reads several objects at once. One that cannot be read fails alone, unless Zotero cannot.
-async fn each<Input, T, Read: Future<Output = Result<T>>>(
-    snapshot: &mut Snapshot,
-    all: Vec<(Input, Target)>,
-    read: impl Fn(Input) -> Read,
-) -> Result<Vec<T>> {
-    let reads = stream::iter(all).map(|(input, target)| {
-        let one = read(input);
-        async move {
-            match one.await {
-                Err(error) if concerns_the_host(&error) => Err(error),
-                one => Ok((target, one)),
-            }
-        }
-    });
-    let all: Vec<_> = reads.buffered(AT_ONCE).try_collect().await?;
-    Ok(all
-        .into_iter()
-        .filter_map(|(target, one)| one.map_err(|error| snapshot.fail(target, error)).ok())
-        .collect())
 }
 
 pub(super) fn concerns_the_host(error: &Error) -> bool {

@@ -1,35 +1,17 @@
-//! What is in the trash. Before v2-B a trashed item reads like any other, and only lists leave it out.
+//! What is in the trash. Before v2-B a trashed item reads like any other, and only lists and an index leave it out.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use carrel_common::{
-    Result,
-    catalog::{self, Dialect},
-};
+use carrel_common::{Category, Result, catalog::Dialect};
 use carrel_model::{Object, Property, Reading, Ref, Snapshot, Target, Value};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value as Json, json};
 
-use super::{
-    Plugin,
-    item::Item,
-    read::{AT_ONCE, concerns_the_host},
-    reply::entries,
-    write::Write,
-};
+use super::{Plugin, read::AT_ONCE, reply::entries, write::Write};
 
 const TRASHED_AT_ONCE: usize = 100;
-/// So few items are searched for without a look at how many pages the library has.
-const SEARCHED_AT_ONCE: usize = 10;
-
-/// What some pages of the library's list held.
-#[derive(Default)]
-pub(super) struct Pages {
-    /// None of these papers is in the trash.
-    pub listed: HashSet<Ref>,
-    /// Of those that were sought.
-    pub rows: HashMap<Ref, Item>,
-}
+/// As many rows as one answer of the index has.
+const INDEXED_AT_ONCE: usize = 250;
 
 impl Plugin {
     /// The item's notes outside the trash.
@@ -77,7 +59,7 @@ impl Plugin {
     }
 
     /// Notes for each of these items, and for its parent, whether it is in the trash, where the host
-    /// lets that be told. A paper that was not `listed` is searched for, since paging can skip one.
+    /// lets that be told. Paging can skip a paper, so only a search decides that one is.
     pub(super) async fn find_trashed(
         &self,
         snapshot: &mut Snapshot,
@@ -104,6 +86,10 @@ impl Plugin {
                 _ => {}
             }
         }
+        for item in self.indexed(&Vec::from_iter(papers.keys())).await? {
+            papers.remove(&item);
+            found.push((false, item));
+        }
         let searches: Vec<_> =
             papers.into_iter().map(|(item, it)| self.is_unlisted(item, it)).collect();
         found.extend(stream::iter(searches).buffered(AT_ONCE).try_collect::<Vec<_>>().await?);
@@ -128,51 +114,29 @@ impl Plugin {
         Ok(())
     }
 
-    /// As many pages as it pays to read in search of these items.
-    pub(super) async fn pages_with(&self, targets: &[Target]) -> Result<Pages> {
-        let (mut pages, mut sought) = (Pages::default(), BTreeMap::<u32, HashSet<&Ref>>::new());
-        for item in targets.iter().filter_map(Target::item) {
-            sought.entry(item.library_id).or_default().insert(item);
+    /// Those that plugin 0.5's index of references finds, which looks each key up in the library and
+    /// passes over the trash. It makes up a row without a type for a paper that it once had.
+    async fn indexed(&self, papers: &[&Ref]) -> Result<HashSet<Ref>> {
+        let mut found = HashSet::new();
+        if self.link().await?.dialect != Dialect::V1Early {
+            return Ok(found);
         }
-        for (library, items) in sought {
-            match self.page_through(library, items, &mut pages).await {
-                Err(error) if concerns_the_host(&error) => return Err(error),
-                // The reads of its items say what is wrong with a library that cannot be listed.
-                _ => {}
-            }
+        for batch in papers.chunks(INDEXED_AT_ONCE) {
+            let names: HashMap<_, _> = batch.iter().map(|it| (it.to_string(), *it)).collect();
+            let input =
+                json!({"sourceRefs": Vec::from_iter(names.keys()), "limit": INDEXED_AT_ONCE});
+            let index = match self.read("reference_index.get", &input).await {
+                // A search does as well, and takes longer.
+                Err(error) if error.category != Category::Connection => break,
+                index => index?,
+            };
+            let rows =
+                entries(&index, &["rows"]).filter(|row| row["item_type"].as_str() > Some(""));
+            found.extend(
+                rows.filter_map(|row| names.get(row["paper_ref"].as_str()?).copied().cloned()),
+            );
         }
-        Ok(pages)
-    }
-
-    /// A page and a search each cost Zotero one scan, and a page its rows as well. So pages are read
-    /// while far fewer of them are left than items.
-    async fn page_through(
-        &self,
-        library: u32,
-        mut sought: HashSet<&Ref>,
-        pages: &mut Pages,
-    ) -> Result<()> {
-        let (list, rows) = (catalog::find("library.list_items")?, self.rows_per_page().await?);
-        let (dialect, mut seen) = (self.link().await?.dialect, 0);
-        let mut next =
-            (dialect != Dialect::V2B).then(|| json!({"libraryId": library, "limit": rows}));
-        while let Some(input) = next.take().filter(|_| sought.len() > SEARCHED_AT_ONCE) {
-            let page = self.read(list.name, &input).await?;
-            for (item, entry) in
-                entries(&page, &["items"]).filter_map(|it| Some((Ref::of(it)?, it)))
-            {
-                if let Some(row) = sought.remove(&item).then(|| Item::parse(entry)).flatten() {
-                    let row =
-                        if dialect == Dialect::V1Early { row.with_listed_title() } else { row };
-                    pages.rows.insert(item.clone(), row);
-                }
-                pages.listed.insert(item);
-            }
-            seen += rows;
-            let pages_left = page["totalScanned"].as_u64().unwrap_or(0).saturating_sub(seen) / rows;
-            next = list.next_input(&input, &page).filter(|_| 2 * pages_left < sought.len() as u64);
-        }
-        Ok(())
+        Ok(found)
     }
 
     /// Its type and a tag spare the host most of the work. They may have changed since the read, so

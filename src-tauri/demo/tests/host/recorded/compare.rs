@@ -36,13 +36,13 @@ pub fn answer(replay: &mut Replay, exchange: &Value, answer: &Answer) -> Result<
     }
 }
 
-/// Two answers have parts that the demo does not give, and are compared without them.
+/// Some answers have parts that the demo does not give, and are compared without them.
 fn narrow(name: &str, recorded: &mut Value, ours: &mut Value) {
     match name {
         // The capabilities that are served, without upstream's prose and schemas.
         "manifest" => {
             let served = ours["result"]["capabilities"].as_array().unwrap().clone();
-            assert_eq!(served.len(), 24);
+            assert_eq!(served.len(), 25);
             for body in [recorded, ours] {
                 let all = body["result"]["capabilities"].take();
                 let outline = served.iter().map(|entry| {
@@ -62,6 +62,15 @@ fn narrow(name: &str, recorded: &mut Value, ours: &mut Value) {
         "library_index.get.with-input" => {
             let data = recorded["result"]["data"].as_object_mut().unwrap();
             data.retain(|member, _| member != "topics" && member != "registry");
+        }
+        _ if name.starts_with("reference_index.") => {
+            let data = &mut recorded["result"]["data"];
+            data.as_object_mut().unwrap().shift_remove("diagnostics");
+            let of_artifacts =
+                ["artifacts", "artifactCoverage", "diagnostics", "facets", "row_hash"];
+            for row in data["rows"].as_array_mut().unwrap() {
+                row.as_object_mut().unwrap().retain(|member, _| !of_artifacts.contains(&&**member));
+            }
         }
         _ => {}
     }

@@ -42,7 +42,6 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("citation_graph.get_layout.*", "not served"),
     ("citation_graph.get_metrics.*", "not served"),
     ("citation_graph.rank_*", "not served"),
-    ("reference_index.*", "not served"),
     ("paper_artifacts.export_filtered.*", "not served"),
     ("paper_artifacts.resolve_topic_digest.*", "not served"),
     ("insights.*", "not served"),

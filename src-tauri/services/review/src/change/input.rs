@@ -23,9 +23,9 @@ pub struct Input {
 
 impl Input {
     pub fn new(object: &Value, hint: &str) -> Result<Self> {
-        let left = unquoted(object.clone()).as_object().cloned();
-        let left = left
-            .ok_or_else(|| Error::invalid("invalid_change", "This must be a JSON object.", hint))?;
+        let Value::Object(left) = unquoted(object.clone()) else {
+            return Err(Error::invalid("invalid_change", "This must be a JSON object.", hint));
+        };
         Ok(Self { left, hint: hint.to_owned(), asked: Vec::new(), library: None })
     }
 
