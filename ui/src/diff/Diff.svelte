@@ -134,6 +134,8 @@
     const above = "block" in line && line.kind !== "head" ? PINNED_HEIGHT : 0;
     const top = list.getItemOffset(index);
     const below = top + list.getItemSize(index) + PINNED_HEIGHT > offset + list.getViewportSize();
+    // However far a key takes the list, it is read there.
+    leaps = 0;
     if (top - above < offset || below) list.scrollToIndex(index, { offset: -above });
     focus(line.key);
   }

@@ -1,6 +1,6 @@
 //! What later hosts do that their answers give no sign of.
 
-use carrel_demo::{Dialect, File};
+use carrel_demo::{Dialect, File, Library, Request};
 use serde_json::{Value, json};
 
 use crate::bench::*;
@@ -131,5 +131,33 @@ fn what_a_preview_passes_and_the_write_would_cut_or_refuse_is_refused_first() {
         let refusal = Bench::on(dialect).try_propose(job([change.clone()])).err();
         let expected = (!is_taken).then_some("host_lacks_operation");
         assert_eq!(refusal.as_ref().map(|error| error.code.as_str()), expected, "{dialect:?}");
+    }
+}
+
+#[test]
+fn a_trashed_paper_is_found_among_few_or_many_and_few_cost_no_scan() {
+    for (dialect, count) in Dialect::ALL.into_iter().flat_map(|it| [(it, 3), (it, 250)]) {
+        let library = Library::generated(450, 7);
+        let all: Vec<_> = library.papers(1).map(|it| it.key.clone()).take(count).collect();
+        let (bench, keys) =
+            (Bench::with(library, dialect), Vec::from_iter(all.iter().map(|it| &**it)));
+        // The plugin's index can keep a row for such a paper.
+        bench.host.with_library(|it| it.add_note(1, keys[1], "<p>Digest</p>"));
+        let id = bench.propose(job([add_tag(&keys, "seen")]));
+        let is_scan = |it: &Request| String::from_utf8_lossy(&it.body).contains("list_items");
+        if (dialect, count) == (Dialect::V1Early, 3) {
+            assert!(!bench.host.requests().iter().any(is_scan));
+        }
+        bench
+            .host
+            .with_library(|it| keys[1..3].iter().for_each(|key| it.set_trashed(1, key, true)));
+        for key in &keys[1..3] {
+            let others = [&keys[3..], &[key]].concat();
+            let refusal = bench.try_propose(job([add_tag(&others, "late")])).unwrap_err();
+            assert!(refusal.message.contains("trash"), "{dialect:?}: {refusal}");
+        }
+        bench.apply(bench.tick_all(&id));
+        let untagged: Vec<_> = keys.iter().filter(|key| !bench.has_tag(key, "seen")).collect();
+        assert_eq!(untagged, [&keys[1], &keys[2]], "{dialect:?}");
     }
 }

@@ -155,7 +155,7 @@ fn a_read_gives_the_stored_value_or_says_that_it_cannot() {
 
 #[test]
 fn a_brief_read_of_many_shows_what_a_read_of_each_does() {
-    for mut scene in scenes() {
+    for scene in scenes() {
         let [paper, note, _, _, collection, other, trashed] = scene.keys.clone();
         let long = "Long ".repeat(80);
         let odd =
@@ -185,8 +185,11 @@ fn a_brief_read_of_many_shows_what_a_read_of_each_does() {
         let (brief, whole) = (read(Want::brief()), read(Want::default()));
         for item in items.iter().map(Target::from) {
             let [brief, whole] = [&brief, &whole].map(|read| {
-                let object = read.object(&item).unwrap();
-                (Card::of(object, read), wanted.each_ref().map(|it| object.get(it)))
+                let object = read.object(&item).map_err(|error| error.code)?;
+                Ok::<_, String>((
+                    Card::of(object, read),
+                    wanted.each_ref().map(|it| object.get(it)),
+                ))
             });
             assert_eq!(brief, whole);
         }

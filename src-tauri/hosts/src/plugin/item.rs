@@ -67,10 +67,12 @@ impl Item {
             object.set(&Property::Trash, Value::present(state == "trashed"));
         }
         // Hosts leave out empty fields and the ones that they cannot read alike.
-        for name in COMMON_FIELDS.into_iter().filter(|_| has_fields && !whole) {
-            if Schema::built_in().own_name(item_type, name).is_none_or(|own| own == name) {
-                object.set(&Property::field(name), Value::Absent);
-            }
+        let is_empty = |name: &&str| {
+            item["fields"].get(name).is_none()
+                && Schema::built_in().own_name(item_type, name).is_none_or(|own| own == *name)
+        };
+        for name in COMMON_FIELDS.into_iter().filter(|_| has_fields && !whole).filter(is_empty) {
+            object.values.insert(Property::field(name), Reading::ABSENT);
         }
         for (name, text) in item["fields"].as_object().into_iter().flatten() {
             let text = text.as_str().unwrap_or_default().to_owned();

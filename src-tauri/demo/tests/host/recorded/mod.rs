@@ -129,7 +129,7 @@ fn files() {
 
 #[test]
 fn reads() {
-    replay("reads.jsonl", (123, 24));
+    replay("reads.jsonl", (125, 22));
 }
 
 #[test]

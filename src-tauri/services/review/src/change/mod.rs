@@ -41,6 +41,8 @@ pub struct Request {
     pub reason: Option<String>,
     pub operation_id: Option<String>,
     needs: Needs,
+    /// About how many it will make.
+    rows: usize,
     steps: Vec<Result<Step>>,
 }
 
@@ -68,7 +70,7 @@ pub fn parse(proposal: &Value, uploads: &dyn Fn(&str) -> Result<Upload>) -> Resu
             step => steps.push(step),
         }
     }
-    Ok(Request { title, reason, operation_id, needs: context.needs, steps })
+    Ok(Request { title, reason, operation_id, needs: context.needs, rows: context.rows, steps })
 }
 
 impl Request {
@@ -86,6 +88,7 @@ impl Request {
     /// All problems come back in one error.
     pub async fn expand(self, host: Arc<dyn Host>) -> Result<Job> {
         let (mut job, mut problems) = (self.needs.read(host).await?, Vec::new());
+        job.rows.reserve(self.rows);
         for (index, step) in self.steps.into_iter().enumerate() {
             let Err(error) = async { step?(&mut job).await }.await else { continue };
             if !matches!(
