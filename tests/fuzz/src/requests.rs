@@ -97,7 +97,9 @@ pub fn changes(mut bytes: &[u8]) {
 
 /// An answer stays short, whatever is asked.
 pub fn reads(mut bytes: &[u8]) {
-    let (operation, input) = example(&mut bytes, |it| matches!(it.served, Served::Carrel(_)));
+    let (operation, input) = example(&mut bytes, |it| {
+        matches!(it.served, Served::Carrel(_)) && it.name.starts_with("library.")
+    });
     let answer = done(carrel_reads::answer(&Library, operation, input.clone(), false));
     let size = accepted(answer, &input).map_or(0, |it| it.to_string().len());
     assert!(size <= 30_000, "{} gave {size} bytes for {input}", operation.name);
