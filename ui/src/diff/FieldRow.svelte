@@ -9,6 +9,7 @@
   import Skeleton from "../primitives/Skeleton.svelte";
   import type { LoadedReview } from "../review/review.svelte";
   import Change from "./Change.svelte";
+  import EditButton from "./EditButton.svelte";
   import { rowsOf, type BlockLine } from "./lines";
   import Remarks from "./Remarks.svelte";
   import Statuses from "./Statuses.svelte";
@@ -99,25 +100,10 @@
           data-testid="undo-row"
           onclick={undo}
         />
-      {:else if open.length && typeof row?.editable === "string"}
-        <Button
-          variant="quiet"
-          size="small"
-          icon="edit"
-          label={t("diff-edit")}
-          data-testid="edit"
-          onclick={onedit}
-        />
       {/if}
-    {:else if open.length && typeof row?.editable === "string"}
-      <Button
-        variant="quiet"
-        size="small"
-        icon="edit"
-        label={t("diff-edit-all", { n: open.length })}
-        data-testid="edit-all"
-        onclick={onedit}
-      />
+    {/if}
+    {#if open.length && typeof row?.editable === "string"}
+      <EditButton all={own ? undefined : open.length} {onedit} />
     {/if}
   </div>
 </div>

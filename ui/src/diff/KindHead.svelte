@@ -2,10 +2,10 @@
 <script lang="ts">
   import { t } from "../lib/language";
   import Badge from "../primitives/Badge.svelte";
-  import Button from "../primitives/Button.svelte";
   import Icon from "../primitives/Icon.svelte";
   import type { LoadedReview } from "../review/review.svelte";
   import Chip from "./Chip.svelte";
+  import EditButton from "./EditButton.svelte";
   import type { TableLine } from "./lines";
   import Revealed from "./Revealed.svelte";
   import Statuses from "./Statuses.svelte";
@@ -64,14 +64,7 @@
     {/if}
     <Statuses {review} {rows} testid="block-status" />
     {#if open.length && typeof sample?.editable === "string"}
-      <Button
-        variant="quiet"
-        size="small"
-        icon="edit"
-        label={t("diff-edit-all", { n: open.length })}
-        data-testid="edit-all"
-        onclick={onedit}
-      />
+      <EditButton all={open.length} {onedit} />
     {/if}
   </div>
 </div>
