@@ -18,6 +18,7 @@ pub(crate) mod schema;
 mod showcase;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -73,7 +74,8 @@ pub(crate) struct Topic {
 pub struct Library {
     shelves: BTreeMap<u64, Shelf>,
     collections: BTreeMap<u64, Collection>,
-    items: BTreeMap<u64, Item>,
+    /// Shared, since each transaction works on a copy of the library.
+    items: BTreeMap<u64, Arc<Item>>,
     ids_by_key: BTreeMap<u64, BTreeMap<String, u64>>,
     /// Pairs of parent and child id.
     families: BTreeSet<(u64, u64)>,
@@ -154,13 +156,13 @@ impl Library {
         self.last_item_id = self.last_item_id.max(item.id);
         self.ids_by_key.entry(item.library_id).or_default().insert(item.key.clone(), item.id);
         self.families.extend(item.parent.map(|parent| (parent, item.id)));
-        self.items.entry(item.id).or_insert(item)
+        Arc::make_mut(self.items.entry(item.id).or_insert(Arc::new(item)))
     }
 
     /// Replaces the stored item that has this one's id.
     pub(crate) fn replace(&mut self, item: Item) {
         let (id, parent) = (item.id, item.parent);
-        if let Some(former) = self.items.insert(id, item).and_then(|old| old.parent) {
+        if let Some(former) = self.items.insert(id, Arc::new(item)).and_then(|old| old.parent) {
             self.families.remove(&(former, id));
         }
         self.families.extend(parent.map(|parent| (parent, id)));
@@ -191,16 +193,16 @@ impl Library {
     pub fn item_mut(&mut self, library_id: u64, key: &str) -> Option<&mut Item> {
         let id = self.ids_by_key.get(&library_id)?.get(key)?;
         self.saved_at.insert(*id, Timestamp::now());
-        self.items.get_mut(id)
+        self.items.get_mut(id).map(Arc::make_mut)
     }
 
     pub fn by_id(&self, id: u64) -> Option<&Item> {
-        self.items.get(&id)
+        self.items.get(&id).map(Arc::as_ref)
     }
 
     /// Every item of every library in id order, with notes, attachments and the trash.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.items.values()
+        self.items.values().map(Arc::as_ref)
     }
 
     /// A library's regular items outside the trash, in key order, as Zotero scans them.
@@ -290,8 +292,8 @@ impl Library {
     /// Deletes a collection. Its members survive.
     pub(crate) fn erase_collection(&mut self, id: u64) {
         self.collections.remove(&id);
-        for item in self.items.values_mut() {
-            item.collections.remove(&id);
+        for item in self.items.values_mut().filter(|it| it.collections.contains(&id)) {
+            Arc::make_mut(item).collections.remove(&id);
         }
     }
 
