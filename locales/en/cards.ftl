@@ -18,6 +18,7 @@ card-same-fields =
        *[other] { $n } fields are the same
     }
 card-gains = Also gets
+card-earlier-date = The earlier Date Added, { $date }
 card-twins = Has already
 card-twins-help = The second one goes to the trash.
 card-attachment = Attachment

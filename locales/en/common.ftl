@@ -1,6 +1,7 @@
 ### Words that every screen shares.
 cancel = Cancel
 close = Close
+field-missing = This is needed.
 copy = Copy
 copied = Copied
 show-more = Show { $n } more

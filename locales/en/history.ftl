@@ -56,4 +56,3 @@ history-paper-end = That is all that Carrel has written to it. Edits made in Zot
 history-paper-empty = Carrel has not written anything to this item.
 history-open-entry = Open in History
 history-edited = edited by you
-history-duplicate = Duplicate:

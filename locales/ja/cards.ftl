@@ -1,5 +1,5 @@
 card-keeper = 残すアイテム
-card-copy = 候補 { $n }
+card-copy = 重複 { $n }
 card-kept = 残す
 card-trashed = ゴミ箱へ
 card-added = { $date } に追加
@@ -9,6 +9,7 @@ card-result = 残すアイテムに入る値
 card-keeper-fixed = この提案の後続の変更は、残すアイテムが変わらないことを前提にしています。
 card-same-fields = 同じ値のフィールド { $n } 件
 card-gains = 引き継ぐもの
+card-earlier-date = より古い追加日（{ $date }）
 card-twins = 既にあるもの
 card-twins-help = 重複する方はゴミ箱へ移動します。
 card-attachment = 添付ファイル

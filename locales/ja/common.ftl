@@ -1,5 +1,6 @@
 cancel = キャンセル
 close = 閉じる
+field-missing = 入力してください。
 copy = コピー
 copied = コピーしました
 show-more = さらに { $n } 件を表示

@@ -48,4 +48,3 @@ history-paper-end = Carrel が書き込んだ変更は以上です。Zotero で�
 history-paper-empty = Carrel はこのアイテムにまだ何も書き込んでいません。
 history-open-entry = 履歴で開く
 history-edited = あなたが編集
-history-duplicate = 重複アイテム:

@@ -9,6 +9,7 @@ card-result = 保留的副本将得到
 card-keeper-fixed = 此提案中后面的更改依赖于保留哪个副本。
 card-same-fields = { $n } 个字段相同
 card-gains = 还将得到
+card-earlier-date = 较早的添加日期（{ $date }）
 card-twins = 已有
 card-twins-help = 重复的那份将移至回收站。
 card-attachment = 附件

@@ -1,5 +1,6 @@
 cancel = 取消
 close = 关闭
+field-missing = 请填写此项。
 copy = 复制
 copied = 已复制
 show-more = 再显示 { $n } 项

@@ -48,4 +48,3 @@ history-paper-end = 以上是 Carrel 写入的全部更改，不含在 Zotero �
 history-paper-empty = Carrel 尚未向此条目写入任何内容。
 history-open-entry = 在历史记录中打开
 history-edited = 经你编辑
-history-duplicate = 重复条目：

@@ -109,7 +109,7 @@ impl<'a> Wording<'a> {
             }
             _ => {}
         }
-        Wording { names: &row.names, ..self }.compare(&property, &row.before, &value.into())
+        self.compare(&property, &row.before, &value.into())
     }
 
     pub fn readable(self, property: &Property, value: &Value) -> String {

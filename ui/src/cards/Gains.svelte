@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Gains } from "../lib/bindings";
   import { t } from "../lib/language";
+  import { dateOnly } from "../lib/time";
   import type { IconName } from "../primitives/icons";
   import Pill from "./Pill.svelte";
 
@@ -13,6 +14,7 @@
     ["tag", t("card-tag"), gains.tags],
     ["folder", t("card-collection"), gains.collections],
     ["link", t("card-related"), gains.related],
+    ["history", "", gains.added ? [t("card-earlier-date", { date: dateOnly(gains.added) })] : []],
   ]);
 </script>
 

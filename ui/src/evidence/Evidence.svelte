@@ -21,12 +21,8 @@
   const disk = new Fetched(() => ask("DiskUse", {}));
   let dialog = $state<"keys" | "disk">();
   /** A change of keys can change a signature's verdict. */
-  let keysClosed = $state(0);
-
-  function close() {
-    if (dialog === "keys") keysClosed += 1;
-    dialog = undefined;
-  }
+  let keysChanged = $state(0);
+  const close = () => (dialog = undefined);
 
   /** Disk use is measured again when the ledger has stood still for a moment. */
   const SETTLED = 400;
@@ -79,7 +75,7 @@
   {#if bundles.page.failure}
     <LoadFailure failure={bundles.page.failure} onretry={bundles.page.reload} />
   {:else if bundles.chosen}
-    {#key `${bundles.chosen} ${keysClosed}`}<BundlePane id={bundles.chosen} />{/key}
+    {#key `${bundles.chosen} ${keysChanged}`}<BundlePane id={bundles.chosen} />{/key}
   {:else if bundles.text}
     <EmptyState icon="search" title={t("tasks-no-match")} text={t("tasks-no-match-text")} />
   {:else if bundles.page.value}
@@ -95,7 +91,7 @@
 </Split>
 
 {#if dialog === "keys"}
-  <KeysDialog onclose={close} />
+  <KeysDialog onchange={() => (keysChanged += 1)} onclose={close} />
 {:else if dialog === "disk" && disk.value}
   <DeleteDialog use={disk.value} onclose={() => disk.reload().then(close)} />
 {/if}

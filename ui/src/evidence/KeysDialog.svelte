@@ -12,7 +12,13 @@
   import Notice from "../primitives/Notice.svelte";
   import TextField from "../primitives/TextField.svelte";
 
-  let { offered, onclose }: { offered?: string; onclose: () => void } = $props();
+  interface Props {
+    offered?: string;
+    onchange?: () => void;
+    onclose: () => void;
+  }
+
+  let { offered, onchange, onclose }: Props = $props();
   const fetched = new Fetched(() => ask("Keys", {}));
   const changing = new Submission();
   const keys = $derived(fetched.value);
@@ -23,14 +29,16 @@
   const others = $derived(keys?.trusted.filter(({ key }) => key !== keys?.own) ?? []);
 
   const distrust = (key: string) =>
-    changing.run(() => ask("DistrustKey", { key }).then(fetched.reload));
+    changing.run(() => ask("DistrustKey", { key }).then(fetched.reload).then(onchange));
 
   function trust(event: SubmitEvent) {
     event.preventDefault();
     mismatch = !!offered && !key.replace(/\s/g, "").includes(offered);
     if (mismatch) return;
     void changing.run(async () => {
-      await ask("TrustKey", { key: offered ?? key, name }).then(fetched.reload);
+      await ask("TrustKey", { key: offered ?? key, name })
+        .then(fetched.reload)
+        .then(onchange);
       if (offered) onclose();
       else key = name = "";
     });
@@ -80,7 +88,6 @@
       data-testid="key-text"
       bind:value={key}
     />
-    <TextField label={t("evidence-whose")} required data-testid="key-name" bind:value={name} />
     {#if mismatch}
       <Notice
         tone="bad"
@@ -88,7 +95,9 @@
         message={t("evidence-mismatch")}
         hint={t("evidence-mismatch-hint")}
       />
-    {:else if failure}<Notice tone="bad" {...failure} />{/if}
+    {/if}
+    <TextField label={t("evidence-whose")} required data-testid="key-name" bind:value={name} />
+    {#if failure}<Notice tone="bad" {...failure} />{/if}
     <div class="end">
       <Button type="submit" variant="primary" data-testid="trust">{t("evidence-trust")}</Button>
     </div>
@@ -101,6 +110,9 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 8px;
+  }
+  form {
+    gap: 16px;
   }
   .key {
     display: flex;

@@ -90,11 +90,8 @@
                 {#each byObject(entry.changes) as { on, changes } (on)}
                   {#if on !== null}
                     <p class="on muted">
-                      {#if changes[0]?.duplicate}<Icon name="copy" size={13} /><span class="what">
-                          {t("history-duplicate")}
-                        </span>{:else}<Icon name="file" size={13} />{/if}<bdi class="truncate">
-                        {on}
-                      </bdi>
+                      <Icon name={changes[0]?.duplicate ? "copy" : "file"} size={13} />
+                      <bdi class="truncate">{on}</bdi>
                     </p>
                   {/if}
                   <dl>
@@ -145,10 +142,6 @@
     align-items: center;
     gap: 5px;
     font-size: var(--text-sm);
-  }
-  .what {
-    flex: none;
-    font-weight: 500;
   }
   .past {
     min-height: 0;

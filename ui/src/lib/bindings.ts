@@ -448,7 +448,11 @@ twins: Array<Text>,
 /**
  * Those that move over from such an attachment.
  */
-annotations: number, tags: Array<string>, collections: Array<string>, related: Array<string>, };
+annotations: number, tags: Array<string>, collections: Array<string>, related: Array<string>,
+/**
+ * The Date Added of an older copy.
+ */
+added: string | null, };
 
 /**
  * What stands for all the rows of a group.

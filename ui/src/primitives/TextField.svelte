@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { HTMLInputAttributes } from "svelte/elements";
+  import { t } from "../lib/language";
 
   interface Props extends HTMLInputAttributes {
     label: string;
@@ -10,6 +11,15 @@
 
   let { label, help, mono = false, value = $bindable(), ...rest }: Props = $props();
   const id = $props.id();
+  let wasSent = $state(false);
+  const isMissing = $derived(wasSent && !value);
+
+  /** The web view's own bubble is in the system's language and style. */
+  function oninvalid(event: Event & { currentTarget: HTMLInputElement }) {
+    event.preventDefault();
+    wasSent = true;
+    event.currentTarget.form?.querySelector<HTMLElement>("input:invalid")?.focus();
+  }
 </script>
 
 <div>
@@ -21,9 +31,13 @@
     autocomplete="off"
     spellcheck="false"
     aria-describedby={help && `${id}-help`}
+    aria-invalid={isMissing}
+    {oninvalid}
+    oninput={() => (wasSent = false)}
     bind:value
     {...rest}
   />
+  {#if isMissing}<p class="missing" role="alert">{t("field-missing")}</p>{/if}
   {#if help}<p id="{id}-help" class="muted">{help}</p>{/if}
 </div>
 
@@ -41,6 +55,9 @@
   .mono {
     font-family: var(--font-mono);
     font-size: var(--text-sm);
+  }
+  .missing {
+    color: var(--bad);
   }
   p {
     font-size: var(--text-sm);

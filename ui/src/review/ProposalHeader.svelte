@@ -64,7 +64,7 @@
       message={t("review-feedback")}
       hint={view.feedback}
     />{/if}
-  {#if offersUndo}
+  {#if offersUndo && view.statuses.includes("open")}
     <Notice
       tone="accent"
       message={t("review-not-undone-yet")}

@@ -67,7 +67,7 @@
   {const journey = $derived(journeys.find(({ id }) => id === report.journey))}
   <Article title={view.request} testid="task">
     {#snippet facts()}
-      {#if !view.implicit}<TaskStatus status={report.status} />{/if}
+      {#if !view.implicit}<TaskStatus status={report.status} undone={undoing.value?.undone} />{/if}
       <span title={report.id} data-testid="task-origin">
         <bdi>{view.agent}</bdi> · {dateAndTime(report.startedAt)}
       </span>

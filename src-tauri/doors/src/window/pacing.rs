@@ -37,9 +37,10 @@ impl Pacing {
             let is_repeat = |it: &Event| self.sent.iter().any(|earlier| it.replaces(earlier));
             if !self.events.is_empty() {
                 self.take_one(&mut batch).await?;
-            } else if !is_busy || !batch.iter().all(is_repeat) {
-                break;
-            } else if timeout_at(due, self.take_one(&mut batch)).await.ok().flatten().is_none() {
+            } else if !is_busy
+                || !batch.iter().all(is_repeat)
+                || timeout_at(due, self.take_one(&mut batch)).await.ok().flatten().is_none()
+            {
                 break;
             }
         }

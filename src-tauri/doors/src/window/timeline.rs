@@ -128,7 +128,10 @@ pub fn timeline(
         entry.changes.push(change_view(change, &item, Wording::new(&render)));
     }
     entries.values_mut().for_each(|entry| entry.changes.sort_by_key(|it| it.row));
-    let (title, byline) = latest_card(&changes, &item).map(|it| (it.title, it.byline)).unzip();
+    let latest = changes.iter().find(|it| it.card.item() == Some(&item));
+    let copies = latest.map_or(&[][..], |it| &it.copies);
+    let names = |card: Card| (numbered(copies, &item.key, card.title), card.byline);
+    let (title, byline) = latest_card(&changes, &item).map(names).unzip();
     Ok(Timeline { title, byline, entries: entries.into_values().collect(), has_more })
 }
 

@@ -170,8 +170,12 @@ fn papers_that_read_alike_are_told_apart() {
 
     let merge = run(&bench, [json!({"operation": "item.merge", "into": first, "items": [second]})]);
     assert_eq!(found(), ["Copy 1: Twin marshes", "Copy 2: Twin marshes"]);
-    let changes = timeline(&bench, &first, &merge)["entries"][0]["changes"].clone();
-    assert!(all(&changes, "on").as_array().unwrap().contains(&json!("Copy 2: Twin marshes")));
+    let past = timeline(&bench, &first, &merge);
+    assert_eq!(past["title"], "Copy 1: Twin marshes");
+    for part in ["on", "inline"] {
+        let shown = all(&past["entries"][0]["changes"], part).to_string();
+        assert!(shown.contains("Copy 2: Twin marshes"), "{shown}");
+    }
 }
 
 #[test]

@@ -45,9 +45,11 @@ fn the_researcher_chooses_a_merges_keeper_and_values_and_the_agent_hears_of_it()
     assert_eq!(field(&picture(), "Title")["differs"], false);
     assert_eq!(picture()["gains"]["notes"], json!(["Doubts"]));
     assert!(bench.report(&id)["chosen"].is_null());
+    assert!(picture()["gains"]["added"].is_null());
 
     choose(&bench, &id, 0, 1, None).unwrap();
     assert_eq!(picture()["gains"]["notes"], json!(["For chapter 3"]));
+    assert_eq!(picture()["gains"]["added"], picture()["copies"][0]["added"]);
     let shown = choose(&bench, &id, 0, 0, Some("creators")).unwrap()["revision"].take();
     choose(&bench, &id, 0, 1, Some("pages")).unwrap();
     let late = bench.try_window("Apply", json!({"proposals": [{"id": id, "revision": shown}]}));

@@ -54,6 +54,21 @@ fn told(bench: &Bench, id: &str) -> String {
 }
 
 #[test]
+fn a_cancelled_undo_reopens_only_while_something_is_left_to_undo() {
+    let bench = showcase();
+    let id = id_of(&bench.run(job([add_tag(&["ARTPEAT2"], "bog")])));
+    let cancelled = offer(&bench, &[&id], &[]).unwrap();
+    let cancel = || bench.window("Reject", json!({"id": cancelled, "feedback": null}));
+    let reopen = || bench.try_window("Reopen", json!({"id": cancelled}));
+    cancel();
+    reopen().unwrap();
+    cancel();
+    undo(&bench, &[&id], &[]);
+    assert_eq!(reopen().unwrap_err().code, "already_undone");
+    assert_eq!(bench.view(&cancelled)["summary"]["state"], "rejected");
+}
+
+#[test]
 fn an_undone_task_says_so_everywhere_and_is_not_undone_twice() {
     let mut bench = showcase();
     let task = bench.start_task("Merge them", None);

@@ -222,6 +222,7 @@ pub fn draft() -> Draft {
                 failed: false,
                 at,
             }],
+            has_more_reads: false,
             files: vec![ReportFile {
                 name: "paper.pdf".into(),
                 size: 1_204_031,

@@ -60,6 +60,7 @@ fn proposal_row(recorded: &RecordedRow, copies: &[String], wording: Wording) -> 
     if let (Property::Collection { key }, Some(name)) = (&property, &row.label) {
         model.names.insert(key.clone(), name.clone());
     }
+    let wording = Wording { names: &model.names, ..wording };
     let (before, after) = wording.compare_row(&model, &model.edit);
     let proposed =
         row.edited.is_some().then(|| wording.compare_row(&model, &edit(&row.proposed)).1);

@@ -63,6 +63,8 @@ pub struct Gains {
     pub tags: Vec<String>,
     pub collections: Vec<String>,
     pub related: Vec<String>,
+    /// The Date Added of an older copy.
+    pub added: Option<String>,
 }
 
 pub fn view(
@@ -154,6 +156,9 @@ fn gains(proposal: &Proposal, rows: &[Arc<Row>], merge: &Merge, wording: Wording
             (Property::Parent, _) => gains.attachments.push(card.title.clone()),
             (Property::Trash, "attachment") => gains.twins.push(card.title.clone()),
             _ if card.target.as_ref() != Some(&merge.keeper) || value.is_absent() => {}
+            (Property::Field { name }, _) if name == "dateAdded" => {
+                gains.added = Some(value.as_str().to_owned())
+            }
             (Property::Tag { name }, _) => gains.tags.push(name.clone()),
             (Property::Collection { .. }, _) => gains.collections.push(name()),
             (Property::Relation { predicate, .. }, _) if predicate == Property::RELATED => {

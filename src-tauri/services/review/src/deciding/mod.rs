@@ -47,8 +47,9 @@ impl Review {
     }
 
     pub fn reopen(&self, id: &str) -> Result<()> {
-        let fingerprint = self.ledger.proposal(id)?.head.fingerprint.clone();
-        if self.ledger.open_proposals()?.iter().any(|open| open.fingerprint == fingerprint) {
+        let head = self.ledger.proposal(id)?.head.clone();
+        self.expect_not_undone(&head.origin)?;
+        if self.ledger.open_proposals()?.iter().any(|open| open.fingerprint == head.fingerprint) {
             return Err(Error::invalid(
                 "already_open",
                 text!("review-same-changes-are-inbox"),

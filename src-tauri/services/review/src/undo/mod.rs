@@ -6,6 +6,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use carrel_common::{Error, Result, Text, text};
 use carrel_hosts::Wants;
+use carrel_ledger::Undone;
 use carrel_model::{Caller, Event, Origin, Property, Proposal, ProposalId, RESEARCHER, Row};
 use indexmap::IndexMap;
 
@@ -21,6 +22,10 @@ type Written = (Arc<Proposal>, Vec<usize>);
 
 const MAX_SOURCES: usize = 1_000;
 
+fn already_undone() -> Error {
+    Error::invalid("already_undone", text!("undo-already-undone"), text!("undo-undo-the-undo"))
+}
+
 impl Review {
     /// `ids` name proposals or tasks. `only` picks rows of a single proposal. `caller` is `None` for the researcher.
     pub async fn undo(
@@ -32,11 +37,7 @@ impl Review {
         let (title, asked) = self.asked_for(ids, only)?;
         let sources = self.to_undo(&asked, only)?;
         let title = match sources.as_slice() {
-            [] => {
-                let (message, hint) = (text!("undo-already-undone"), text!("undo-undo-the-undo"));
-                let refusal = Error::invalid("already_undone", message, hint);
-                return self.repeated_undo(caller, &asked, refusal);
-            }
+            [] => return self.repeated_undo(caller, &asked, already_undone()),
             _ if ids.len() == 1 => title,
             [(one, _)] => one.head.title.clone(),
             several => text!("thing-proposal", n = several.len()),
@@ -118,6 +119,16 @@ impl Review {
                 && rows.any(|row| undo_obstacle(proposal.card(row), row, host.as_deref()).is_none())
         };
         Ok(proposals.iter().zip(self.ledger.net_rows(proposals)?).any(can))
+    }
+
+    /// Refuses to offer an undo again whose work another undo has done since.
+    pub(crate) fn expect_not_undone(&self, origin: &Origin) -> Result<()> {
+        let Origin::Undo { of } = origin else { return Ok(()) };
+        let ids = Vec::from_iter(of.iter().map(|id| &**id));
+        match self.ledger.undoing(&ids)?.undone {
+            Undone::Wholly => Err(already_undone()),
+            _ => Ok(()),
+        }
     }
 
     pub fn can_undo_task(&self, id: &str) -> Result<bool> {
