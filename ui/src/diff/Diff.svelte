@@ -24,9 +24,9 @@
   /** The gap above a card, and the height of the pinned head with it. */
   const CARD_GAP = 12;
   const PINNED_HEIGHT = 66;
-  /** How far lines are drawn beyond the screen. The first screen waits only for one that Tab can reach. */
+  /** How far lines are drawn beyond the screen. A new screen waits only for one that Tab can reach. */
   const BUFFER = 300;
-  const BUFFER_AT_TOP = 40;
+  const BUFFER_AT_FIRST = 40;
   /** About a screen of lines. */
   const STRETCH = 30;
 
@@ -38,6 +38,7 @@
   let leaps = $state(0);
   /** Lines that last one frame are only outlined: whole ones pile up faster than they are freed. */
   const racing = $derived(leaps > 1);
+  let isNewScreen = $state(true);
   let cursorKey = $state<string>();
 
   const flipped = new SvelteSet<string>();
@@ -98,6 +99,8 @@
   function onscroll(top: number) {
     leaps = list && Math.abs(top - offset) > list.getViewportSize() / 2 ? leaps + 1 : 0;
     offset = top;
+    isNewScreen = leaps > 0;
+    if (leaps === 1) afterPaint(() => (isNewScreen = false));
   }
 
   function flip(key: string) {
@@ -220,7 +223,7 @@
     data={lines}
     getKey={(line, index) => (isPassing(line) ? index - topIndex : line.key)}
     itemSize={lenses.every(({ asCards }) => asCards) ? 56 : 32}
-    bufferSize={offset ? BUFFER : BUFFER_AT_TOP}
+    bufferSize={isNewScreen ? BUFFER_AT_FIRST : BUFFER}
     keepMounted={cursor ? [...toolLines, cursorIndex] : toolLines}
     {onscroll}
     onscrollend={() => (leaps = 0)}
