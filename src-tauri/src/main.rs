@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod demo;
 mod desktop;
 mod notify;
@@ -21,11 +23,6 @@ use clap::Parser;
 
 use crate::service::Service;
 
-/// A large proposal is millions of small values, for which glibc's allocator is slow.
-#[cfg(target_os = "linux")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Carrel's window. Agents use the `carrel` command, which starts this when it is needed.
 #[derive(Parser)]
 #[command(name = "carrel-app", version)]
@@ -37,7 +34,11 @@ struct Arguments {
 
 fn main() -> ExitCode {
     // SAFETY: no other thread has been started.
-    unsafe { rendering::choose() };
+    unsafe {
+        rendering::choose();
+        #[cfg(target_os = "linux")]
+        allocator::return_memory_soon();
+    }
     match run(Arguments::parse().demo) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
