@@ -231,7 +231,12 @@ fn no_spelling_is_a_way_round_review() {
             assert!(
                 matches!(
                     body["capability"].as_str(),
-                    Some("library.get_item_detail" | "library.list_items" | "mutation.preview")
+                    Some(
+                        "library.get_item_detail"
+                            | "library.list_items"
+                            | "reference_index.get"
+                            | "mutation.preview"
+                    )
                 ) || body["input"]["dryRun"] == true,
                 "{body}"
             );
