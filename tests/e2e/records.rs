@@ -5,7 +5,10 @@ use std::fs;
 use carrel_demo::Library;
 use serde_json::json;
 
-use crate::harness::{CLI, Desktop, Ran, Window, poll};
+use crate::{
+    harness::{CLI, Desktop, Ran, Window, poll},
+    pictures::{picture, themed_desktop},
+};
 
 fn open(window: &Window, screen: &str) {
     window.click(&format!("nav-{screen}"));
@@ -52,16 +55,20 @@ fn a_bundle_is_signed_saved_opened_again_and_compared() {
     drop(window);
 
     // A co-author, who has no Zotero, is sent the zip and the key.
-    let theirs = Desktop::new();
+    let theirs = themed_desktop();
     let window = theirs.window(&[]);
     open(&window, "evidence");
     window.click("open-bundle");
     theirs.answer_dialog("Open evidence", &zip);
     window.click("trust-this");
+    window.click("trust");
+    window.shows("keys-dialog", "This is needed");
+    picture(&theirs, "key-missing");
     window.fill("key-name", "Sender");
     window.fill("key-text", &key.as_str().unwrap().to_uppercase());
     window.click("trust");
     window.shows("key-mismatch", "not the key that signed");
+    picture(&theirs, "key-mismatch");
     window.fill("key-text", key.as_str().unwrap());
     window.click("trust");
     window.shows("verdict", "Signed by Sender");

@@ -27,6 +27,11 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     window.click("nav-inbox");
     window.shows("proposal", "may be different works");
     picture(&desktop, "merge-flagged");
+    window.click("keep-copy-1");
+    window.shows("gains", "The earlier Date Added");
+    picture(&desktop, "merge-other-keeper");
+    window.click("keep-copy-0");
+    window.until("return !document.body.innerText.includes('The earlier Date Added')");
     window.apply(&id);
     desktop.outcome(&id).exits(0);
     desktop
@@ -54,6 +59,10 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     window.until("return !document.querySelector('[data-testid=diff] [data-state=verified]')");
     lacks(&["undo", "undo-task", "reversibility"]);
     picture(&desktop, "undone-inbox");
+    window.click("open-timeline");
+    window.shows("timeline-title", "Copy 1: ");
+    picture(&desktop, "undone-timeline");
+    window.click("timeline header button");
 
     window.click("nav-history");
     window.shows(&entry, "Undone");
