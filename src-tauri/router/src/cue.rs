@@ -21,13 +21,13 @@ pub struct Strength {
 impl Cues {
     pub fn strength(&self, reading: &Reading) -> Option<Strength> {
         let holds = |term: &str| match term.strip_prefix('!') {
-            Some(absent) => !absent.split('|').any(|concept| reading.has(concept)),
-            None => term.split('|').any(|concept| reading.has(concept)),
+            Some(absent) => !absent.split(['|']).any(|concept| reading.has(concept)),
+            None => term.split(['|']).any(|concept| reading.has(concept)),
         };
-        let matching = self.0.iter().filter(|(pattern, _)| pattern.split(' ').all(holds));
+        let matching = self.0.iter().filter(|(pattern, _)| pattern.split([' ']).all(holds));
         matching
             .map(|(pattern, &weight)| {
-                let terms = pattern.split(' ').filter(|term| !term.starts_with('!')).count();
+                let terms = pattern.split([' ']).filter(|term| !term.starts_with('!')).count();
                 Strength { weight, terms }
             })
             .max()

@@ -1,6 +1,6 @@
 //! The phrases of each language, and the concepts that they stand for.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
@@ -57,40 +57,47 @@ struct Phrase {
     sense: Sense,
 }
 
-pub struct Vocabulary {
-    /// Sorted by first letter.
-    phrases: Vec<Phrase>,
-}
+/// Each sorted by first letter.
+static ENGLISH: LazyLock<Vec<Phrase>> = LazyLock::new(|| Language::phrases(embedded!("en")));
+static JAPANESE: LazyLock<Vec<Phrase>> = LazyLock::new(|| Language::phrases(embedded!("ja")));
+static CHINESE: LazyLock<Vec<Phrase>> = LazyLock::new(|| Language::phrases(embedded!("zh")));
 
-impl Vocabulary {
-    /// English, which turns up in every language, and the one that the script points to.
-    pub fn for_request(letters: &Letters) -> Self {
-        let mut languages: Vec<Language> = vec![embedded!("en")];
-        if letters.is_japanese() {
-            languages.push(embedded!("ja"));
-        } else if letters.folded.iter().copied().any(is_cjk) {
-            languages.push(embedded!("zh"));
-        }
-        let tables = languages.into_iter().flat_map(|Language { grammar, verbs, words }| {
-            [(Role::Grammar, grammar), (Role::Verb, verbs), (Role::Word, words)]
-        });
+impl Language<'static> {
+    fn phrases(Self { grammar, verbs, words }: Self) -> Vec<Phrase> {
         let mut phrases = Vec::new();
-        for (role, table) in tables {
+        for (role, table) in [(Role::Grammar, grammar), (Role::Verb, verbs), (Role::Word, words)] {
             for (concept, list) in table {
-                phrases.extend(list.split(',').map(str::trim).filter_map(|written| {
+                // An array spares each short phrase the setting up of a search.
+                phrases.extend(list.split([',']).map(str::trim_ascii).filter_map(|written| {
                     let text = written.trim_start_matches('^');
-                    let first = text.chars().next().filter(|c| letters.folded.contains(c))?;
                     let needs = match role {
-                        _ if text != written => Mood::Commanding,
+                        _ if text.len() < written.len() => Mood::Commanding,
                         Role::Verb => Mood::Asking,
                         Role::Grammar | Role::Word => Mood::Describing,
                     };
-                    Some(Phrase { first, text, needs, sense: Sense { concept, role } })
+                    let (first, sense) = (text.chars().next()?, Sense { concept, role });
+                    Some(Phrase { first, text, needs, sense })
                 }));
             }
         }
         phrases.sort_unstable_by_key(|phrase| phrase.first);
-        Self { phrases }
+        phrases
+    }
+}
+
+pub struct Vocabulary([&'static [Phrase]; 2]);
+
+impl Vocabulary {
+    /// English, which turns up in every language, and the one that the script points to.
+    pub fn for_request(letters: &Letters) -> Self {
+        let other: &[Phrase] = if letters.is_japanese() {
+            &JAPANESE
+        } else if letters.folded.iter().copied().any(is_cjk) {
+            &CHINESE
+        } else {
+            &[]
+        };
+        Self([&ENGLISH, other])
     }
 
     /// The longest phrase that `text` starts with.
@@ -122,8 +129,10 @@ impl Vocabulary {
 
     fn starting_like(&self, text: &[char]) -> impl Iterator<Item = &Phrase> {
         let letter = text.first().copied();
-        let start = self.phrases.partition_point(|phrase| Some(phrase.first) < letter);
-        self.phrases[start..].iter().take_while(move |phrase| Some(phrase.first) == letter)
+        self.0.into_iter().flat_map(move |phrases| {
+            let start = phrases.partition_point(|phrase| Some(phrase.first) < letter);
+            phrases[start..].iter().take_while(move |phrase| Some(phrase.first) == letter)
+        })
     }
 }
 
@@ -131,10 +140,8 @@ impl Phrase {
     /// A phrase ends where a word ends. One written with a final `*` takes the rest of the word.
     fn length_in(&self, text: &[char]) -> Option<usize> {
         let stem = self.text.trim_end_matches('*');
-        let length = stem.chars().count();
-        if !text.get(..length)?.iter().copied().eq(stem.chars()) {
-            return None;
-        }
+        let length =
+            stem.chars().try_fold(0, |at, c| (text.get(at) == Some(&c)).then_some(at + 1))?;
         if !stem.ends_with(is_spelling) {
             return Some(length);
         }
