@@ -117,7 +117,7 @@ impl Door {
                 success(review.wait(&id, Duration::ZERO, false).await?)
             }
             Request::TaskStart { request: words, journey } => {
-                success(desk.tasks.start_task(&agent.name, &words, journey.as_deref()).await?)
+                success(desk.tasks.start_task(&agent.name, &words, journey.as_deref())?)
             }
             Request::TaskShow { id } => success(desk.tasks.task_report(&id).await?),
             Request::TaskFinish { id, status, summary, journey } => success(

@@ -91,7 +91,7 @@ impl Tasks {
         *self.language.lock() = language;
     }
 
-    pub async fn start_task(
+    pub fn start_task(
         &self,
         agent: &str,
         request: &str,
@@ -103,7 +103,7 @@ impl Tasks {
         choose_journey(&mut task, journey)?;
         self.ledger.save_task(&task)?;
         self.events.announce(Event::Tasks);
-        self.task_report(&task.id).await
+        self.report_of(&self.record_of(task)?)
     }
 
     fn accept_text(&self, part: &str, text: &str) -> Result<String> {

@@ -7,12 +7,17 @@ use carrel_common::{Error, Result};
 use carrel_ledger::Ledger;
 use carrel_model::{Event, Events, Observed, TaskId, blocking};
 use parking_lot::Mutex;
-use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::{
+    sync::{Notify, mpsc, oneshot},
+    time::Instant,
+};
 
 use crate::call::Call;
 
 /// Calls that arrive within this time share one commit.
 const GATHER: Duration = Duration::from_millis(100);
+/// They are digested this often meanwhile, which leaves a flush little but the commit.
+const DIGEST: Duration = Duration::from_millis(10);
 /// While the ledger has no room, the latest this many wait in memory.
 const MAX_UNSAVED: usize = 10_000;
 const MAX_WITH_CONTENT: usize = 500;
@@ -30,27 +35,9 @@ pub struct Queue {
 
 impl Queue {
     pub fn start(ledger: Arc<Ledger>, events: Events) -> Self {
-        let (sender, mut receiver) = mpsc::unbounded_channel();
+        let (sender, receiver) = mpsc::unbounded_channel();
         let hurry = Arc::new(Notify::new());
-        let hurried = hurry.clone();
-        tokio::spawn(async move {
-            let unsaved = Arc::new(Mutex::new(Unsaved::default()));
-            while let Some(first) = receiver.recv().await {
-                // Waiting here, and not on the channel, spares each call the waking of a thread.
-                let _ = tokio::time::timeout(GATHER, hurried.notified()).await;
-                let (calls, flushes) = gather(first, &mut receiver);
-                let mut stored = Ok(());
-                if !calls.is_empty() || !unsaved.lock().calls.is_empty() {
-                    let (ledger, unsaved) = (ledger.clone(), unsaved.clone());
-                    stored = blocking(move || unsaved.lock().store(&ledger, calls)).await;
-                    match &stored {
-                        Ok(()) => events.announce(Event::Tasks),
-                        Err(error) => tracing::error!(%error, "calls are not recorded yet"),
-                    }
-                }
-                flushes.into_iter().for_each(|done| drop(done.send(stored.clone())));
-            }
-        });
+        tokio::spawn(record(receiver, hurry.clone(), ledger, events));
         Self { sender, hurry }
     }
 
@@ -67,12 +54,46 @@ impl Queue {
     }
 }
 
+async fn record(
+    mut receiver: mpsc::UnboundedReceiver<Message>,
+    hurry: Arc<Notify>,
+    ledger: Arc<Ledger>,
+    events: Events,
+) {
+    let unsaved = Arc::new(Mutex::new(Unsaved::default()));
+    while let Some(first) = receiver.recv().await {
+        let (mut first, due, mut is_last) = (Some(first), Instant::now() + GATHER, false);
+        while !is_last {
+            // Waiting here, and not on the channel, spares each call the waking of a thread.
+            let _ = tokio::time::timeout(DIGEST, hurry.notified()).await;
+            let (calls, flushes) = gather(first.take(), &mut receiver);
+            is_last = !flushes.is_empty() || Instant::now() >= due;
+            let mut stored = Ok(());
+            if !calls.is_empty() || (is_last && !unsaved.lock().calls.is_empty()) {
+                let (ledger, unsaved) = (ledger.clone(), unsaved.clone());
+                stored = blocking(move || {
+                    let mut unsaved = unsaved.lock();
+                    calls.into_iter().for_each(|call| unsaved.digest(call));
+                    if is_last { unsaved.store(&ledger) } else { Ok(()) }
+                })
+                .await;
+                match &stored {
+                    Ok(()) if is_last => events.announce(Event::Tasks),
+                    Ok(()) => {}
+                    Err(error) => tracing::error!(%error, "calls are not recorded yet"),
+                }
+            }
+            flushes.into_iter().for_each(|done| drop(done.send(stored.clone())));
+        }
+    }
+}
+
 fn gather(
-    first: Message,
+    first: Option<Message>,
     receiver: &mut mpsc::UnboundedReceiver<Message>,
 ) -> (Vec<Call>, Vec<oneshot::Sender<Result<()>>>) {
     let (mut calls, mut flushes) = (Vec::new(), Vec::new());
-    for message in iter::once(first).chain(iter::from_fn(|| receiver.try_recv().ok())) {
+    for message in first.into_iter().chain(iter::from_fn(|| receiver.try_recv().ok())) {
         match message {
             Message::Call(call) => calls.push(*call),
             Message::Flush(done) => flushes.push(done),
@@ -91,22 +112,22 @@ struct Unsaved {
 }
 
 impl Unsaved {
-    fn store(&mut self, ledger: &Ledger, more: Vec<Call>) -> Result<()> {
-        for call in more {
-            if call.is_implicit() && !self.endless.contains(&call.caller.task) {
-                self.endless.push(call.caller.task.clone());
-            }
-            if self.titles.len() >= TASKS_REMEMBERED && !self.titles.contains_key(&call.caller.task)
-            {
-                self.titles.clear();
-            }
-            let (own, is_implicit) = (call.caller.task.clone(), call.is_implicit());
-            self.calls.push(call.digest(self.titles.entry(own.clone()).or_default()));
-            // An implicit task may be in another library by its next call.
-            if is_implicit {
-                self.titles.remove(&own);
-            }
+    fn digest(&mut self, call: Call) {
+        if call.is_implicit() && !self.endless.contains(&call.caller.task) {
+            self.endless.push(call.caller.task.clone());
         }
+        if self.titles.len() >= TASKS_REMEMBERED && !self.titles.contains_key(&call.caller.task) {
+            self.titles.clear();
+        }
+        let (own, is_implicit) = (call.caller.task.clone(), call.is_implicit());
+        self.calls.push(call.digest(self.titles.entry(own.clone()).or_default()));
+        // An implicit task may be in another library by its next call.
+        if is_implicit {
+            self.titles.remove(&own);
+        }
+    }
+
+    fn store(&mut self, ledger: &Ledger) -> Result<()> {
         let stored = ledger.add_observed(&self.calls, &self.endless);
         if stored.is_ok() {
             (self.calls, self.endless) = Default::default();
