@@ -115,25 +115,26 @@ pub fn inspect(
     trusted_keys: &[String],
     progress: Progress,
 ) -> Result<BundleInspection> {
-    inspect_opened(Bundle::open(path)?, trusted_keys, progress)
+    Ok(Artifacts::inspected(path, trusted_keys, progress)?.1)
 }
 
+/// Takes the parsed description out of `bundle`.
 pub fn inspect_opened(
-    bundle: Bundle,
+    bundle: &mut Bundle,
     trusted_keys: &[String],
     progress: Progress,
 ) -> Result<BundleInspection> {
     let signature = bundle.signature(&signing::read_keys(trusted_keys)?);
     let mut faults = description::check(&bundle.document);
     let mut problems = bundle.listing_problems();
-    let files = examine(&bundle, &mut problems, progress);
+    let files = examine(bundle, &mut problems, progress);
     if !faults.0.is_empty() {
         faults.append(std::mem::take(&mut problems));
         faults.finish()?;
     }
     Ok(BundleInspection {
         verdict: BundleVerdict::of(problems.0.is_empty(), &signature),
-        description: BundleDescription::from_checked(bundle.document)?,
+        description: BundleDescription::from_checked(bundle.document.take())?,
         sha256: digest::of_bytes(&bundle.bytes),
         sealed: bundle.sums.is_some(),
         files,
@@ -184,15 +185,22 @@ fn examine(bundle: &Bundle, problems: &mut Problems, progress: Progress) -> Vec<
 
 /// Up to `limit` bytes of one file of a bundle. Whether it is intact is for [`inspect`] to say.
 pub fn read_artifact(path: &Path, name: &str, limit: u64) -> Result<ArtifactContent> {
-    Artifacts::open(path)?.read(name, limit)
+    Artifacts(Bundle::open(path)?).read(name, limit)
 }
 
 /// A bundle that is listed once, for reading many of its files.
 pub struct Artifacts(Bundle);
 
 impl Artifacts {
-    pub fn open(path: &Path) -> Result<Self> {
-        Bundle::open(path).map(Self)
+    /// With what [`inspect`] says of them.
+    pub fn inspected(
+        path: &Path,
+        trusted_keys: &[String],
+        progress: Progress,
+    ) -> Result<(Self, BundleInspection)> {
+        let mut bundle = Bundle::open(path)?;
+        let inspection = inspect_opened(&mut bundle, trusted_keys, progress)?;
+        Ok((Self(bundle), inspection))
     }
 
     /// As [`read_artifact`].

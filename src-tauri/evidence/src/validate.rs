@@ -41,8 +41,8 @@ pub fn validate(path: &Path, demands: &Demands, progress: Progress) -> Result<Va
     }
 }
 
-fn judge(bundle: Bundle, demands: &Demands, progress: Progress) -> Result<BundleInspection> {
-    let inspection = inspect::inspect_opened(bundle, &demands.keys, progress)?;
+fn judge(mut bundle: Bundle, demands: &Demands, progress: Progress) -> Result<BundleInspection> {
+    let inspection = inspect::inspect_opened(&mut bundle, &demands.keys, progress)?;
     let mut problems = Problems(inspection.problems.clone());
     if let Some(expected) = &demands.sha256
         && digest::parse(&expected.to_lowercase()) != Some(&inspection.sha256)

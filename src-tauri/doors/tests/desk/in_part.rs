@@ -42,8 +42,9 @@ fn assert_spans(facts: &Value, first: usize, last: usize) {
 /// Ends the task, and answers the reads in its evidence.
 fn recorded_reads(bench: &Bench) -> Value {
     bench.finish("canceled");
-    read_json(&bench.home.evidence_dir().join(bench.task.as_ref().unwrap()).join("reads/001.json"))
-        .unwrap()
+    let folder = bench.home.evidence_dir().join(bench.task.as_ref().unwrap()).join("reads");
+    let files = (1..).map(|n| read_json::<Vec<Value>>(&folder.join(format!("{n:03}.json"))));
+    files.map_while(Result::ok).flatten().collect()
 }
 
 /// Opens a task's bundle of this one file in the window, and answers its id.

@@ -21,12 +21,14 @@ use std::{
     fs,
     path::{Path, PathBuf},
     sync::Arc,
+    time::{Duration, Instant},
 };
 
 use carrel_common::{Error, Home, Result, Text, text};
 use carrel_connections::{Connections, SecretStore};
 use carrel_evidence::{
-    BundleExport, BundleInspection, BundleProgress, BundleVerdict, Report, safe_file_name,
+    Artifacts, BundleExport, BundleInspection, BundleProgress, BundleVerdict, Report,
+    safe_file_name,
 };
 use carrel_ledger::Ledger;
 use carrel_model::{Event, Events, Task, blocking, comparison::Wording, ids};
@@ -55,6 +57,8 @@ use self::{compare::Merges, disclose::Found, held::Sightings, recorded::Entry, s
 /// Of each proposal or run, in the window. The bundle's report has them all.
 const ROWS_SHOWN: usize = 1_000;
 const READS_SHOWN: usize = 200;
+/// Work that ends within this time shows no progress, since drawing that would hold up its result.
+const QUICK: Duration = Duration::from_millis(100);
 /// Objects that are read from Zotero between two signs of progress.
 const COMPARED_AT_ONCE: usize = 200;
 
@@ -173,13 +177,19 @@ impl Bundles {
     }
 
     fn progress_of<'a>(&'a self, id: &'a str) -> impl Fn(BundleProgress) + Sync + 'a {
+        let began = Instant::now();
         move |BundleProgress { done, total }| {
-            self.events.announce(Event::Transfer { name: id.to_owned(), done, total: Some(total) })
+            if began.elapsed() > QUICK {
+                self.events.announce(Event::Transfer {
+                    name: id.to_owned(),
+                    done,
+                    total: Some(total),
+                });
+            }
         }
     }
 
-    /// Without its story.
-    fn check(&self, id: &str) -> Result<BundleView> {
+    fn check(&self, id: &str) -> Result<Checked> {
         let is_own = !self.opened.lock().contains_key(id);
         let _whole = is_own.then(|| self.mending.lock());
         let (path, task) = (self.bundle_path(id)?, self.ledger.task(id).ok());
@@ -191,44 +201,26 @@ impl Bundles {
             ));
         }
         let trusted: Vec<_> = self.keys()?.trusted.into_iter().map(|key| key.key).collect();
-        let mut inspection = carrel_evidence::inspect(&path, &trusted, &self.progress_of(id))?;
+        let (artifacts, mut inspection) =
+            Artifacts::inspected(&path, &trusted, &self.progress_of(id))?;
         let as_written = task.as_ref().map(|task| self.is_as_written(task));
         if as_written == Some(false) {
             inspection.verdict = BundleVerdict::Changed;
         }
         let name =
             task.map_or_else(|| name_of(&path), |task| carrel_model::plain_title(&task.request));
-        Ok(BundleView { inspection, as_written, name, story: None })
-    }
-
-    /// Visits what a bundle records, and answers the names of the documents that are too long to read.
-    fn read(
-        &self,
-        id: &str,
-        checked: &BundleView,
-        max_reads: usize,
-        visit: impl FnMut(Timestamp, Entry),
-    ) -> Result<Vec<String>> {
-        if checked.inspection.verdict.is_changed() {
-            return Err(Error::invalid(
-                "bundle_altered",
-                text!("evidence-changed-no-record"),
-                text!("evidence-ask-fresh-copy"),
-            ));
-        }
-        recorded::each_entry(&self.bundle_path(id)?, &checked.inspection.files, max_reads, visit)
+        Ok(Checked { view: BundleView { inspection, as_written, name, story: None }, artifacts })
     }
 
     /// Blocks while every file is hashed. `render` puts Carrel's words into the window's language.
     pub fn bundle_view(&self, id: &str, render: &dyn Fn(&Text) -> String) -> Result<BundleView> {
-        let mut view = self.check(id)?;
+        let mut checked = self.check(id)?;
         // The story names them.
-        view.inspection.description.subjects.clear();
-        if !view.inspection.verdict.is_changed() {
+        checked.view.inspection.description.subjects.clear();
+        if !checked.view.inspection.verdict.is_changed() {
             let mut teller = Teller::new(Wording::new(render), ROWS_SHOWN);
-            let unread =
-                self.read(id, &view, READS_SHOWN + 1, |at, entry| teller.take(at, entry))?;
-            view.story = teller.finish().map(|mut story| {
+            let unread = checked.read(READS_SHOWN + 1, |at, entry| teller.take(at, entry))?;
+            checked.view.story = teller.finish().map(|mut story| {
                 story.has_more_reads = story.reads.len() > READS_SHOWN;
                 story.reads.truncate(READS_SHOWN);
                 if !unread.is_empty() {
@@ -237,13 +229,13 @@ impl Bundles {
                 story
             });
         }
-        Ok(view)
+        Ok(checked.view)
     }
 
     /// Blocks, as above.
     pub fn disclosure(&self, id: &str) -> Result<Disclosure> {
         let mut found = Found::default();
-        let unread = self.read(id, &self.check(id)?, usize::MAX, |_, entry| found.take(&entry))?;
+        let unread = self.check(id)?.read(usize::MAX, |_, entry| found.take(&entry))?;
         found.others.extend(unread.into_iter().map(Text::from));
         Ok(found.disclosure())
     }
@@ -257,7 +249,7 @@ impl Bundles {
         let (bundles, name) = (self.clone(), id.to_owned());
         let (mut held, merges, not_compared): (Vec<_>, _, _) = blocking(move || {
             let (mut seen, mut merges) = (Sightings::default(), Merges::default());
-            let unread = bundles.read(&name, &bundles.check(&name)?, usize::MAX, |at, entry| {
+            let unread = bundles.check(&name)?.read(usize::MAX, |at, entry| {
                 merges.take(&entry);
                 seen.take(at, entry)
             })?;
@@ -336,4 +328,25 @@ impl Bundles {
 fn name_of(path: &Path) -> String {
     let named = if path.ends_with("evidence.json") { path.parent() } else { Some(path) };
     named.and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+struct Checked {
+    /// Without its story.
+    view: BundleView,
+    artifacts: Artifacts,
+}
+
+impl Checked {
+    /// Visits what a bundle records, and answers the names of the documents that are too long to read.
+    fn read(&self, max_reads: usize, visit: impl FnMut(Timestamp, Entry)) -> Result<Vec<String>> {
+        let BundleInspection { verdict, files, .. } = &self.view.inspection;
+        if verdict.is_changed() {
+            return Err(Error::invalid(
+                "bundle_altered",
+                text!("evidence-changed-no-record"),
+                text!("evidence-ask-fresh-copy"),
+            ));
+        }
+        recorded::each_entry(&self.artifacts, files, max_reads, visit)
+    }
 }

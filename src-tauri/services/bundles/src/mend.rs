@@ -3,9 +3,7 @@
 use std::{fs, path::Path};
 
 use carrel_common::{Error, Result, files::staging_prefix, text};
-use carrel_evidence::{
-    Artifacts, Content, Draft, DraftArtifact, ReportLanguage, inspect, write_bundle,
-};
+use carrel_evidence::{Artifacts, Content, Draft, DraftArtifact, ReportLanguage, write_bundle};
 use carrel_model::{Task, ids};
 use serde_json::Value;
 
@@ -36,11 +34,11 @@ impl Bundles {
         if !self.is_as_written(&task) || !is_by_earlier_release(&folder) {
             return Ok(());
         }
-        let found = inspect(&folder, &[], &|_| {})?;
+        let (stored, found) = Artifacts::inspected(&folder, &[], &|_| {})?;
         if found.verdict.is_changed() {
             return Ok(());
         }
-        let (stored, description) = (Artifacts::open(&folder)?, found.description);
+        let description = found.description;
         let (mut artifacts, mut mended) = (Vec::new(), false);
         for artifact in description.artifacts {
             let bytes = stored.read(&artifact.path, u64::MAX)?.bytes;

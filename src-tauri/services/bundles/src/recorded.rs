@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, HashSet},
     iter,
-    path::Path,
 };
 
 use carrel_common::{
@@ -102,20 +101,21 @@ pub struct RecordedRow {
 /// Visits what the documents among `files` record, each with its time, one document in memory at once.
 /// It stops at `max_reads` reads. Answers the names of the documents that are too long to read.
 pub fn each_entry(
-    bundle: &Path,
+    artifacts: &Artifacts,
     files: &[BundleFile],
     mut max_reads: usize,
     mut visit: impl FnMut(Timestamp, Entry),
 ) -> Result<Vec<String>> {
-    let mut unread = Vec::new();
-    let (artifacts, mut seen) = (Artifacts::open(bundle)?, HashSet::new());
+    let (mut unread, mut seen) = (Vec::new(), HashSet::new());
     for file in files {
-        let role = file.role.as_deref().unwrap_or_default();
-        if role == "reads" && max_reads == 0 {
-            continue;
-        }
+        let mut unlimited = usize::MAX;
+        let (role, left) = match file.role.as_deref() {
+            Some(role @ "reads") => (role, &mut max_reads),
+            Some(role @ ("task" | "proposal" | "run")) => (role, &mut unlimited),
+            _ => continue,
+        };
         // A description can name one document any number of times.
-        if !["task", "reads", "proposal", "run"].contains(&role) || !seen.insert(&file.sha256) {
+        if *left == 0 || !seen.insert(&file.sha256) {
             continue;
         }
         if file.size > Some(MAX_DOCUMENT_BYTES) {
@@ -123,12 +123,8 @@ pub fn each_entry(
             continue;
         }
         let bytes = artifacts.read(&file.name, MAX_DOCUMENT_BYTES)?.bytes;
-        let (whole, most) = (
-            text::decode(&bytes).unwrap_or_default(),
-            if role == "reads" { max_reads } else { usize::MAX },
-        );
-        for (at, entry) in entries(role, &whole).take(most) {
-            max_reads -= usize::from(role == "reads");
+        for (at, entry) in entries(role, &text::decode(&bytes).unwrap_or_default()).take(*left) {
+            *left -= 1;
             visit(at, entry);
         }
     }

@@ -24,8 +24,8 @@ use crate::{
     runs::ids_of,
 };
 
-/// Reads are split over files of about this size.
-const READS_FILE_BYTES: usize = 8 << 20;
+/// Reads are split over files of about this size. The window shows the first ones from the first file.
+const READS_FILE_BYTES: usize = 1 << 20;
 
 impl Tasks {
     /// Answers the digest of the bundle's `SHA256SUMS`, which covers all of it.
