@@ -22,22 +22,22 @@ pub(crate) fn load(db: &Connection, id: &str) -> rusqlite::Result<Option<Proposa
 
 /// Answers its place in the order of all proposals.
 pub(crate) fn put_head(db: &Connection, head: &Head) -> rusqlite::Result<i64> {
-    let sql = "INSERT INTO proposals (id, task, agent, state, fingerprint, applied_at, head) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    let (state, applied_at) = (head.state.name(), head.applied_at.map(|at| at.as_microsecond()));
+    let values = params![
+        &*head.id,
+        &*head.task,
+        head.agent,
+        state,
+        head.fingerprint,
+        applied_at,
+        Json(head)
+    ];
+    // SQLite rewrites the index of each column that is set, changed or not, and a job commits three times a call.
+    let unindexed = "UPDATE proposals SET head = ?7
+        WHERE id = ?1 AND (task, agent, state, fingerprint, applied_at) IS (?2, ?3, ?4, ?5, ?6) RETURNING seq";
+    let whole = "INSERT INTO proposals (id, task, agent, state, fingerprint, applied_at, head) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
         ON CONFLICT DO UPDATE SET task = ?2, agent = ?3, state = ?4, fingerprint = ?5, applied_at = ?6, head = ?7 RETURNING seq";
-    let applied_at = head.applied_at.map(|at| at.as_microsecond());
-    first(
-        db,
-        sql,
-        params![
-            &*head.id,
-            &*head.task,
-            head.agent,
-            head.state.name(),
-            head.fingerprint,
-            applied_at,
-            Json(head)
-        ],
-    )
+    first(db, unindexed, values).optional()?.map_or_else(|| first(db, whole, values), Ok)
 }
 
 pub(crate) fn put_sequels(db: &Connection, seq: i64, head: &Head) -> rusqlite::Result<()> {
