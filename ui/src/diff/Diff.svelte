@@ -100,7 +100,11 @@
     leaps = list && Math.abs(top - offset) > list.getViewportSize() / 2 ? leaps + 1 : 0;
     offset = top;
     isNewScreen = leaps > 0;
-    if (leaps === 1) afterPaint(() => (isNewScreen = false));
+  }
+
+  function onscrollend() {
+    leaps = 0;
+    isNewScreen = false;
   }
 
   function flip(key: string) {
@@ -226,7 +230,7 @@
     bufferSize={isNewScreen ? BUFFER_AT_FIRST : BUFFER}
     keepMounted={cursor ? [...toolLines, cursorIndex] : toolLines}
     {onscroll}
-    onscrollend={() => (leaps = 0)}
+    {onscrollend}
     bind:this={list}
   >
     {#snippet children(line, index)}

@@ -10,7 +10,8 @@ use tokio::{
 
 pub const FRAME: Duration = Duration::from_millis(16);
 /// While an event keeps coming, as when a job is sent call by call, the pause before it is passed
-/// on grows to this many frames. Drawing each one would take the processor from the job.
+/// on grows from the one number of frames to the other. Drawing each would take the processor from the job.
+const SHORTEST_PAUSE: u32 = 3;
 const LONGEST_PAUSE: u32 = 10;
 
 /// Events within one frame go together, each once. Only repeats wait for longer.
@@ -23,7 +24,7 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(events: Receiver<Event>) -> Self {
-        Self { events, sent: Vec::new(), sent_at: Instant::now(), frames: 1 }
+        Self { events, sent: Vec::new(), sent_at: Instant::now(), frames: SHORTEST_PAUSE }
     }
 
     /// `None` once the desk is gone.
@@ -44,7 +45,7 @@ impl Pacing {
                 break;
             }
         }
-        self.frames = if is_busy { LONGEST_PAUSE.min(self.frames + 1) } else { 1 };
+        self.frames = if is_busy { LONGEST_PAUSE.min(self.frames + 1) } else { SHORTEST_PAUSE };
         (self.sent, self.sent_at) = (batch, Instant::now());
         Some(&self.sent)
     }

@@ -128,6 +128,7 @@ pub fn timeline(
         entry.changes.push(change_view(change, &item, Wording::new(&render)));
     }
     entries.values_mut().for_each(|entry| entry.changes.sort_by_key(|it| it.row));
+    // A paper goes by its number only until it is changed again.
     let latest = changes.iter().find(|it| it.card.item() == Some(&item));
     let copies = latest.map_or(&[][..], |it| &it.copies);
     let names = |card: Card| (numbered(copies, &item.key, card.title), card.byline);
