@@ -1,8 +1,9 @@
 //! Which rows cannot be judged by what a list shows of their items.
 
-use std::collections::{HashMap, HashSet};
-
-use carrel_model::{Property, Proposal, Reading, Ref};
+use carrel_model::{
+    Property, Proposal, Reading, Ref,
+    maps::{HashMap, HashSet},
+};
 
 use crate::{
     change::{Change, Surroundings},

@@ -1,9 +1,7 @@
 //! Capitals that a change of case should have kept, or should not have.
 
-use std::collections::HashMap;
-
 use carrel_common::{Text, text};
-use carrel_model::{Flag, words::shorten};
+use carrel_model::{Flag, maps::HashMap, words::shorten};
 
 use crate::{
     change::Change,

@@ -1,10 +1,9 @@
 //! A row as the rules see it, and what is known of the library around it.
 
-use std::collections::HashMap;
-
 use carrel_common::{Text, api::RowStatus, text};
 use carrel_model::{
-    Card, Edit, Object, Property, Proposal, Row, Schema, Snapshot, Target, Value, words::shorten,
+    Card, Edit, Object, Property, Proposal, Row, Schema, Snapshot, Target, Value, maps::HashMap,
+    words::shorten,
 };
 
 /// Any of it may be missing. The rules then go by the rows alone.

@@ -1,12 +1,9 @@
 //! Counts how many siblings answer each rule's question alike, and keeps the answers that stand out.
 
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use carrel_common::Text;
-use carrel_model::{Caution, Flag};
+use carrel_model::{Caution, Flag, maps::HashMap};
 
 use crate::change::Change;
 

@@ -1,9 +1,12 @@
 //! Creators who are dropped, replaced, reordered or split in the wrong place.
 
-use std::collections::{HashMap, HashSet};
-
 use carrel_common::{Text, text};
-use carrel_model::{Creator, Flag, Property, labels::label, words::shorten};
+use carrel_model::{
+    Creator, Flag, Property,
+    labels::label,
+    maps::{HashMap, HashSet},
+    words::shorten,
+};
 
 use crate::{
     change::{Change, Surroundings},

@@ -1,10 +1,13 @@
 //! DOIs, ISBNs, ISSNs and addresses that are malformed, have changed, or are another item's.
 
-use std::collections::{HashMap, HashSet};
-
 use carrel_common::{Text, text};
 use carrel_model::{
-    Flag, Object, Target, labels::label, likeness::Mark, normalise::valid_isbns, words::shorten,
+    Flag, Object, Target,
+    labels::label,
+    likeness::Mark,
+    maps::{HashMap, HashSet},
+    normalise::valid_isbns,
+    words::shorten,
 };
 
 use crate::{
@@ -30,7 +33,7 @@ pub fn check(siblings: &[Change], around: &Surroundings, checks: &mut Checks) {
         siblings.iter().map(|it| (read(it.old.as_str()), read(it.new.as_str()))).collect();
     let own: HashSet<_> = siblings.iter().map(|it| it.target).collect();
     let others = || around.papers().filter(|it| !own.contains(&it.target));
-    let mut owners = HashMap::<String, Vec<(&Target, &str)>>::new();
+    let mut owners = HashMap::<String, Vec<(&Target, &str)>>::default();
     // The chapters of a book share its ISBN, and the articles of a journal its ISSN.
     let is_unique = |item_type: &str| slot == "DOI" || (slot, item_type) == ("ISBN", "book");
     for item in others().filter(|it| is_unique(it.item_type())) {

@@ -1,11 +1,12 @@
 //! Runs every rule over a proposal, and keeps what they find on its rows.
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    panic, thread,
-};
+use std::{collections::BTreeMap, panic, thread};
 
-use carrel_model::{Caution, Flag, Origin, Property, Proposal, Row, schema};
+use carrel_model::{
+    Caution, Flag, Origin, Property, Proposal, Row,
+    maps::{HashMap, HashSet},
+    schema,
+};
 use jiff::tz::TimeZone;
 
 use crate::{
@@ -24,7 +25,7 @@ pub fn flag(proposal: &mut Proposal, ids: &[usize], around: &Surroundings) {
     if ids.is_empty() || matches!(proposal.head.origin, Origin::Undo { .. }) {
         return;
     }
-    let mut found = HashMap::<usize, Vec<Caution>>::new();
+    let mut found = HashMap::<usize, Vec<Caution>>::default();
     for (id, warning) in check(proposal, around).into_warnings() {
         let reasons = found.entry(id).or_default();
         if reasons.len() < MOST_REASONS && reasons.iter().all(|it| it.flag != warning.flag) {

@@ -2,9 +2,12 @@
 
 use carrel_common::text;
 
-use std::collections::{HashMap, HashSet};
-
-use carrel_model::{Flag, Property, likeness::Mark, words::shorten};
+use carrel_model::{
+    Flag, Property,
+    likeness::Mark,
+    maps::{HashMap, HashSet},
+    words::shorten,
+};
 
 use crate::{
     change::{Change, Surroundings},
@@ -17,7 +20,8 @@ const LARGE_JOB: usize = 40;
 
 pub fn check(all: &[Change], checks: &mut Checks) {
     let loose: Vec<_> = all.iter().filter(|it| it.row.group.is_none()).collect();
-    let (mut of_card, mut sizes) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, usize>::new());
+    let (mut of_card, mut sizes) =
+        (HashMap::<_, Vec<_>>::default(), HashMap::<_, usize>::default());
     for &change in &loose {
         *sizes.entry(change.slot).or_default() += 1;
         if matches!(change.property, Property::Field { .. }) {

@@ -1,9 +1,13 @@
 //! Tags that are nearly another, and replacements of which a half is missing or wrong.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use carrel_common::{Text, text};
-use carrel_model::{Flag, Property, Value, words::shorten};
+use carrel_model::{
+    Flag, Property, Value,
+    maps::{HashMap, HashSet},
+    words::shorten,
+};
 
 use crate::{
     change::{Change, Surroundings},
@@ -65,7 +69,7 @@ pub fn check<'a>(siblings: &'a [Change<'a>], around: &'a Surroundings, checks: &
         }
     }
     let tags = Tags::of(&items, around);
-    let mut near_misses = HashMap::new();
+    let mut near_misses = HashMap::default();
     for item in items.values() {
         let is_few = item.added.len().max(item.removed.len()) <= MOST_PAIRED;
         for &(tag, change) in &item.added {
@@ -134,7 +138,7 @@ impl<'a> Tags<'a> {
             }
         }
         uses.iter_mut().for_each(|(tag, it)| it.stem = stem(tag));
-        let mut by_stem = HashMap::<String, &str>::new();
+        let mut by_stem = HashMap::<String, &str>::default();
         for (tag, own) in uses.iter().filter(|(_, it)| it.after() > 0) {
             for slip in slips(&own.stem).take(if own.after() > 2 { usize::MAX } else { 1 }) {
                 let best = by_stem.entry(slip).or_insert(tag);
@@ -142,7 +146,7 @@ impl<'a> Tags<'a> {
             }
         }
         // A tag that the items have already counts for a replacement too, as one that they gain does.
-        let mut held = HashMap::<(&str, &str), usize>::new();
+        let mut held = HashMap::<(&str, &str), usize>::default();
         for item in items.values() {
             for (old, _) in item.removed.iter().take(MOST_PAIRED) {
                 let pairs = item.after.iter().map(|new| (*old, *new));
@@ -151,14 +155,14 @@ impl<'a> Tags<'a> {
                     .for_each(|it| *held.entry(it).or_default() += 1);
             }
         }
-        let mut likeliest = HashMap::<&str, ((usize, usize), &str)>::new();
+        let mut likeliest = HashMap::<&str, ((usize, usize), &str)>::default();
         for (&(old, new), &count) in &together {
             let held = held.get(&(old, new)).copied().unwrap_or(0);
             let best = likeliest.entry(old).or_default();
             *best = (*best).max(((count + held, held), new));
         }
         // An item that has the new tag already needs no row for it.
-        let mut holders = HashMap::<&str, usize>::new();
+        let mut holders = HashMap::<&str, usize>::default();
         for item in items.values() {
             for (old, _) in &item.removed {
                 let has_it = likeliest.get(old).is_some_and(|(_, new)| item.after.contains(new));

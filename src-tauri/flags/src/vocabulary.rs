@@ -1,8 +1,9 @@
 //! How a library and a job write each word: small, with a capital, or as an acronym.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use crate::words::{Key, Shape, Word, Words, is_among, is_cjk, key};
+use carrel_model::maps::HashMap;
 
 /// They begin many names, and are common words too.
 const BEGIN_NAMES: &str = "new north south east west northern southern eastern western central great \

@@ -1,9 +1,11 @@
 //! What a change does to the words of a field.
 
-use std::collections::{HashMap, HashSet};
-
 use carrel_common::{Text, text};
-use carrel_model::{Flag, Target, words::shorten};
+use carrel_model::{
+    Flag, Target,
+    maps::{HashMap, HashSet},
+    words::shorten,
+};
 
 use crate::{
     capitals::Recasing,
@@ -36,7 +38,7 @@ pub fn check(siblings: &[Change], around: &Surroundings, checks: &mut Checks) {
     } else {
         odd_replacements(&all, checks);
     }
-    let mut habits = HashMap::<_, usize>::new();
+    let mut habits = HashMap::<_, usize>::default();
     for row in all.iter().filter(|it| !it.old.all.is_empty()) {
         row.differences()
             .collect::<HashSet<_>>()
@@ -95,10 +97,11 @@ fn others_values(all: &[Rewording], around: &Surroundings, checks: &mut Checks) 
     if rewritten().next().is_none() {
         return;
     }
-    let (mut owners, mut own) = (HashMap::<Key, Vec<(&Target, &str)>>::new(), HashSet::new());
+    let (mut owners, mut own) =
+        (HashMap::<Key, Vec<(&Target, &str)>>::default(), HashSet::default());
     for Rewording { change, old, new, .. } in all.iter().filter(is_paper) {
         own.insert(change.target);
-        for key in HashSet::from([old.key, new.key]) {
+        for key in HashSet::from_iter([old.key, new.key]) {
             owners.entry(key).or_default().push((change.target, &change.card.title));
         }
     }
@@ -118,8 +121,8 @@ fn others_values(all: &[Rewording], around: &Surroundings, checks: &mut Checks) 
 
 /// The rows that have one old value, such as a journal's short name, should agree on the new one.
 fn odd_replacements(all: &[Rewording], checks: &mut Checks) {
-    let mut counts = HashMap::<_, usize>::new();
-    let mut commonest = HashMap::<Key, (usize, &Rewording)>::new();
+    let mut counts = HashMap::<_, usize>::default();
+    let mut commonest = HashMap::<Key, (usize, &Rewording)>::default();
     for row in all.iter().filter(|it| it.old.all.iter().any(|word| !word.has_digit)) {
         let count = counts.entry((row.old.key, row.new.key)).or_default();
         *count += 1;
@@ -146,7 +149,7 @@ impl<'a> Rewording<'a> {
     fn of(change: &'a Change<'a>) -> Self {
         let (old, new) = (Words::of(change.old.as_str()), Words::of(change.new.as_str()));
         let beyond = |these: &Words, those: &Words| {
-            let mut left = HashMap::<Key, isize>::new();
+            let mut left = HashMap::<Key, isize>::default();
             those.keys().for_each(|key| *left.entry(key).or_default() += 1);
             let is_beyond = |word: &&Word| {
                 let left = left.entry(word.key).or_default();

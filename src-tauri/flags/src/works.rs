@@ -3,13 +3,12 @@
 //! Only a value that both have can speak against them, and none that records of one work often
 //! differ in: how a name or a journal is shortened, a subtitle, a year in press.
 
-use std::collections::HashSet;
-
 use carrel_common::{Text, text};
 use carrel_model::{
     Object, Property, Value,
     labels::label,
     likeness::{Mark, doi},
+    maps::HashSet,
     words::list,
 };
 
@@ -94,7 +93,7 @@ fn other_titles(a: &str, b: &str, are_versions: bool) -> bool {
 fn other_people(a: &Object, b: &Object) -> bool {
     let names = |item: &Object| -> HashSet<String> {
         let Some(Value::Creators(all)) = item.get(&Property::Creators).known() else {
-            return HashSet::new();
+            return HashSet::default();
         };
         let people = Person::all_of(all).into_iter().filter(|it| !it.is_nobody());
         people

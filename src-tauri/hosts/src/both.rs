@@ -10,8 +10,8 @@ use carrel_model::{
 };
 
 use crate::{
-    About, Batch, Call, Entry, Host, Kind, Listing, Pages, Recovery, Search, Sending, TagCount,
-    View, Wants,
+    About, Batch, Call, Entry, Host, Kind, Listing, Pages, Recovery, Response, Search, Sending,
+    TagCount, View, Wants,
     bridge::Bridge,
     plugin::{Plugin, PluginHost},
 };
@@ -136,7 +136,7 @@ impl Host for Both {
         self.bridge.look_up(identifiers).await
     }
 
-    async fn file(&self, attachment: &Ref) -> Result<reqwest::Response> {
+    async fn file(&self, attachment: &Ref) -> Result<Response> {
         self.bridge.file(attachment).await
     }
 

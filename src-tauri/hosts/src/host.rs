@@ -8,8 +8,8 @@ use carrel_model::{
 };
 
 use crate::{
-    Batch, Call, Entry, Kind, Listing, Pages, Recovery, Search, Sending, TagCount, View, Wants,
-    plugin_client::Plugin,
+    Batch, Call, Entry, Kind, Listing, Pages, Recovery, Response, Search, Sending, TagCount, View,
+    Wants, plugin_client::Plugin,
 };
 
 /// What a host was when it was found.
@@ -60,7 +60,7 @@ pub trait Host: Send + Sync {
     async fn look_up(&self, identifiers: &[String]) -> Result<Vec<Result<Entry>>>;
 
     /// An attachment's bytes, as soon as they start to arrive.
-    async fn file(&self, attachment: &Ref) -> Result<reqwest::Response>;
+    async fn file(&self, attachment: &Ref) -> Result<Response>;
 
     async fn view(&self) -> Result<View>;
 

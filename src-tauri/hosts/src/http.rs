@@ -3,13 +3,27 @@
 use std::time::Duration;
 
 use bytes::Bytes;
-use carrel_common::{Category, Error, Result, text};
-use reqwest::{Client, Response};
+use carrel_common::{Category, Error, Result, Secret, text};
+use http_body_util::{BodyExt, Full};
+use hyper::{
+    HeaderMap, Method, Request, Uri,
+    body::Incoming,
+    client::conn::http1,
+    header::{AUTHORIZATION, CONTENT_TYPE, HOST, HeaderValue},
+};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::Value;
+use tower_service::Service;
 
 use crate::Delivery;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 pub const READ_TIMEOUT: Duration = Duration::from_secs(120);
+/// So often another computer is asked whether it is still there, while its answer is awaited.
+const KEEP_ALIVE: Duration = Duration::from_secs(15);
+
+/// Its body arrives as it is read.
+pub type Response = hyper::Response<Incoming>;
 
 #[derive(Debug)]
 pub enum Undelivered {
@@ -34,21 +48,99 @@ impl From<Undelivered> for Delivery {
     }
 }
 
-/// A token goes to its own endpoint only: through no proxy and after no redirect. Hosts close each
-/// connection, and an idle one would hold up their other clients.
-pub fn client() -> Result<Client> {
-    Client::builder()
-        .no_proxy()
-        .redirect(reqwest::redirect::Policy::none())
-        .retry(reqwest::retry::never())
-        .pool_max_idle_per_host(0)
-        .connect_timeout(CONNECT_TIMEOUT)
-        .build()
-        .map_err(Error::internal)
+/// A whole request. The plugin allows 500 ms for it to arrive, so nothing is streamed.
+#[derive(Debug, Clone)]
+pub struct Outgoing {
+    pub method: Method,
+    /// With its query, from the end of the endpoint on.
+    pub path: String,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+}
+
+impl Outgoing {
+    pub fn new(method: Method, path: impl Into<String>, body: Option<&Value>) -> Self {
+        let mut headers = HeaderMap::new();
+        if body.is_some() {
+            headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        }
+        let body = body.map(|body| Bytes::from(body.to_string())).unwrap_or_default();
+        Self { method, path: path.into(), headers, body }
+    }
+
+    pub fn get(path: impl Into<String>) -> Self {
+        Self::new(Method::GET, path, None)
+    }
+
+    /// Sets a header, with any control characters in `value` left out.
+    pub fn with_header(mut self, name: &'static str, value: &str) -> Self {
+        let printable: String = value.chars().filter(|c| !c.is_control()).collect();
+        if let Ok(value) = HeaderValue::from_bytes(printable.as_bytes()) {
+            self.headers.insert(name, value);
+        }
+        self
+    }
+
+    /// Sends it once, with no time limit, and answers as soon as the headers arrive. A token goes to
+    /// its own endpoint only: this knows no proxy and follows no redirect. Hosts close each
+    /// connection, and an idle one would hold up their other clients, so none is kept.
+    pub(crate) async fn send(
+        &self,
+        endpoint: &str,
+        token: Option<&Secret>,
+    ) -> std::result::Result<Response, Failure> {
+        let address = Uri::try_from(format!("{endpoint}{}", self.path));
+        let address = address.map_err(|_| Failure::Unreachable)?;
+        let request = self.addressed(&address, token)?;
+        let mut connector = HttpConnector::new();
+        connector.set_nodelay(true);
+        connector.set_connect_timeout(Some(CONNECT_TIMEOUT));
+        if address.host() != Some("127.0.0.1") {
+            connector.set_keepalive(Some(KEEP_ALIVE));
+            connector.set_keepalive_interval(Some(KEEP_ALIVE));
+            connector.set_keepalive_retries(Some(3));
+        }
+        let stream = connector.call(address).await.map_err(|_| Failure::Unreachable)?;
+        let (mut sender, connection) =
+            http1::handshake(stream).await.map_err(|_| Failure::Unreachable)?;
+        tokio::spawn(connection);
+        sender.send_request(request).await.map_err(|_| Failure::Broken)
+    }
+
+    fn addressed(
+        &self,
+        address: &Uri,
+        token: Option<&Secret>,
+    ) -> std::result::Result<Request<Full<Bytes>>, Failure> {
+        let host = address.authority().and_then(|it| it.as_str().parse().ok());
+        let (host, path) = host.zip(address.path_and_query()).ok_or(Failure::Unreachable)?;
+        let mut request = Request::new(Full::new(self.body.clone()));
+        *request.method_mut() = self.method.clone();
+        *request.uri_mut() = path.clone().into();
+        let headers = request.headers_mut();
+        headers.clone_from(&self.headers);
+        headers.insert(HOST, host);
+        if let Some(token) = token {
+            let bearer = HeaderValue::try_from(format!("Bearer {}", token.expose()));
+            let mut bearer = bearer.map_err(|_| Failure::UnfitToken)?;
+            bearer.set_sensitive(true);
+            headers.insert(AUTHORIZATION, bearer);
+        }
+        Ok(request)
+    }
+}
+
+pub(crate) enum Failure {
+    /// No header can hold it.
+    UnfitToken,
+    Unreachable,
+    /// Some or all of the request may have arrived.
+    Broken,
 }
 
 pub async fn bytes(response: Response) -> Result<Bytes> {
-    within(READ_TIMEOUT, async { response.bytes().await.map_err(|_| lost()) }).await
+    let whole = async { Ok(response.into_body().collect().await.map_err(|_| lost())?.to_bytes()) };
+    within(READ_TIMEOUT, whole).await
 }
 
 pub async fn within<T>(limit: Duration, work: impl Future<Output = Result<T>>) -> Result<T> {

@@ -12,6 +12,7 @@ mod writing;
 
 pub use both::{Both, same_zotero};
 pub use host::{About, Host, changed as host_changed, needs_bridge, needs_plugin};
+pub use http::Response;
 pub use naming::{Name, Resolved, collection_paths, resolve};
 pub use reading::{
     Entry, Kind, Listing, Page, Pages, Search, Sort, TagCount, Trashed, View, Want, Wants,

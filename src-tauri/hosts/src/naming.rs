@@ -1,11 +1,9 @@
 //! Finds the objects that an agent names by key, id, link, citation key or path.
 
-use std::collections::HashMap;
-
 use carrel_common::{Error, Result, text};
 use carrel_model::{
-    Lookup, Object, Property, Snapshot, Target, USER_LIBRARY, no_collection, no_item, normalise,
-    words::quote,
+    Lookup, Object, Property, Snapshot, Target, USER_LIBRARY, maps::HashMap, no_collection,
+    no_item, normalise, words::quote,
 };
 use serde_json::{Value, json};
 
@@ -87,7 +85,7 @@ pub async fn resolve(host: &dyn Host, names: Vec<Name>) -> Result<Resolved> {
     }
     let existing =
         if maybe_keys.is_empty() { Snapshot::default() } else { host.read(&maybe_keys).await? };
-    let (mut resolved, mut trees) = (Resolved::new(), HashMap::new());
+    let (mut resolved, mut trees) = (Resolved::default(), HashMap::default());
     for name in names {
         let as_key = name.lookup.as_ref().and_then(Lookup::as_ref).map(|key| name.kind.of(key));
         let found = match (

@@ -6,8 +6,7 @@ use std::{
 };
 
 use carrel_common::Text;
-use carrel_model::{Property, Ref, Snapshot, Target};
-use indexmap::IndexMap;
+use carrel_model::{Property, Ref, Snapshot, Target, maps::IndexMap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 

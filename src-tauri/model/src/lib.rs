@@ -17,6 +17,7 @@ mod footprint;
 pub mod ids;
 pub mod labels;
 pub mod likeness;
+pub mod maps;
 pub mod names;
 pub mod normalise;
 mod object;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use indexmap::IndexMap;
+use crate::maps::IndexMap;
 use serde::Deserialize;
 
 /// It is read from the shape of Zotero's `schema.json`.

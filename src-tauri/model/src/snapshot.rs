@@ -1,12 +1,14 @@
 //! Some of a library's objects at one moment. A copy can be edited, to see what edits would lead to.
 
-use std::{collections::HashMap, iter, sync::Arc};
+use std::{iter, sync::Arc};
 
 use carrel_common::{Error, Result};
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Object, Property, Reading, Target, Value};
+use crate::{
+    Object, Property, Reading, Target, Value,
+    maps::{HashMap, IndexMap},
+};
 
 /// Deeper than any tree of collections that people keep.
 const MAX_DEPTH: usize = 1_000;

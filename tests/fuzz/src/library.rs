@@ -163,7 +163,7 @@ impl Host for Library {
         Vec::new()
     }
 
-    async fn file(&self, _: &Ref) -> Result<reqwest::Response> {
+    async fn file(&self, _: &Ref) -> Result<carrel_hosts::Response> {
         Err(needs_plugin())
     }
 

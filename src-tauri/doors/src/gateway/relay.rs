@@ -76,7 +76,8 @@ impl Door {
                 let result = self.as_result(operation, data.clone());
                 return Ok((answer::success(result), Some(Answer::Data(data))));
             }
-            let response = host.plugin().ok_or_else(needs_plugin)?.open(&outgoing).await?;
+            let plugin = host.plugin().ok_or_else(needs_plugin)?;
+            let response = plugin.open(&outgoing).await?;
             if let (Some(caller), Role::Downloads, 200) =
                 (&caller, operation.role, response.status().as_u16())
             {
@@ -87,13 +88,10 @@ impl Door {
                     .await?;
                 return Ok((self.stream(caller, name, response), None));
             }
-            let (status, port) = (
-                response.status().as_u16(),
-                response.url().port_or_known_default().unwrap_or_default(),
-            );
+            let status = response.status().as_u16();
             let bytes = Plugin::bytes(response).await?;
             let shown = if operation.role == Role::DescribesBridge {
-                self.as_own(&bytes, port)?.into()
+                self.as_own(&bytes, &plugin.link().await?.endpoint)?.into()
             } else {
                 bytes.clone()
             };
@@ -123,7 +121,9 @@ impl Door {
     }
 
     /// Puts the gateway's address where the host names its own, so that a tool which follows it stays here.
-    fn as_own(&self, answer: &[u8], host_port: u16) -> Result<String> {
+    fn as_own(&self, answer: &[u8], endpoint: &str) -> Result<String> {
+        let host_port = url::Url::parse(endpoint).ok().and_then(|it| it.port_or_known_default());
+        let host_port = host_port.unwrap_or_default();
         let address =
             Regex::new(&format!(r#"http://[^/"]*:{host_port}\b"#)).map_err(Error::internal)?;
         let text = String::from_utf8_lossy(answer);
@@ -152,7 +152,12 @@ impl Door {
         Ok(self.stream(caller, name, file))
     }
 
-    fn stream(&self, caller: &Caller, name: String, file: reqwest::Response) -> Response<Body> {
+    fn stream(
+        &self,
+        caller: &Caller,
+        name: String,
+        file: carrel_hosts::Response,
+    ) -> Response<Body> {
         let kept = [
             CONTENT_TYPE,
             CONTENT_LENGTH,

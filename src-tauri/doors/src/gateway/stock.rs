@@ -108,7 +108,7 @@ impl Door {
 
 /// Whether the path still lies under the Bridge's prefix once it has been normalised.
 fn stays_inside(path: &str) -> bool {
-    reqwest::Url::parse(&format!("http://host/bridge{path}")).is_ok_and(|url| {
+    url::Url::parse(&format!("http://host/bridge{path}")).is_ok_and(|url| {
         path.starts_with('/') && url.path().strip_prefix("/bridge") == path.split('?').next()
     })
 }

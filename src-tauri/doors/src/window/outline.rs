@@ -2,7 +2,6 @@
 
 use std::{
     cmp::Reverse,
-    collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
 };
 
@@ -11,9 +10,11 @@ use carrel_common::{
     api::{ProposalState, RowStatus},
     text,
 };
-use carrel_model::{Edit, Flag, Origin, Property, Proposal, Row};
+use carrel_model::{
+    Edit, Flag, Origin, Property, Proposal, Row,
+    maps::{HashMap, IndexMap},
+};
 use carrel_review::ChangeKind;
-use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -118,7 +119,7 @@ fn folds(row: &Row) -> bool {
 
 fn blocks(proposal: &Proposal) -> Vec<Block> {
     let rows = || proposal.rows.iter().enumerate();
-    let mut alike = IndexMap::<_, Vec<usize>>::new();
+    let mut alike = IndexMap::<_, Vec<usize>>::default();
     for (id, row) in rows().filter(|(_, row)| folds(row)) {
         let change = (&row.edit, &row.original, &row.before, &row.was, &row.cautions);
         alike.entry(change).or_default().push(id);
@@ -127,7 +128,7 @@ fn blocks(proposal: &Proposal) -> Vec<Block> {
     let mut is_folded = vec![false; proposal.rows.len()];
     folded.iter().flatten().for_each(|&id| is_folded[id] = true);
 
-    let mut cards = IndexMap::<_, Vec<usize>>::new();
+    let mut cards = IndexMap::<_, Vec<usize>>::default();
     for (id, row) in rows().filter(|(id, _)| !is_folded[*id]) {
         cards.entry(row.group.ok_or(row.card)).or_default().push(id);
     }
@@ -148,7 +149,7 @@ fn blocks(proposal: &Proposal) -> Vec<Block> {
 }
 
 fn flagged(traits: &[Traits]) -> Vec<usize> {
-    let mut counts = HashMap::<Flag, usize>::new();
+    let mut counts = HashMap::<Flag, usize>::default();
     traits.iter().flat_map(|it| &it.flags).for_each(|flag| *counts.entry(*flag).or_default() += 1);
     let mut rows: Vec<_> = (0..traits.len()).filter(|&id| !traits[id].flags.is_empty()).collect();
     rows.sort_by_cached_key(|&id| traits[id].flags.iter().map(|it| (counts[it], *it)).min());
@@ -163,7 +164,7 @@ enum Sort<'a> {
 }
 
 fn kinds(proposal: &Proposal, traits: &[Traits]) -> Vec<Kind> {
-    let (all, mut sorts) = (proposal.ids_where(|_| true), IndexMap::<_, Vec<usize>>::new());
+    let (all, mut sorts) = (proposal.ids_where(|_| true), IndexMap::<_, Vec<usize>>::default());
     for unit in proposal.units(&all) {
         let can_go = |id: &&usize| {
             !matches!(proposal.rows[**id].status, RowStatus::Unchanged | RowStatus::Blocked)
@@ -192,7 +193,7 @@ fn kinds(proposal: &Proposal, traits: &[Traits]) -> Vec<Kind> {
 
 /// Sets apart the rows that make one and the same change. The rest stay together, like by like.
 fn by_value(proposal: &Proposal, rows: Vec<usize>) -> Vec<(Option<&Edit>, Vec<usize>)> {
-    let mut values = IndexMap::<_, Vec<usize>>::new();
+    let mut values = IndexMap::<_, Vec<usize>>::default();
     for id in rows {
         let row = &proposal.rows[id];
         values.entry(folds(row).then_some(&row.edit)).or_default().push(id);

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use bytes::Bytes;
 use carrel_common::{Category, Error, Result, Secret, text};
 use carrel_model::{Schema, ids};
-use reqwest::{Client, RequestBuilder, Response, header::CONTENT_TYPE};
+use hyper::Method;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use super::{
     credentials::{is_signed, mac},
 };
 use crate::{
-    http::{self, READ_TIMEOUT, Undelivered, within},
+    http::{self, Failure, Outgoing, READ_TIMEOUT, Response, Undelivered, within},
     plugin::parse_lenient,
 };
 
@@ -29,7 +29,6 @@ pub struct Bridge {
 }
 
 struct Line {
-    http: Client,
     announcement: Announcement,
     token: Secret,
 }
@@ -40,19 +39,19 @@ pub async fn offer(
     credentials: &Credentials,
     code: &str,
 ) -> Result<()> {
-    let line = Line::new(announcement.clone(), credentials)?;
+    let line = Line::new(announcement.clone(), credentials);
     let (key, digest) = (credentials.public_key(), ids::digest(line.token.expose().as_bytes()));
     let proven = format!("carrel-bridge offer\n{}\n{key}\n{digest}", announcement.public_key);
     let body = json!({"publicKey": key, "tokenDigest": digest, "proof": mac(code.replace('-', "").as_bytes(), &proven)});
     line.hello().await?;
-    within(HELLO_TIMEOUT, async { Ok(send(line.post("offer", body.to_string())?).await?) })
+    within(HELLO_TIMEOUT, async { Ok(line.send(&post("offer", &body), None).await?) })
         .await
         .map(drop)
 }
 
 impl Bridge {
     pub async fn connect(announcement: Announcement, credentials: &Credentials) -> Result<Self> {
-        let line = Arc::new(Line::new(announcement, credentials)?);
+        let line = Arc::new(Line::new(announcement, credentials));
         let mut bridge =
             Self { line, credentials: credentials.clone(), schema: Schema::built_in().clone() };
         bridge.schema = bridge.ask("schema", &json!({})).await?;
@@ -82,9 +81,8 @@ impl Bridge {
     /// Answers as soon as the add-on's headers arrive.
     pub(super) async fn open(&self, name: &str, input: &Value) -> Result<Response> {
         self.line.hello().await?;
-        let request =
-            self.line.post(name, input.to_string())?.bearer_auth(self.line.token.expose());
-        within(READ_TIMEOUT, async { Ok(send(request).await?) }).await
+        let (request, token) = (post(name, input), Some(&self.line.token));
+        within(READ_TIMEOUT, async { Ok(self.line.send(&request, token).await?) }).await
     }
 
     pub(super) async fn ask<T: DeserializeOwned>(&self, name: &str, input: &Value) -> Result<T> {
@@ -98,40 +96,30 @@ impl Bridge {
     ) -> std::result::Result<T, Undelivered> {
         self.line.hello().await.map_err(Undelivered::NotSent)?;
         let signature = self.credentials.sign_plan(&plan);
-        let request = self.line.post("apply", plan).map_err(Undelivered::NotSent)?;
-        let request =
-            request.bearer_auth(self.line.token.expose()).header("x-carrel-signature", signature);
-        parse(send(request).await?).await.map_err(Undelivered::Lost)
+        let request = Outgoing { body: plan, ..post("apply", &Value::Null) };
+        let request = request.with_header("x-carrel-signature", &signature);
+        let response = self.line.send(&request, Some(&self.line.token)).await?;
+        parse(response).await.map_err(Undelivered::Lost)
     }
 }
 
 impl Line {
-    fn new(announcement: Announcement, credentials: &Credentials) -> Result<Self> {
-        Ok(Self {
-            http: http::client()?,
-            token: credentials.token_for(&announcement.public_key),
-            announcement,
-        })
+    fn new(announcement: Announcement, credentials: &Credentials) -> Self {
+        Self { token: credentials.token_for(&announcement.public_key), announcement }
     }
 
     fn endpoint(&self) -> Result<String> {
         Ok(format!("http://127.0.0.1:{}/carrel/v1", self.announcement.port.ok_or_else(stopped)?))
     }
 
-    fn post(&self, name: &str, body: impl Into<reqwest::Body>) -> Result<RequestBuilder> {
-        Ok(self
-            .http
-            .post(format!("{}/{name}", self.endpoint()?))
-            .header(CONTENT_TYPE, "application/json")
-            .body(body))
-    }
-
     /// Another program may have taken the port of a Zotero that died.
     async fn hello(&self) -> Result<()> {
         let nonce = ids::random::<16>();
-        let request = self.post("hello", json!({"nonce": nonce}).to_string())?;
+        let request = post("hello", &json!({"nonce": nonce}));
         let answer = async {
-            Ok(async { parse::<Value>(send(request).await?).await }.await.unwrap_or_default())
+            Ok(async { parse::<Value>(self.send(&request, None).await?).await }
+                .await
+                .unwrap_or_default())
         };
         let answer = within(HELLO_TIMEOUT, answer).await?;
         let message =
@@ -143,27 +131,35 @@ impl Line {
         );
         if is_it { Ok(()) } else { Err(stopped()) }
     }
+
+    /// A refusal below 500 comes before any work.
+    async fn send(
+        &self,
+        request: &Outgoing,
+        token: Option<&Secret>,
+    ) -> std::result::Result<Response, Undelivered> {
+        match request.send(&self.endpoint().map_err(Undelivered::NotSent)?, token).await {
+            Ok(response) if response.status().is_success() => Ok(response),
+            Ok(response) => {
+                let sort = if response.status().is_server_error() {
+                    Undelivered::Lost
+                } else {
+                    Undelivered::NotSent
+                };
+                Err(sort(
+                    parse::<Value>(response)
+                        .await
+                        .map_or_else(|error| error, |it| refusal(&it["error"])),
+                ))
+            }
+            Err(Failure::Broken) => Err(Undelivered::Lost(http::lost())),
+            Err(Failure::Unreachable | Failure::UnfitToken) => Err(Undelivered::NotSent(stopped())),
+        }
+    }
 }
 
-/// A refusal below 500 comes before any work.
-async fn send(request: RequestBuilder) -> std::result::Result<Response, Undelivered> {
-    match request.send().await {
-        Ok(response) if response.status().is_success() => Ok(response),
-        Ok(response) => {
-            let sort = if response.status().is_server_error() {
-                Undelivered::Lost
-            } else {
-                Undelivered::NotSent
-            };
-            Err(sort(
-                parse::<Value>(response)
-                    .await
-                    .map_or_else(|error| error, |it| refusal(&it["error"])),
-            ))
-        }
-        Err(cause) if cause.is_connect() => Err(Undelivered::NotSent(stopped())),
-        Err(_) => Err(Undelivered::Lost(http::lost())),
-    }
+fn post(name: &str, input: &Value) -> Outgoing {
+    Outgoing::new(Method::POST, format!("/{name}"), Some(input))
 }
 
 async fn parse<T: DeserializeOwned>(response: Response) -> Result<T> {

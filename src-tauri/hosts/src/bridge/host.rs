@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::{Bridge, client::garbled, objects::Objects, plan};
 use crate::{
-    About, Accepted, Batch, Call, Delivery, Entry, Host, Kind, Listing, Pages, Recovery, Search,
-    Sending, TagCount, Trashed, View, Wants, host::within_limit, host_changed, needs_plugin,
-    plugin::Plugin,
+    About, Accepted, Batch, Call, Delivery, Entry, Host, Kind, Listing, Pages, Recovery, Response,
+    Search, Sending, TagCount, Trashed, View, Wants, host::within_limit, host_changed,
+    needs_plugin, plugin::Plugin,
 };
 
 /// Past these lengths Zotero saves a value, but its server refuses to sync it.
@@ -171,7 +171,7 @@ impl Host for Bridge {
         Ok(all)
     }
 
-    async fn file(&self, attachment: &Ref) -> Result<reqwest::Response> {
+    async fn file(&self, attachment: &Ref) -> Result<Response> {
         self.open("file", &json!({"item": attachment})).await
     }
 

@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 
 use super::{Link, Outgoing, Plugin, ingest, plan, reply::entries, send, support};
 use crate::{
-    About, Batch, Call, Entry, Host, Kind, Listing, Pages, Recovery, Search, Sending, TagCount,
-    View, Wants, needs_bridge,
+    About, Batch, Call, Entry, Host, Kind, Listing, Pages, Recovery, Response, Search, Sending,
+    TagCount, View, Wants, needs_bridge,
 };
 
 /// The plugin as it was last found.
@@ -118,7 +118,7 @@ impl Host for PluginHost {
         Err(needs_bridge(text!("hosts-look-identifiers-up-before")))
     }
 
-    async fn file(&self, attachment: &Ref) -> Result<reqwest::Response> {
+    async fn file(&self, attachment: &Ref) -> Result<Response> {
         let (mut wants, target) = (Wants::default(), Target::from(attachment));
         wants.of(attachment).with(Property::File);
         let read = self.read(&wants).await?;

@@ -18,9 +18,10 @@ mod write;
 pub use host::PluginHost;
 pub use item::Item;
 
+pub use crate::http::Outgoing;
 use crate::plugin_client::reply;
 pub use crate::plugin_client::{
-    Link, Outgoing, Plugin, ProfileSource,
+    Link, Plugin, ProfileSource,
     detect::{is_carrel, is_loopback, lacks},
     pages::all_pages,
     reply::{Reply, parse_lenient},

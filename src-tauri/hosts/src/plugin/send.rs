@@ -4,8 +4,8 @@ use bytes::Bytes;
 use carrel_common::{Category, Error, Result, catalog::Dialect, text};
 use carrel_evidence::safe_file_name;
 use carrel_model::{HeldRequest, Ref, Upload, ids};
+use hyper::Method;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use reqwest::Method;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -7,19 +7,19 @@ use carrel_common::{
     text,
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use reqwest::Url;
 use serde_json::Value;
+use url::Url;
 
-use super::{Link, Outgoing, Plugin, reply::not_a_bridge};
-use crate::http::within;
+use super::{Link, Plugin, reply::not_a_bridge, transmit};
+use crate::http::{Outgoing, within};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 const MAX_MANIFEST_PAGES: usize = 50;
 
-pub(super) async fn link(plugin: &Plugin, profile: Profile) -> Result<Link> {
+pub(super) async fn link(profile: Profile) -> Result<Link> {
     within(TIMEOUT, async {
-        let (endpoint, newer) = find_protocol(plugin, &profile.endpoint).await?;
-        let (manifest, write) = find_write(plugin, &endpoint, &profile.token).await?;
+        let (endpoint, newer) = find_protocol(&profile.endpoint).await?;
+        let (manifest, write) = find_write(&endpoint, &profile.token).await?;
         let dialect = match (newer, write["name"] == "mutation.execute") {
             (true, true) => Dialect::V2A,
             (true, false) => Dialect::V2B,
@@ -33,10 +33,10 @@ pub(super) async fn link(plugin: &Plugin, profile: Profile) -> Result<Link> {
     .await
 }
 
-async fn get(plugin: &Plugin, endpoint: &str, token: Option<&Secret>, path: &str) -> Result<Value> {
+async fn get(endpoint: &str, token: Option<&Secret>, path: &str) -> Result<Value> {
     // The header lets Carrel's own gateway turn the request away, rather than relay it to itself.
     let request = Outgoing::get(path).with_header(VERSION_HEADER, env!("CARGO_PKG_VERSION"));
-    let response = plugin.transmit(endpoint, token, &request).await?;
+    let response = transmit(endpoint, token, &request).await?;
     if response.headers().contains_key(VERSION_HEADER) {
         return Err(is_carrel());
     }
@@ -45,12 +45,12 @@ async fn get(plugin: &Plugin, endpoint: &str, token: Option<&Secret>, path: &str
 
 /// The endpoint that answers, and whether it speaks v2. A plugin that updates in place changes its
 /// prefix, so the others are tried too. No token is sent until a Bridge has answered.
-async fn find_protocol(plugin: &Plugin, endpoint: &str) -> Result<(String, bool)> {
+async fn find_protocol(endpoint: &str) -> Result<(String, bool)> {
     let endpoint = endpoint.trim_end_matches('/');
     let base = endpoint.rsplit_once("/bridge/").map_or(endpoint, |(base, _)| base);
     for endpoint in [endpoint.to_owned(), format!("{base}/bridge/v2"), format!("{base}/bridge/v1")]
     {
-        let health = match get(plugin, &endpoint, None, "/health").await {
+        let health = match get(&endpoint, None, "/health").await {
             Ok(health) => health,
             Err(error) if error.code == "not_found" || error.category == Category::Auth => continue,
             Err(error) => return Err(error),
@@ -65,10 +65,10 @@ async fn find_protocol(plugin: &Plugin, endpoint: &str) -> Result<(String, bool)
 }
 
 /// The manifest's entry for writing to the library, and the page that has it.
-async fn find_write(plugin: &Plugin, endpoint: &str, token: &Secret) -> Result<(Value, Value)> {
+async fn find_write(endpoint: &str, token: &Secret) -> Result<(Value, Value)> {
     let mut path = "/manifest".to_owned();
     for _ in 0..MAX_MANIFEST_PAGES {
-        let page = get(plugin, endpoint, Some(token), &path).await?;
+        let page = get(endpoint, Some(token), &path).await?;
         let mut capabilities = page["capabilities"].as_array().into_iter().flatten();
         let write = capabilities.find(|entry| {
             entry["name"] == "mutation.execute" || entry["name"] == "item.updateTags"

@@ -15,16 +15,13 @@ use carrel_common::{
     text,
 };
 use carrel_model::{Event, Events, ids};
+use hyper::{Method, StatusCode};
 use parking_lot::Mutex;
-use reqwest::{
-    Method, Response, StatusCode,
-    header::{CONTENT_TYPE, HeaderMap, HeaderValue},
-};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
 use self::reply::Reply;
-use crate::http::{self, READ_TIMEOUT, Undelivered, lost, within};
+use crate::http::{self, Failure, Outgoing, READ_TIMEOUT, Response, Undelivered, lost, within};
 
 /// Zotero answers on its UI thread, and more calls at once gain nothing.
 const READS_AT_ONCE: usize = 4;
@@ -49,41 +46,9 @@ pub struct Link {
     pub prompts: bool,
 }
 
-/// A whole request. The host allows 500 ms for it to arrive, so nothing is streamed.
-#[derive(Debug, Clone)]
-pub struct Outgoing {
-    pub method: Method,
-    /// With its query, and without the `/bridge/vN` prefix.
-    pub path: String,
-    pub headers: HeaderMap,
-    pub body: Bytes,
-}
-
 impl Outgoing {
-    pub fn new(method: Method, path: impl Into<String>, body: Option<&Value>) -> Self {
-        let mut headers = HeaderMap::new();
-        if body.is_some() {
-            headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-        }
-        let body = body.map(|body| Bytes::from(body.to_string())).unwrap_or_default();
-        Self { method, path: path.into(), headers, body }
-    }
-
-    pub fn get(path: impl Into<String>) -> Self {
-        Self::new(Method::GET, path, None)
-    }
-
     pub fn call(capability: &str, input: &Value) -> Self {
         Self::new(Method::POST, "/call", Some(&json!({"capability": capability, "input": input})))
-    }
-
-    /// Sets a header, with any control characters in `value` left out.
-    pub fn with_header(mut self, name: &'static str, value: &str) -> Self {
-        let printable: String = value.chars().filter(|c| !c.is_control()).collect();
-        if let Ok(value) = HeaderValue::from_bytes(printable.as_bytes()) {
-            self.headers.insert(name, value);
-        }
-        self
     }
 
     /// Only for requests that change something: hosts would store and replay a read that has one.
@@ -93,7 +58,6 @@ impl Outgoing {
 }
 
 pub struct Plugin {
-    http: reqwest::Client,
     source: Arc<dyn ProfileSource>,
     /// `None` until the host is first needed.
     found: Mutex<Option<Result<Arc<Link>>>>,
@@ -106,11 +70,10 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    pub fn new(source: Arc<dyn ProfileSource>, events: Events) -> Result<Arc<Self>> {
-        let http = http::client()?;
+    pub fn new(source: Arc<dyn ProfileSource>, events: Events) -> Arc<Self> {
         let (found, finding, tried) = Default::default();
         let (reads, calls) = (Semaphore::new(READS_AT_ONCE), Semaphore::new(CALLS_AT_ONCE));
-        Ok(Arc::new(Self { http, source, found, finding, tried, reads, calls, events }))
+        Arc::new(Self { source, found, finding, tried, reads, calls, events })
     }
 
     /// What is known of the host, without asking it.
@@ -138,7 +101,9 @@ impl Plugin {
         {
             return Ok(link);
         }
-        let found = async { detect::link(self, self.profile().await?).await.map(Arc::new) }.await;
+        // Boxed, or the future of every call would carry room for this rare work.
+        let found = Box::pin(async { detect::link(self.profile().await?).await });
+        let found = found.await.map(Arc::new);
         if self.found.lock().replace(found.clone()).as_ref() != Some(&found) {
             self.events.announce(Event::Connections);
         }
@@ -158,39 +123,13 @@ impl Plugin {
         [linked, self.tried.lock().clone(), in_file].into_iter().flatten()
     }
 
-    /// Sends once, with no time limit: Zotero's prompt can stay open for as long as it likes.
-    async fn transmit(
-        &self,
-        endpoint: &str,
-        token: Option<&Secret>,
-        request: &Outgoing,
-    ) -> std::result::Result<Response, Undelivered> {
-        let mut builder = self
-            .http
-            .request(request.method.clone(), format!("{endpoint}{}", request.path))
-            .headers(request.headers.clone())
-            .body(request.body.clone());
-        if let Some(token) = token {
-            builder = builder.bearer_auth(token.expose());
-        }
-        match builder.send().await {
-            Ok(response) if response.status() == StatusCode::UNAUTHORIZED => {
-                Err(Undelivered::NotSent(reply::wrong_token()))
-            }
-            Ok(response) => Ok(response),
-            Err(cause) if cause.is_builder() => Err(Undelivered::NotSent(reply::wrong_token())),
-            Err(cause) if cause.is_connect() => Err(Undelivered::NotSent(stopped(endpoint))),
-            Err(_) => Err(Undelivered::Lost(lost())),
-        }
-    }
-
     /// Sends a write, once, to the host that it was planned for.
     pub(crate) async fn send(
         &self,
         link: &Link,
         request: &Outgoing,
     ) -> std::result::Result<Reply, Undelivered> {
-        let response = self.transmit(&link.endpoint, Some(&link.token), request).await?;
+        let response = transmit(&link.endpoint, Some(&link.token), request).await?;
         Self::reply(response).await.map_err(Undelivered::Lost)
     }
 
@@ -201,12 +140,12 @@ impl Plugin {
             let mut link = self.link().await?;
             // Twice, because the first may be another caller's find, from just before the change.
             for _ in 0..2 {
-                match self.transmit(&link.endpoint, Some(&link.token), request).await {
+                match transmit(&link.endpoint, Some(&link.token), request).await {
                     Err(Undelivered::NotSent(_)) => link = self.find(Some(&link)).await?,
                     sent => return Ok(sent?),
                 }
             }
-            Ok(self.transmit(&link.endpoint, Some(&link.token), request).await?)
+            Ok(transmit(&link.endpoint, Some(&link.token), request).await?)
         };
         within(READ_TIMEOUT, attempt).await
     }
@@ -265,6 +204,20 @@ impl Plugin {
             );
         }
         Ok(data)
+    }
+}
+
+/// Sends once, with no time limit: Zotero's prompt can stay open for as long as it likes.
+async fn transmit(
+    endpoint: &str,
+    token: Option<&Secret>,
+    request: &Outgoing,
+) -> std::result::Result<Response, Undelivered> {
+    match request.send(endpoint, token).await {
+        Ok(response) if response.status() != StatusCode::UNAUTHORIZED => Ok(response),
+        Ok(_) | Err(Failure::UnfitToken) => Err(Undelivered::NotSent(reply::wrong_token())),
+        Err(Failure::Unreachable) => Err(Undelivered::NotSent(stopped(endpoint))),
+        Err(Failure::Broken) => Err(Undelivered::Lost(lost())),
     }
 }
 

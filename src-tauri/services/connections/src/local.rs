@@ -50,7 +50,7 @@ impl Local {
         let announcement = machine.announcement.clone();
         let entry = announcement.as_deref().unwrap_or(Path::new(""));
         let pairing = Pairing::new(machine.secrets.clone(), entry);
-        let plugin = Plugin::new(file.clone(), events.clone())?;
+        let plugin = Plugin::new(file.clone(), events.clone());
         let search = Search { ledger, announcement, pairing, file, plugin };
         let (found, finding, retry_at, token) = Default::default();
         Ok(Arc::new(Self { events, search, found, finding, retry_at, token }))

@@ -126,7 +126,7 @@ impl Connections {
         self.ledger.save_connection(&saved)?;
         self.picked.lock().take();
         let source =
-            Source::Typed(Typed::new(saved, token, self.ledger.clone(), self.events.clone())?);
+            Source::Typed(Typed::new(saved, token, self.ledger.clone(), self.events.clone()));
         let connection = match edited {
             Some(edited) => {
                 *edited.source.lock() = source;

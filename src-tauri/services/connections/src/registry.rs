@@ -61,7 +61,7 @@ impl Connections {
             saved.name = names::unused(&saved.name, &taken);
             taken.push(saved.name.clone());
             let (id, token) = (ConnectionId::from(&*saved.id), token_of(&machine.secrets, &saved));
-            let typed = Typed::new(saved, token, ledger.clone(), events.clone())?;
+            let typed = Typed::new(saved, token, ledger.clone(), events.clone());
             all.insert(id.clone(), connection(id, Source::Typed(typed))?);
         }
         let active = ledger.setting(ACTIVE_SETTING)?.and_then(|id| all.get(id.as_str()).cloned());

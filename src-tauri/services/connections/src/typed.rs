@@ -49,10 +49,10 @@ impl Typed {
         token: Arc<SavedToken>,
         ledger: Arc<Ledger>,
         events: Events,
-    ) -> Result<Arc<Self>> {
+    ) -> Arc<Self> {
         let source = Fixed { endpoint: saved.endpoint.clone(), token: token.clone() };
-        let plugin = Plugin::new(Arc::new(source), events)?;
-        Ok(Arc::new(Self { saved, token, plugin, ledger, library: Mutex::default() }))
+        let plugin = Plugin::new(Arc::new(source), events);
+        Arc::new(Self { saved, token, plugin, ledger, library: Mutex::default() })
     }
 
     pub fn linked(&self, link: Arc<Link>) -> Result<Linked> {

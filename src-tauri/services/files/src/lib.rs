@@ -10,13 +10,15 @@ use bytes::Bytes;
 use carrel_common::{Result, api::Artifact, catalog};
 use carrel_connections::Connections;
 use carrel_evidence::safe_file_name;
+use carrel_hosts::Response;
 use carrel_ledger::Ledger;
 use carrel_model::{Caller, Events};
 use carrel_review::Observer;
 use carrel_tasks::{Answer, Recorder};
 use futures_util::{Stream, StreamExt, stream::AbortHandle};
+use http_body_util::BodyExt;
+use hyper::body::Body;
 use parking_lot::Mutex;
-use reqwest::Response;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
@@ -77,10 +79,10 @@ impl Files {
         caller: Caller,
         name: String,
         response: Response,
-    ) -> impl Stream<Item = reqwest::Result<Bytes>> + use<> {
+    ) -> impl Stream<Item = hyper::Result<Bytes>> + use<> {
         let recorder = self.recorder.clone();
         let offered = offered_digest(&response);
-        let (total, mut size, mut hasher) = (response.content_length(), 0, Sha256::new());
+        let (total, mut size, mut hasher) = (offered_size(&response), 0, Sha256::new());
         let mut count = move |chunk: &[u8]| {
             hasher.update(chunk);
             size += chunk.len() as u64;
@@ -105,8 +107,14 @@ impl Files {
         if total == Some(0) {
             count(&[]);
         }
-        response.bytes_stream().inspect(move |chunk| chunk.iter().for_each(|chunk| count(chunk)))
+        response
+            .into_data_stream()
+            .inspect(move |chunk| chunk.iter().for_each(|chunk| count(chunk)))
     }
+}
+
+fn offered_size(response: &Response) -> Option<u64> {
+    response.size_hint().exact()
 }
 
 fn offered_digest(response: &Response) -> Option<String> {

@@ -17,11 +17,12 @@ use futures_util::{
     StreamExt,
     stream::{AbortHandle, AbortRegistration, Abortable, BoxStream},
 };
+use http_body_util::BodyExt;
 use serde::Serialize;
 use tokio::runtime::Handle;
 use ts_rs::TS;
 
-use crate::{Files, Offer, offered_digest};
+use crate::{Files, Offer, offered_digest, offered_size};
 
 /// Progress is announced once for this many bytes.
 const PROGRESS_STEP: u64 = 256 << 10;
@@ -56,9 +57,8 @@ impl Files {
         cancel: AbortRegistration,
     ) -> Result<Option<SavedFile>> {
         let response = self.open_file(offer).await?;
-        let offered =
-            Offered { size: response.content_length(), sha256: offered_digest(&response) };
-        let chunks = Abortable::new(response.bytes_stream().boxed(), cancel);
+        let offered = Offered { size: offered_size(&response), sha256: offered_digest(&response) };
+        let chunks = Abortable::new(response.into_data_stream().boxed(), cancel);
         let source = Arriving { chunks, rest: Bytes::new(), runtime: Handle::current() };
         let (events, name, total) = (self.events.clone(), handle.to_owned(), offered.size);
         events.announce(Event::Transfer { name: name.clone(), done: 0, total });
@@ -84,7 +84,7 @@ impl Files {
 
 /// A response's body for a blocking thread. Cancelling wakes it even while the host is silent.
 struct Arriving {
-    chunks: Abortable<BoxStream<'static, reqwest::Result<Bytes>>>,
+    chunks: Abortable<BoxStream<'static, hyper::Result<Bytes>>>,
     rest: Bytes,
     runtime: Handle,
 }
@@ -93,9 +93,7 @@ impl Read for Arriving {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.rest.is_empty() {
             match self.runtime.block_on(self.chunks.next()) {
-                Some(chunk) => {
-                    self.rest = chunk.map_err(|cause| io::Error::other(cause.without_url()))?
-                }
+                Some(chunk) => self.rest = chunk.map_err(io::Error::other)?,
                 None if self.chunks.is_aborted() => {
                     return Err(io::Error::other(text!("file-cancelled").to_string()));
                 }

@@ -9,7 +9,7 @@ use carrel_common::{
 };
 use carrel_evidence::safe_file_name;
 use carrel_hosts::{
-    Host, Kind, Wants, needs_plugin,
+    Host, Kind, Response, Wants, needs_plugin,
     plugin::{Outgoing, Plugin},
 };
 use carrel_model::{
@@ -17,7 +17,6 @@ use carrel_model::{
     words::{list, quote, shorten},
 };
 use carrel_review::Observer;
-use reqwest::Response;
 use serde_json::{Value, json};
 
 use crate::{Files, SHA256_HEADER};

@@ -22,8 +22,8 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn new(object: &Value, hint: &str) -> Result<Self> {
-        let Value::Object(left) = unquoted(object.clone()) else {
+    pub fn new(object: Value, hint: &str) -> Result<Self> {
+        let Value::Object(left) = unquoted(object) else {
             return Err(Error::invalid("invalid_change", "This must be a JSON object.", hint));
         };
         Ok(Self { left, hint: hint.to_owned(), asked: Vec::new(), library: None })
@@ -74,7 +74,7 @@ impl Input {
 
     pub fn object(&mut self, name: &'static str) -> Result<Self> {
         let inner =
-            Self::new(&self.require(&[name])?, &self.hint).map_err(|error| error.at(name))?;
+            Self::new(self.require(&[name])?, &self.hint).map_err(|error| error.at(name))?;
         Ok(Self { library: self.library, ..inner })
     }
 

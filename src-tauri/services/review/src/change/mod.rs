@@ -48,10 +48,10 @@ pub struct Request {
 
 pub fn parse(proposal: &Value, uploads: &dyn Fn(&str) -> Result<Upload>) -> Result<Request> {
     let proposal = match with_whole_numbers(proposal) {
-        changes @ Value::Array(_) => json!({"changes": changes}),
+        changes @ Value::Array(_) => Value::from_iter([("changes", changes)]),
         proposal => proposal,
     };
-    let mut input = Input::new(&proposal, EXAMPLE)?;
+    let mut input = Input::new(proposal, EXAMPLE)?;
     let (title, reason) =
         (input.limited_text("title", MAX_TITLE)?, input.limited_text("reason", MAX_REASON)?);
     let operation_id = input.limited_text("operationId", 200)?;
@@ -64,7 +64,7 @@ pub fn parse(proposal: &Value, uploads: &dyn Fn(&str) -> Result<Upload>) -> Resu
     };
     let (mut context, mut steps) =
         (Context { needs: Needs::default(), uploads, rows: 0, bytes: 0 }, Vec::new());
-    for (index, change) in changes.iter().enumerate() {
+    for (index, change) in changes.into_iter().enumerate() {
         match parse_change(change, &mut context) {
             Err(error) if context.reserve(0, 0).is_err() => return Err(at_change(error, index)),
             step => steps.push(step),
@@ -143,9 +143,9 @@ fn with_whole_numbers(value: &Value) -> Value {
     }
 }
 
-fn parse_change(change: &Value, context: &mut Context) -> Result<Step> {
+fn parse_change(change: Value, context: &mut Context) -> Result<Step> {
     let mut input = Input::new(change, EXAMPLE)?;
-    let whole = input.peek();
+    let mut whole = input.peek();
     let operation = catalog::find(&input.text(&["operation"])?)?;
     if input.take(&["dryRun"])?.is_some_and(|dry| dry != false) {
         return Err(Error::invalid(
@@ -199,7 +199,6 @@ fn parse_change(change: &Value, context: &mut Context) -> Result<Step> {
         _ => return native.ok_or_else(|| Error::internal("a mutation has no parser")),
     };
     input.library(&mut context.needs)?;
-    let mut whole = whole;
     whole["operation"] = operation.name.into();
     let own = parse(&mut input, &whole, context);
     native::or_native(own.and_then(|step| input.finish().map(|()| step)), native)

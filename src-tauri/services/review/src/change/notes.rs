@@ -33,7 +33,7 @@ impl Content {
         let is_markdown = input.has("markdown");
         let (text, format) = match input.require(&["content", "markdown", "html"])? {
             nested @ Json::Object(_) => {
-                let mut nested = Input::new(&nested, r#"Write "markdown": "…"."#)?;
+                let mut nested = Input::new(nested, r#"Write "markdown": "…"."#)?;
                 let parts = (nested.text(&["value"])?, nested.optional_text(&["format"])?);
                 nested.finish().map(|()| parts)?
             }

@@ -5,18 +5,16 @@ mod duplicates;
 mod needs;
 mod resume;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use carrel_common::{Error, Result, Text, api::RowStatus, text};
 use carrel_hosts::{Host, Kind, Resolved, Wants, needs_bridge};
 use carrel_model::{
     Card, Edit, Flag, Footprint, Group, Object, Property, Row, Snapshot, Target, Value,
+    maps::{HashMap, HashSet, IndexMap},
     words::shorten,
 };
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 pub use self::needs::{Needs, Reference};
 use crate::rows::{check_object, check_target};
@@ -53,17 +51,17 @@ impl Job {
             host,
             now: library.clone(),
             library: library.clone(),
-            referrers: HashMap::new(),
+            referrers: HashMap::default(),
             cards: Vec::new(),
             groups: Vec::new(),
             rows: Vec::new(),
-            named: Resolved::new(),
-            new: HashMap::new(),
-            listed: HashSet::new(),
-            card_of: HashMap::new(),
-            latest: HashMap::new(),
-            made: HashMap::new(),
-            extra_lines: HashMap::new(),
+            named: Resolved::default(),
+            new: HashMap::default(),
+            listed: HashSet::default(),
+            card_of: HashMap::default(),
+            latest: HashMap::default(),
+            made: HashMap::default(),
+            extra_lines: HashMap::default(),
             open_group: None,
         };
         for object in library.objects() {
@@ -439,7 +437,7 @@ impl Job {
         }
         let first = self.rows.len();
         self.groups.push(group);
-        self.open_group = Some(IndexMap::new());
+        self.open_group = Some(IndexMap::default());
         let expanded = expand(self);
         let touched = self.open_group.take().unwrap_or_default();
         if self.rows.len() == first {

@@ -5,7 +5,7 @@ mod repeats;
 mod results;
 mod sent_before;
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use carrel_common::{
     Error, Result, Text,
@@ -101,13 +101,16 @@ impl Review {
             operation_id,
             ..Cover::new(caller.clone(), Origin::Agent)
         };
-        let job = request.expand(linked.host.clone()).await?;
-        let (read, mut proposal) = (job.library.clone(), cover.around(job, &linked));
+        let mut job = request.expand(linked.host.clone()).await?;
+        let read = mem::take(&mut job.library);
+        discard(mem::take(&mut job.now));
+        let mut proposal = cover.around(job, &linked);
         expect_something(&proposal, "nothing_to_propose", text!("review-correct-propose-again"))?;
         linked.host.forecast(&mut proposal).await?;
         let all = proposal.ids_where(|_| true);
         let around = surroundings(&*linked.host, &proposal, &all, read).await?;
         carrel_flags::flag(&mut proposal, &all, &around);
+        discard(around);
         self.submit(&linked, &cover, proposal).await
     }
 
@@ -176,6 +179,11 @@ impl Review {
         }
         Ok(())
     }
+}
+
+/// Freeing what a large job has read takes a while, which another core can spend.
+fn discard(read: impl Send + 'static) {
+    tokio::task::spawn_blocking(|| drop(read));
 }
 
 /// Refuses a proposal of which no row could ever be sent, with the first one's reason.

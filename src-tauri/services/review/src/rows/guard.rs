@@ -1,16 +1,14 @@
 //! Keeps a removal from taking along what was added after it was shown.
 
-use std::collections::HashSet;
-
 use carrel_common::{Text, api::RowStatus, text};
-use carrel_model::{Flag, Footprint, Property, Proposal, Row, Snapshot, Target};
+use carrel_model::{Flag, Footprint, Property, Proposal, Row, Snapshot, Target, maps::HashSet};
 
 /// The values that a proposal sets itself, which have checks of their own.
 pub struct OwnValues(HashSet<(Target, Property)>);
 
 impl OwnValues {
     pub fn of(proposal: &Proposal) -> Self {
-        let mut own = HashSet::new();
+        let mut own = HashSet::default();
         let has_guards = proposal.rows.iter().any(|row| row.footprint.is_some());
         for row in proposal.rows.iter().filter(|row| {
             has_guards

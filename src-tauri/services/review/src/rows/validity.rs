@@ -18,7 +18,7 @@ pub fn check_target(
 ) -> Result<()> {
     let title = || shorten(&Card::title_of(object));
     let refuse = |message: Text, hint: Text| Err(Error::invalid("invalid_target", message, hint));
-    let (is_item, kind) = (object.target.item().is_some(), label(object.item_type()));
+    let (is_item, kind) = (object.target.item().is_some(), || label(object.item_type()));
     match property {
         _ if object.locked => Err(Error::new(
             Category::Capability,
@@ -47,7 +47,7 @@ pub fn check_target(
             if !object.is_regular() =>
         {
             refuse(
-                text!("review-no-regular-item-but", title = title(), kind),
+                text!("review-no-regular-item-but", title = title(), kind = kind()),
                 text!("review-name-parent-item-instead"),
             )
         }
