@@ -162,3 +162,61 @@ pub fn lost() -> Error {
         text!("host-check-zotero-still-running"),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::{
+        io::{AsyncReadExt, AsyncWriteExt},
+        net::TcpListener,
+    };
+
+    use super::*;
+
+    /// Sends a request to a listener that gives this answer and hangs up. Answers what it heard too.
+    async fn exchange(answer: &str) -> (String, std::result::Result<Response, Failure>) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        let listen = async {
+            let (mut stream, mut heard) = (listener.accept().await.unwrap().0, String::new());
+            while !heard.ends_with("\r\n\r\n") {
+                heard.push(stream.read_u8().await.unwrap().into());
+            }
+            stream.write_all(answer.as_bytes()).await.unwrap();
+            heard.replace(&address, "ADDRESS")
+        };
+        let (request, token) = (Outgoing::get("/tasks?a=%20"), Secret::new("t"));
+        let endpoint = format!("http://{address}/bridge/v1");
+        tokio::join!(listen, request.send(&endpoint, Some(&token)))
+    }
+
+    #[tokio::test]
+    async fn a_request_names_its_host_and_follows_no_redirect() {
+        let (heard, response) = exchange("HTTP/1.1 302 Found\r\nlocation: /other\r\n\r\n").await;
+        assert_eq!(
+            Vec::from_iter(heard.trim().lines()),
+            ["GET /bridge/v1/tasks?a=%20 HTTP/1.1", "host: ADDRESS", "authorization: Bearer t"]
+        );
+        assert_eq!(response.ok().unwrap().status(), 302);
+    }
+
+    #[tokio::test]
+    async fn an_answer_that_breaks_off_is_lost_and_not_short() {
+        assert!(matches!(exchange("").await.1, Err(Failure::Broken)));
+        let (_, cut) = exchange("HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\n{}").await;
+        assert_eq!(bytes(cut.ok().unwrap()).await.unwrap_err().code, "reply_lost");
+    }
+
+    #[tokio::test]
+    async fn what_cannot_be_sent_is_refused_before_any_connection() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let (address, request) = (listener.local_addr().unwrap(), Outgoing::get("/health"));
+        let unfit =
+            request.send(&format!("http://{address}"), Some(&Secret::new("a\r\nb: c"))).await;
+        assert!(matches!(unfit, Err(Failure::UnfitToken)));
+        for endpoint in [format!("https://{address}"), address.to_string(), "http://a b".into()] {
+            assert!(matches!(request.send(&endpoint, None).await, Err(Failure::Unreachable)));
+        }
+        assert!(listener.accept().is_err());
+    }
+}
