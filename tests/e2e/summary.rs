@@ -112,3 +112,23 @@ fn three_mistakes_among_hundreds_are_on_the_first_screen_and_keys_reach_them() {
     assert!(keys[..60].iter().all(|key| library.has_tag(MY_LIBRARY, key, "checked")));
     assert!(!keys.iter().any(|key| library.is_trashed(MY_LIBRARY, key)));
 }
+
+#[test]
+fn the_switch_between_summary_and_cards_keeps_the_keyboard() {
+    let desktop = themed_desktop();
+    let (library, _, proposal) = clean_up();
+    let zotero = desktop.zotero(library);
+    let window = desktop.window(&[]);
+    window.pair(&zotero);
+    window.offers(&desktop.propose(&proposal));
+    window.shows("diff-kind", "386 change only case");
+    window.focus("switch-form");
+    for (line, name) in [("diff-head", "as-cards"), ("diff-kind", "as-summary-again")] {
+        window.run("document.querySelector('[data-testid=diff]').scrollTop = 60");
+        window.press(&[Key::Enter.into()]);
+        window.shows(line, "");
+        window.until("return document.activeElement.dataset.testid === 'switch-form'");
+        assert_eq!(window.run("return document.querySelector('[data-testid=diff]').scrollTop"), 0);
+        picture(&desktop, name);
+    }
+}

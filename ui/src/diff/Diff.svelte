@@ -27,6 +27,9 @@
   /** How far lines are drawn beyond the screen. A new screen waits only for one that Tab can reach. */
   const BUFFER = 300;
   const BUFFER_AT_FIRST = 40;
+  /** Once scrolling rests, the others follow about one at a time, so that no key waits for all. */
+  const BUFFER_STEP = 65;
+  const BUFFER_PAUSE_MS = 8;
   /** About a screen of lines. */
   const STRETCH = 30;
 
@@ -38,7 +41,8 @@
   let leaps = $state(0);
   /** Lines that last one frame are only outlined: whole ones pile up faster than they are freed. */
   const racing = $derived(leaps > 1);
-  let isNewScreen = $state(true);
+  let buffer = $state(BUFFER_AT_FIRST);
+  let hasRested = $state(false);
   let cursorKey = $state<string>();
 
   const flipped = new SvelteSet<string>();
@@ -82,6 +86,12 @@
     }
   });
 
+  $effect(() => {
+    if (!hasRested || buffer >= BUFFER) return;
+    const timer = setTimeout(() => (buffer += BUFFER_STEP), BUFFER_PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+
   /** The line at the top of the view, once the head of its block has scrolled out. */
   const pinned = $derived.by(() => {
     if (!list || !offset || racing) return undefined;
@@ -99,12 +109,26 @@
   function onscroll(top: number) {
     leaps = list && Math.abs(top - offset) > list.getViewportSize() / 2 ? leaps + 1 : 0;
     offset = top;
-    isNewScreen = leaps > 0;
+    buffer = leaps ? BUFFER_AT_FIRST : BUFFER;
+    hasRested = false;
   }
 
   function onscrollend() {
     leaps = 0;
-    isNewScreen = false;
+    hasRested = true;
+  }
+
+  async function switchForm(lens: Lens) {
+    lens.wantsCards = !lens.wantsCards;
+    // A new list takes itself to be at the top.
+    scroller?.scrollTo({ top: 0 });
+    onscroll(0);
+    await tick();
+    const { id } = lens.review;
+    if (lens !== lenses[0]) list?.scrollToIndex(indexOf(`${id}/tools`));
+    afterPaint(() =>
+      scroller?.querySelector<HTMLElement>(`[data-tools="${id}"] > button`)?.focus(),
+    );
   }
 
   function flip(key: string) {
@@ -223,52 +247,56 @@
       </div>
     {/if}
   </div>
-  <Virtualizer
-    data={lines}
-    getKey={(line, index) => (isPassing(line) ? index - topIndex : line.key)}
-    itemSize={lenses.every(({ asCards }) => asCards) ? 56 : 32}
-    bufferSize={isNewScreen ? BUFFER_AT_FIRST : BUFFER}
-    keepMounted={cursor ? [...toolLines, cursorIndex] : toolLines}
-    {onscroll}
-    {onscrollend}
-    bind:this={list}
-  >
-    {#snippet children(line, index)}
-      {#if line.kind === "header"}
-        {const { review } = $derived(line)}
-        <div class={{ following: index > 0 }}>
-          <ProposalHeader view={review.view} />
-          <OverlapNotice {review} onshow={(rows) => lensOf(review).pointAt(rows)} />
-          {#if review.hasTree}<Tree {review} />{/if}
-        </div>
-      {:else if !("row" in line)}
-        <Tools lens={lensOf(line.review)} onurgent={() => toUrgent(1)} />
-      {:else if isPassing(line)}
-        <div class="passing" style:height="{list?.getItemSize(index)}px"></div>
-      {:else}
-        {const first = $derived(rowsLine(lines[index - 1])?.last ?? true)}
-        {const onflip = () => fold(line)}
-        {const onedit = () => edit(line)}
-        <!-- Each line draws its share of the border around its block or table. -->
-        <div
-          class={["diff-line", { first, last: line.last, current: line.key === cursorKey }]}
-          tabindex="-1"
-          data-line={line.key}
-          data-testid="diff-{line.kind}"
-          data-row={line.row}
-          onfocusin={() => (cursorKey = line.key)}
-        >
-          {#if "block" in line}
-            <BlockLineView {line} {onflip} {onedit} />
-          {:else if line.kind === "cell"}
-            <Cell review={line.review} id={line.row} labelled={line.labelled} {onflip} />
-          {:else}
-            <KindHead {line} {onflip} {onedit} />
-          {/if}
-        </div>
-      {/if}
-    {/snippet}
-  </Virtualizer>
+  <!-- A list keeps the size that it first expects of a line. With a summary's, it would draw two screens of cards for one. -->
+  {#key lenses.map(({ wantsCards }) => wantsCards).join()}
+    <Virtualizer
+      data={lines}
+      getKey={(line, index) => (isPassing(line) ? index - topIndex : line.key)}
+      itemSize={lenses.every(({ asCards }) => asCards) ? 62 : 32}
+      bufferSize={buffer}
+      keepMounted={cursor ? [...toolLines, cursorIndex] : toolLines}
+      {onscroll}
+      {onscrollend}
+      bind:this={list}
+    >
+      {#snippet children(line, index)}
+        {#if line.kind === "header"}
+          {const { review } = $derived(line)}
+          <div class={{ following: index > 0 }}>
+            <ProposalHeader view={review.view} />
+            <OverlapNotice {review} onshow={(rows) => lensOf(review).pointAt(rows)} />
+            {#if review.hasTree}<Tree {review} />{/if}
+          </div>
+        {:else if !("row" in line)}
+          {const lens = $derived(lensOf(line.review))}
+          <Tools {lens} onurgent={() => toUrgent(1)} onswitch={() => switchForm(lens)} />
+        {:else if isPassing(line)}
+          <div class="passing" style:height="{list?.getItemSize(index)}px"></div>
+        {:else}
+          {const first = $derived(rowsLine(lines[index - 1])?.last ?? true)}
+          {const onflip = () => fold(line)}
+          {const onedit = () => edit(line)}
+          <!-- Each line draws its share of the border around its block or table. -->
+          <div
+            class={["diff-line", { first, last: line.last, current: line.key === cursorKey }]}
+            tabindex="-1"
+            data-line={line.key}
+            data-testid="diff-{line.kind}"
+            data-row={line.row}
+            onfocusin={() => (cursorKey = line.key)}
+          >
+            {#if "block" in line}
+              <BlockLineView {line} {onflip} {onedit} />
+            {:else if line.kind === "cell"}
+              <Cell review={line.review} id={line.row} labelled={line.labelled} {onflip} />
+            {:else}
+              <KindHead {line} {onflip} {onedit} />
+            {/if}
+          </div>
+        {/if}
+      {/snippet}
+    </Virtualizer>
+  {/key}
 </div>
 
 <style>

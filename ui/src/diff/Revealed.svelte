@@ -1,6 +1,6 @@
 <!-- Text, with a sign for each character that could not be seen. -->
 <script lang="ts">
-  import { reveal, type Around } from "./reveal";
+  import { isPlain, reveal, type Around } from "./reveal";
 
   let {
     text,
@@ -9,9 +9,9 @@
   }: { text: string; changed?: boolean; around?: Around } = $props();
 </script>
 
-{#each reveal(text, changed, around) as piece, index (index)}{#if piece.sign}<span
-      data-sign={piece.sign}
-      title={piece.title}
-    >
-      {piece.text}
-    </span>{:else}{piece.text}{/if}{/each}
+{#if isPlain(text, changed)}{text}{:else}{#each reveal(text, changed, around) as piece, index (index)}{#if piece.sign}<span
+        data-sign={piece.sign}
+        title={piece.title}
+      >
+        {piece.text}
+      </span>{:else}{piece.text}{/if}{/each}{/if}

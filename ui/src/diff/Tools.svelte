@@ -5,7 +5,13 @@
   import SearchBox from "../primitives/SearchBox.svelte";
   import type { Lens } from "./lens.svelte";
 
-  let { lens, onurgent }: { lens: Lens; onurgent: () => void } = $props();
+  interface Props {
+    lens: Lens;
+    onurgent: () => void;
+    onswitch: () => void;
+  }
+
+  let { lens, onurgent, onswitch }: Props = $props();
   const { review, only } = $derived(lens);
 </script>
 
@@ -36,7 +42,7 @@
       variant="quiet"
       icon={lens.asCards ? "task" : "stack"}
       data-testid="switch-form"
-      onclick={() => (lens.wantsCards = !lens.wantsCards)}
+      onclick={onswitch}
     >
       {lens.asCards ? t("diff-as-summary") : t("diff-as-cards")}
     </Button>

@@ -3,6 +3,7 @@
   import type { ValueView } from "../lib/bindings";
   import { t } from "../lib/language";
   import Icon from "../primitives/Icon.svelte";
+  import type { Around } from "./reveal";
   import Revealed from "./Revealed.svelte";
 
   interface Props {
@@ -21,6 +22,10 @@
     value.state !== "unreadable" &&
       value.spans.every(({ text, changed }) => changed && text.trim()),
   );
+  const around = (spans: { text: string }[], index: number): Around => [
+    spans[index - 1]?.text ?? "",
+    spans[index + 1]?.text ?? "",
+  ];
   const signs = { old: "−", new: "+", plain: "" };
 </script>
 
@@ -35,7 +40,7 @@
     <span class="absent">{t("diff-empty")}</span>
   {:else}
     <!-- prettier-ignore -->
-    <div class={["text", { mono, whole }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if changed}<svelte:element this={side === "new" ? "ins" : "del"}><Revealed {text} changed around={[value.spans[index - 1]?.text ?? "", value.spans[index + 1]?.text ?? ""]} /></svelte:element>{:else}<Revealed {text} />{/if}{/each}{#if state === "cut"}<span class="more" title={t("diff-cut-help")}>… {t("diff-cut")}</span>{/if}</div>
+    <div class={["text", { mono, whole }]} dir="auto">{#each value.spans as { text, changed }, index (index)}{#if !changed}<Revealed {text} />{:else if side === "new"}<ins><Revealed {text} changed around={around(value.spans, index)} /></ins>{:else}<del><Revealed {text} changed around={around(value.spans, index)} /></del>{/if}{/each}{#if state === "cut"}<span class="more" title={t("diff-cut-help")}>… {t("diff-cut")}</span>{/if}</div>
   {/if}
 </div>
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reveal } from "./reveal";
+import { isPlain, reveal } from "./reveal";
 
 const draw = (text: string, changed: boolean) =>
   reveal(text, changed)
@@ -35,4 +35,15 @@ test("the space that comes with a new word has no sign, unless it doubles one or
     reveal(text, true, ["in ", after]).filter(({ sign }) => sign).length;
   expect([signs("upland ", "soil"), signs(" upland", ""), signs("upland ", "")]).toEqual([0, 1, 1]);
   expect(reveal(" ", true, ["top", "soil"])[0]?.sign).toBe("space");
+});
+
+test("plain text is text in which nothing gets a sign", () => {
+  const letters = ["", "a", "~", " ", "\t", "\n", "\u007f", "\u00a0", "\u200b"];
+  const longer = (texts: string[]) => texts.flatMap((text) => letters.map((it) => text + it));
+  for (const text of longer(longer(longer(letters)))) {
+    for (const changed of [false, true]) {
+      if (isPlain(text, changed)) expect(draw(text, changed)).toBe(text);
+    }
+  }
+  expect([isPlain("Soil carbon", true), isPlain(" carbon ", false)]).toEqual([true, true]);
 });

@@ -16,6 +16,10 @@ const INVISIBLE = /[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 /** Part of ordinary writing: in Persian, in emoji, before French punctuation. */
 const ORDINARY = /[\t\n\r\p{Zs}\u200c\u200d\p{Variation_Selector}]/u;
 
+/** A quick test that most text passes, and after which `reveal` would find nothing. */
+export const isPlain = (text: string, changed: boolean): boolean =>
+  !(changed ? /[^ -~]|^ | $| {2}/ : /[^ -~]/).test(text);
+
 /**
  * Splits `text` around what needs a sign. What is part of ordinary writing gets one only where it
  * has `changed`, and a changed space only where it could be missed: alone, doubled or at an edge.

@@ -54,8 +54,8 @@ export class RowCache {
     for (let start = 0; start < ids.length; start += PAGE) {
       for (const row of await this.fetch(ids.slice(start, start + PAGE))) {
         // A row that is as it was need not be drawn again.
-        if (JSON.stringify(row) !== JSON.stringify(this.#rows.get(row.id)))
-          this.#rows.set(row.id, row);
+        const held = this.#rows.get(row.id);
+        if (!held || JSON.stringify(row) !== JSON.stringify(held)) this.#rows.set(row.id, row);
         fresh.add(row.id);
       }
     }
