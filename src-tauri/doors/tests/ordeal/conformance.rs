@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use axum::body::{Body, to_bytes};
 use carrel_common::Result;
 use carrel_hosts::{Call, Delivery, Host, Kind, Recovery, Search, Sending, Want, Wants};
 use carrel_model::{Card, Edit, Lookup, Property, Proposal, Reading, Ref, Snapshot, Target, Value};
@@ -249,8 +250,10 @@ fn lists_hold_what_matches_and_nothing_from_the_trash() {
 #[test]
 fn a_file_comes_whole() {
     for scene in scenes() {
-        let bytes = scene
-            .served(async { Ok(scene.host.file(&scene.keys[2]).await?.bytes().await.unwrap()) });
+        let bytes = scene.served(async {
+            let body = Body::new(scene.host.file(&scene.keys[2]).await?.into_body());
+            Ok(to_bytes(body, usize::MAX).await.unwrap())
+        });
         assert!(
             bytes.is_none_or(|it| it.starts_with(b"%PDF-") && it.trim_ascii().ends_with(b"%%EOF"))
         );
