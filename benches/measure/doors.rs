@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -14,7 +15,7 @@ use crate::{
     harness::{Desktop, McpSession, Ran},
     probe::Millis,
     report::Table,
-    scene::Scene,
+    scene::{LIST, PAGE, Scene},
 };
 
 const DOWNLOADED: &str = "downloaded.pdf";
@@ -25,6 +26,15 @@ pub trait Door {
     fn call(&mut self, operation: &str, input: &Value) -> Value;
     /// Answers where the file was saved.
     fn download(&mut self, handle: &str) -> PathBuf;
+
+    /// Reads these rows of the library's list, which must be its last, in the fewest calls.
+    fn list(&mut self, rows: Range<usize>) -> Value {
+        rows.step_by(PAGE).map(|first| self.call(LIST, &page_from(first))).collect()
+    }
+}
+
+fn page_from(first: usize) -> Value {
+    json!({"limit": PAGE, "cursor": first.to_string()})
 }
 
 /// The CLI comes first.
@@ -125,6 +135,12 @@ impl Door for Agent<'_> {
 
     fn call(&mut self, operation: &str, input: &Value) -> Value {
         self.call_in("", operation, input)
+    }
+
+    fn list(&mut self, rows: Range<usize>) -> Value {
+        let input = page_from(rows.start);
+        let arguments = json!({"operation": LIST, "input": input, "all": true});
+        self.ask(&["call", LIST, &input.to_string(), "--all"], "call", arguments)
     }
 
     fn download(&mut self, handle: &str) -> PathBuf {

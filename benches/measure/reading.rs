@@ -2,18 +2,16 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
+use carrel_demo::MY_LIBRARY;
+use serde_json::json;
 
 use crate::{
     Options, doors,
     harness::CLI,
     probe,
     report::{Table, Target, Targets},
-    scene::{LIST, PAGE, READ, Scene},
+    scene::{PAGE, READ, Scene},
 };
-
-/// So many fit into one answer of `carrel call`.
-const ROWS: usize = 25;
 
 pub fn measure(options: &Options, targets: &mut Targets) {
     let scene = Scene::generated(10 * PAGE);
@@ -28,17 +26,19 @@ pub fn measure(options: &Options, targets: &mut Targets) {
 
 fn through_each_door(options: &Options, scene: &Scene) {
     let mut doors = doors::all(options, scene);
+    let library = scene.host().library();
+    let mut listed: Vec<_> = library.papers(MY_LIBRARY).collect();
+    listed.sort_by_key(|paper| paper.id);
     let mut table = Table::new("Reading");
     for (items, rounds) in options.sizes([(1, 300), (PAGE, 40), (10 * PAGE, 10)]) {
-        let page = |first: usize| (LIST, json!({"limit": ROWS, "cursor": first.to_string()}));
-        let calls: Vec<(_, Value)> = match items {
-            1 => vec![(READ, json!({"key": scene.keys[0]}))],
-            _ => (0..items).step_by(ROWS).map(page).collect(),
-        };
+        let (first, end) = (listed.len() - items, listed.len());
         let times = probe::by_turns(options.rounds(rounds), &mut doors, |door| {
-            let read = || calls.iter().map(|(name, input)| door.call(name, input)).collect();
-            let (answers, took): (Value, _) = probe::timed(read);
-            assert!(answers.to_string().contains(&scene.keys[items - 1]));
+            let (answers, took) = probe::timed(|| match items {
+                1 => door.call(READ, &json!({"key": listed[first].key})),
+                _ => door.list(first..end),
+            });
+            let answers = answers.to_string();
+            assert!([first, end - 1].iter().all(|&at| answers.contains(&listed[at].key)));
             took
         });
         table.column(if items == 1 { "1 item".into() } else { format!("{items} items") });

@@ -19,7 +19,7 @@ pub struct Scene {
     pub desktop: Desktop,
     /// `None` where the host is a real Zotero.
     pub demo: Option<DemoHost>,
-    /// Of the regular items, in the order in which the host lists them.
+    /// Of the regular items.
     pub keys: Vec<String>,
 }
 
