@@ -79,8 +79,11 @@ impl Window<'_> {
 
     /// Returns once the window shows it, so that its work is not in the next measurement.
     pub fn see_withdrawn(&self, desktop: &Desktop, id: &str) {
+        let proposal = format!("proposal[data-id='{id}']");
+        // One that is withdrawn before the window has opened it never appears.
+        self.shows(&proposal, "");
         desktop.carrel(&["withdraw", id]).exits(0);
-        self.shows(&format!("proposal[data-id='{id}']"), "Withdrawn");
+        self.shows(&proposal, "Withdrawn");
     }
 
     /// Lets what the last step set off die down.
