@@ -1,5 +1,6 @@
 <!-- Above an entry: what has become of it, with the way to whatever did that. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import type { ChangedInZotero } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
@@ -15,10 +16,17 @@
   let { id }: { id: string } = $props();
   let inZotero = $state.raw<ChangedInZotero | "unknown">();
 
-  const fate = new Fetched(() => ask("Fate", { id }));
-  const sequels = $derived(fate.value ? sequelsOf(fate.value) : []);
-  const news = $derived(JSON.stringify(fate.value));
-  follow(fate.reload, "proposal");
+  /** Only for an entry that a link led to, beyond the list. */
+  const unlisted = new Fetched(async () => (listing.entry ? undefined : ask("Fate", { id })));
+  const fate = $derived(listing.entry?.fate ?? unlisted.value);
+  const sequels = $derived(fate ? sequelsOf(fate) : []);
+  const news = $derived(JSON.stringify(fate));
+  const isListed = $derived(!!listing.entry);
+  follow(unlisted.reload, "proposal");
+
+  $effect(() => {
+    if (!isListed) void untrack(unlisted.reload);
+  });
 
   $effect(() => {
     if (!news) return;

@@ -5,6 +5,7 @@ import { app } from "../frame/app.svelte";
 import type { HistoryPage, HistoryQuery, ProposalState } from "../lib/bindings";
 import { ask } from "../lib/desk";
 import { Fetched } from "../lib/fetched.svelte";
+import { afterPaint } from "../lib/schedule";
 
 interface Filters {
   text: string;
@@ -64,7 +65,7 @@ class Listing {
     this.#linked = undefined;
     // Nothing is undone that the list no longer shows.
     this.picked?.clear();
-    void this.page.reload().then(this.papers.reload);
+    void this.page.reload().then(() => afterPaint(this.papers.reload));
   }
 
   /** Opens History on one task. */

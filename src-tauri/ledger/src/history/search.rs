@@ -200,8 +200,8 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// All matches, if they are few. A paper that is found by a title then brings its whole past,
-    /// under whatever title that was.
+    /// All matches, if they are few and name few papers. A paper that is found by a title then
+    /// brings its whole past, under whatever title that was.
     fn few(&self) -> rusqlite::Result<Option<Matches>> {
         let sql = format!("{CANDIDATES} LIMIT {}", FEW + 1);
         let ids: Vec<i64> = column(self.db, &sql, params![self.trigrams, i64::MAX])?;
@@ -216,9 +216,11 @@ impl<'a> Words<'a> {
                 let item = passage.about.as_ref().and_then(|it| it.card.item());
                 papers.extend(item.filter(|_| passage.is_titled(&self.needles)).cloned());
             }
+            if papers.len() > FEW_PAPERS {
+                return Ok(None);
+            }
         }
-        let papers = if papers.len() > FEW_PAPERS { Vec::new() } else { Vec::from_iter(papers) };
-        for (seq, rows) in timeline::rows_about(self.db, &papers)? {
+        for (seq, rows) in timeline::rows_about(self.db, &Vec::from_iter(papers))? {
             matched.entry(seq).or_default().extend(rows);
         }
         Ok(Some(matched))
