@@ -59,6 +59,18 @@ fn a_paper_is_found_by_every_title_that_it_has_had() {
 }
 
 #[test]
+fn words_in_the_titles_of_many_papers_find_each_match_and_no_past() {
+    let shelf = Shelf::new();
+    let early = shelf.run(&[("0", "Bogs", tag("x"))]);
+    let mut all = vec![(early.clone(), vec![0])];
+    for paper in 0..12 {
+        all.insert(0, (shelf.run(&[(&paper.to_string(), "Fens", tag("y"))]), vec![0]));
+        all.retain(|(id, _)| paper < 10 || *id != early);
+        assert_eq!(shelf.hits("fens"), all, "paper {paper}");
+    }
+}
+
+#[test]
 fn a_proposal_that_changes_shape_is_stored_and_searched_as_it_now_is() {
     let shelf = Shelf::new();
     let id = shelf.propose(&[("A", "Fens", tag("x")), ("B", "Bogs", tag("x"))]);
