@@ -1,6 +1,5 @@
 <!-- Above an entry: what has become of it, with the way to whatever did that. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import type { ChangedInZotero } from "../lib/bindings";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
@@ -21,11 +20,10 @@
   const fate = $derived(listing.entry?.fate ?? unlisted.value);
   const sequels = $derived(fate ? sequelsOf(fate) : []);
   const news = $derived(JSON.stringify(fate));
-  const isListed = $derived(!!listing.entry);
   follow(unlisted.reload, "proposal");
 
   $effect(() => {
-    if (!isListed) void untrack(unlisted.reload);
+    if (!listing.entry) void unlisted.reload();
   });
 
   $effect(() => {
