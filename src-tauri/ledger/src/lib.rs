@@ -139,8 +139,10 @@ impl Ledger {
 fn add_functions(db: &Connection) -> rusqlite::Result<()> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     db.create_scalar_function("holds", 2, flags, |call| {
-        let (text, word) = (call.get_raw(0).as_bytes()?, call.get_raw(1).as_bytes()?);
-        Ok(memchr::memmem::find(text, word).is_some())
+        let word = call.get_or_create_aux(1, |word| {
+            word.as_bytes().map(|word| memchr::memmem::Finder::new(word).into_owned())
+        })?;
+        Ok(word.find(call.get_raw(0).as_bytes()?).is_some())
     })?;
     db.create_scalar_function("lowercase", 1, flags, |call| {
         Ok(call.get::<String>(0)?.to_lowercase())

@@ -19,8 +19,6 @@ use crate::{
 #[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Fate {
-    /// The proposal that offers again what this one did not write.
-    pub continued_in: Option<ProposalId>,
     pub undone: Undone,
     /// The latest undo that took something of it back.
     pub undone_by: Option<ProposalId>,
@@ -56,7 +54,6 @@ impl Ledger {
         let (written, undone, undo, other): (i64, i64, Option<String>, Option<String>) =
             self.read(|db| db.prepare_cached(sql)?.query_row([id], |row| row.try_into()))?;
         Ok(Fate {
-            continued_in: self.continuation_of(id)?.map(|head| head.id),
             undone: Undone::of(undone, written),
             undone_by: undo.as_deref().map(Into::into),
             changed_by: other.as_deref().map(Into::into),

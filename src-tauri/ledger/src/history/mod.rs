@@ -7,6 +7,7 @@ pub(crate) mod spelling;
 mod tasks;
 mod timeline;
 mod undoing;
+mod words;
 
 pub use self::{
     effects::{Fate, Undone},

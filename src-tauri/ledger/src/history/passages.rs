@@ -60,8 +60,10 @@ impl Passage {
             })
     }
 
-    pub(super) fn holds(&self, needles: &[String]) -> bool {
-        needles.iter().all(|it| self.text.contains(it))
+    /// Reads only its text, which takes a fraction of the time that its card does.
+    pub(super) fn holds(db: &Connection, id: i64, needles: &[String]) -> rusqlite::Result<bool> {
+        let text: String = first(db, "SELECT text FROM passages WHERE rowid = ?", [id])?;
+        Ok(needles.iter().all(|it| text.contains(it)))
     }
 
     /// Whether the words are all in titles that its item has had.

@@ -38,9 +38,10 @@ fn an_undo_counts_as_far_as_it_was_written() {
     let again = || Origin::Again { of: half.clone() };
     let refused = shelf.insert(shelf.volumes(again(), &["B"]));
     shelf.change(&refused, |proposal| proposal.head.state = ProposalState::Rejected);
-    assert_eq!(shelf.ledger.fate(&half).unwrap().continued_in, None);
+    let continued_in = || shelf.ledger.continuation_of(&half).unwrap().map(|it| it.id);
+    assert_eq!(continued_in(), None);
     let rest = shelf.write(again(), &["B"]);
-    assert_eq!(shelf.ledger.fate(&half).unwrap().continued_in, Some(rest.clone()));
+    assert_eq!(continued_in(), Some(rest.clone()));
     let whole = Fate { undone: Undone::Wholly, undone_by: Some(rest), ..Fate::default() };
     assert_eq!(shelf.ledger.fate(&job).unwrap(), whole);
 }

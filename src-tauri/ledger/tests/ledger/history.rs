@@ -71,6 +71,28 @@ fn words_in_the_titles_of_many_papers_find_each_match_and_no_past() {
 }
 
 #[test]
+fn text_that_only_has_parts_of_a_word_does_not_keep_back_a_papers_past() {
+    let shelf = Shelf::new();
+    let early = shelf.run(&[("A", "Bogs", tag("x"))]);
+    let late = shelf.run(&[("A", "Carbon", tag("y"))]);
+    let keys = Vec::from_iter((0..600).map(|n| format!("K{n}")));
+    shelf.run(&Vec::from_iter(keys.iter().map(|key| (&**key, "Cars in Bonn", tag("x")))));
+    assert_eq!(shelf.hits("carbon"), [(late, vec![0]), (early, vec![0])]);
+}
+
+#[test]
+fn each_agent_is_listed_once_in_order() {
+    let shelf = Shelf::new();
+    assert!(shelf.ledger.agents().unwrap().is_empty());
+    for agent in ["Cursor", "Codex", "Cursor", "Aider", "Codex"] {
+        let mut proposal = shelf.draft(Origin::Agent, &[("A", "Fens", tag("x"))]);
+        proposal.head.agent = agent.into();
+        shelf.insert(proposal);
+    }
+    assert_eq!(shelf.ledger.agents().unwrap(), ["Aider", "Codex", "Cursor"]);
+}
+
+#[test]
 fn a_proposal_that_changes_shape_is_stored_and_searched_as_it_now_is() {
     let shelf = Shelf::new();
     let id = shelf.propose(&[("A", "Fens", tag("x")), ("B", "Bogs", tag("x"))]);
@@ -88,7 +110,7 @@ fn a_proposal_that_changes_shape_is_stored_and_searched_as_it_now_is() {
 /// Some jobs are large, so that the search has to jump.
 #[test]
 fn paging_with_any_filter_finds_what_reading_everything_would() {
-    const WORDS: [&str; 6] = ["peat", "carbon", "flux", "泥炭", "moss", "rare"];
+    const WORDS: [&str; 6] = ["peat", "carbon", "evaporation", "泥炭", "moss", "rare"];
     let (rng, shelf, mut all) = (&mut Rng::with_seed(1), Shelf::new(), Vec::new());
     for number in 0..40 {
         let size = if number % 15 == 7 { 1_500 } else { rng.usize(1..4) };

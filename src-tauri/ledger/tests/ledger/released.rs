@@ -147,7 +147,8 @@ fn undos_and_continuations_are_linked() {
     assert_eq!(fate("by workflow, undone").undone, Undone::Wholly);
     assert_eq!(fate("every row, undone").undone, Undone::Partly);
     assert_eq!(fate("trashed").undone, Undone::No);
-    assert_eq!(fate("stale").continued_in, Some(released.id("pending again")));
+    let continued = released.ledger.continuation_of(&released.id("stale")).unwrap();
+    assert_eq!(continued.unwrap().id, released.id("pending again"));
     let repeater = released.answered["tasks"][2]["id"].as_str().unwrap();
     assert!(released.ledger.heads_of(repeater).unwrap().is_empty());
     assert_eq!(released.ledger.joined(repeater).unwrap()[0].id, released.id("every row, pending"));
