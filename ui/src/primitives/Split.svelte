@@ -11,26 +11,33 @@
 </div>
 
 <style>
+  /* As a grid, WebKit would paint both panes whole after any change of layout in either. */
   .split {
-    display: grid;
+    display: flex;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(196px, 28vw, 320px) minmax(0, 1fr);
     min-width: 0;
   }
   .list,
   .detail {
     display: flex;
     flex-direction: column;
+    min-width: 0;
+    min-height: 0;
   }
   .list {
+    flex: 0 0 clamp(196px, 28vw, 320px);
     border-inline-end: 1px solid var(--border);
+  }
+  .detail {
+    flex: 1;
   }
   @media (max-width: 560px) {
     .split {
-      grid-template: 64px minmax(0, 1fr) / minmax(0, 1fr);
+      flex-direction: column;
     }
     .list {
       display: block;
+      flex-basis: 64px;
       overflow-y: auto;
       border-inline-end: 0;
       border-bottom: 1px solid var(--border-strong);
