@@ -27,6 +27,22 @@ pub unsafe fn choose() {
     }
 }
 
+/// Leaves the web view undrawn until its page has loaded.
+///
+/// Asked to draw before it has a picture, WebKit stops the main thread for up to half a second to
+/// wait for one. None can come, since that thread also serves the page's files.
+#[cfg(target_os = "linux")]
+pub fn draw_once_loaded(window: &tauri::WebviewWindow) -> tauri::Result<()> {
+    use gtk::prelude::{ObjectExt, WidgetExt};
+
+    const IS_LOADING: &str = "is-loading";
+    window.with_webview(|view| {
+        let view = view.inner();
+        view.connect_draw(|view, _| view.property::<bool>(IS_LOADING).into());
+        view.connect_notify_local(Some(IS_LOADING), |view, _| view.queue_draw());
+    })
+}
+
 /// Sends each frame to the display as soon as it is drawn.
 ///
 /// GTK's `xim` input module, its default for Japanese and Chinese, gives the web view an X window

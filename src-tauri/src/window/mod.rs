@@ -77,7 +77,7 @@ fn open(app: &App, desk: &Desk, web_data: PathBuf) -> tauri::Result<WebviewWindo
         .on_navigation(is_own_page)
         .build()?;
     #[cfg(target_os = "linux")]
-    rendering::flush_every_frame(&window)?;
+    rendering::draw_once_loaded(&window).and_then(|()| rendering::flush_every_frame(&window))?;
     Ok(window)
 }
 
