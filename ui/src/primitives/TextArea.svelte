@@ -46,6 +46,7 @@
   }
   div::after {
     display: block;
+    box-sizing: border-box;
     max-height: 40vh;
     padding: 6px 9px;
     overflow: hidden;
