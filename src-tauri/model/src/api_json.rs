@@ -110,6 +110,15 @@ impl Object {
 
     /// The values that it surely has.
     pub fn to_api(&self, dates: Dates) -> Map<String, Json> {
+        self.to_api_where(dates, |_| true)
+    }
+
+    /// Of those, the ones under some keys.
+    pub fn to_api_where(
+        &self,
+        dates: Dates,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Map<String, Json> {
         fn push(list: &mut Json, entry: Json) {
             match list {
                 Json::Array(all) => all.push(entry),
@@ -118,7 +127,9 @@ impl Object {
         }
         let mut data = Map::new();
         for (property, value) in self.known() {
-            let Some(key) = property.api_key(&self.target) else { continue };
+            let Some(key) = property.api_key(&self.target).filter(|key| is_wanted(key)) else {
+                continue;
+            };
             let place = data.entry(key).or_insert(Json::Null);
             match (property, value) {
                 (Property::Tag { name }, Value::Tag { automatic: Some(true) }) => {

@@ -44,10 +44,13 @@ pub fn objects(zotero: &mut Zotero, wanted: Wanted) -> Answer {
     let items = items.into_iter().map(|found| item(library, found, wanted.digests));
     let collections =
         collections.into_iter().map(|found| collection(library, found, wanted.family));
-    Ok(json!({
-        "items": items.collect::<Value>(), "collections": collections.collect::<Value>(),
-        "libraries": library.shelves().map(|(id, found)| shelf(library, id, found)).collect::<Value>(),
-    }))
+    let shelves = library.shelves().map(|(id, found)| shelf(library, id, found));
+    let lists: [(_, Value); 3] = [
+        ("items", items.collect()),
+        ("collections", collections.collect()),
+        ("libraries", shelves.collect()),
+    ];
+    Ok(Value::from_iter(lists))
 }
 
 impl Wanted {

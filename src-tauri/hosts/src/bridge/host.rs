@@ -214,11 +214,13 @@ impl Host for Bridge {
     async fn prepare(&self, sending: Sending<'_>) -> Result<Call> {
         let (id, (targets, objects)) = (ids::new("carrel"), plan::entries(&sending)?);
         let announced = self.announcement();
-        let plan = json!({
+        let mut plan = json!({
             "id": id, "bridge": announced.public_key, "library": announced.library,
             "issuedAt": jiff::Timestamp::now().as_millisecond(),
-            "title": sending.proposal.head.title, "objects": objects,
+            "title": sending.proposal.head.title,
         });
+        // `json!` would copy them.
+        plan["objects"] = objects.into();
         let bridge = self.clone();
         let send = async move {
             let outcome = bridge.apply(plan.to_string().into()).await;

@@ -104,7 +104,7 @@ pub fn entries(
         Some(_) => (true, false, 0),
     });
     let entry = |(target, rows): (&Target, &Vec<&Row>)| {
-        let new = after.object(target)?.to_api(Dates::Stored);
+        let new = after.object(target)?;
         let mut entry = match target {
             Target::Item(it) => json!({"kind": "item", "libraryId": it.library_id, "key": it.key}),
             Target::Collection(it) => {
@@ -113,7 +113,8 @@ pub fn entries(
             Target::Library(id) => json!({"kind": "library", "libraryId": id}),
         };
         let Some(old) = before.find(target) else {
-            (entry["create"], entry["expect"], entry["set"]) = (json!(true), json!({}), new.into());
+            (entry["create"], entry["expect"], entry["set"]) =
+                (json!(true), json!({}), new.to_api(Dates::Stored).into());
             if let Some(file) = rows.iter().find_map(|row| row.edit.draft()?.file.as_ref()) {
                 entry["file"] = json!({"path": uploads.join(&file.sha256), "sha256": file.sha256});
             }
@@ -126,22 +127,22 @@ pub fn entries(
 }
 
 /// What to compare and what to set.
-fn change(
-    old: &Object,
-    new: Map<String, Value>,
-    rows: &[&Row],
-    is_guarded: bool,
-) -> (Value, Value) {
-    let (data, mut expect, mut set) = (old.to_api(Dates::Stored), Map::new(), Map::new());
+fn change(old: &Object, new: &Object, rows: &[&Row], is_guarded: bool) -> (Value, Value) {
+    let edited = || rows.iter().filter_map(|row| row.edit.property());
+    let keys: IndexSet<_> = edited().filter_map(|property| property.api_key(&old.target)).collect();
+    let expects_all = is_guarded || edited().any(|property| *property == Property::ItemType);
+    let is_expected = |key: &str| expects_all || key == "deleted" || keys.contains(key);
+    let data = old.to_api_where(Dates::Stored, is_expected);
+    let new = new.to_api_where(Dates::Stored, |key| keys.contains(key));
+    let (mut expect, mut set) = (Map::new(), Map::new());
     let value = |of: &Map<String, Value>, key: &str| {
         (key.to_owned(), of.get(key).cloned().unwrap_or_default())
     };
-    let edited = || rows.iter().filter_map(|row| row.edit.property());
-    for key in edited().filter_map(|property| property.api_key(&old.target)) {
+    for &key in &keys {
         expect.extend([value(&data, key)]);
         set.extend((data.get(key) != new.get(key)).then(|| value(&new, key)));
     }
-    if is_guarded || edited().any(|property| *property == Property::ItemType) {
+    if expects_all {
         expect.extend(data.clone().into_iter().filter(|(key, _)| !schema::is_bookkeeping(key)));
     }
     if is_guarded {
