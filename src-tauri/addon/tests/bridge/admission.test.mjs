@@ -34,6 +34,13 @@ test("an offer pairs only by its code, however that is typed, and replaces the l
   await assert.rejects(world.apply(retitle), { code: "unauthorized" });
 });
 
+test("a code stays spent, though its offer arrives again after it was typed", async (t) => {
+  const world = await paired(t);
+  await world.call("offer", world.carrel.offer);
+  await world.pairing.unpair();
+  assert.ok(!(await world.pairing.pair("ABCD-EFGH")));
+});
+
 test("only the latest sixteen offers are kept", async (t) => {
   const { pairing } = await paired(t);
   for (let n = 0; n <= 16; n++) pairing.offer(carrel(pairing.state.publicKey, `CODE${n}`).offer);

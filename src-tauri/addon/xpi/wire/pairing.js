@@ -66,6 +66,8 @@ class Pairing {
 
   /** @param {Offer} offer */
   offer(offer) {
+    // One that was on its way while the code was typed would make that code good again.
+    if (offer.publicKey === this.state.paired?.publicKey) return;
     this.offers.delete(offer.publicKey);
     this.offers.set(offer.publicKey, offer);
     if (this.offers.size > MAX_OFFERS) this.offers.delete([...this.offers.keys()][0]);

@@ -84,8 +84,12 @@ impl Addon {
         hex::encode(self.key.sign(message.as_bytes()).to_bytes())
     }
 
-    /// Keeps an offer until its code is typed, in place of an earlier one with the same key.
+    /// Keeps an offer until its code is typed, in place of an earlier one with the same key. One with
+    /// the paired key is late, and its code is spent.
     pub fn receive(&mut self, offer: Offer) {
+        if self.pairing.as_ref().is_some_and(|paired| paired.public_key == offer.public_key) {
+            return;
+        }
         self.offers.retain(|other| other.public_key != offer.public_key);
         self.offers.push_front(offer);
         self.offers.truncate(MOST_OFFERS);

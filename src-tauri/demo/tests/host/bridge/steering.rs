@@ -70,6 +70,14 @@ fn a_code_is_typed_loosely_and_only_its_own_fits() {
 }
 
 #[test]
+fn an_offer_that_arrives_after_the_pairing_is_not_kept() {
+    let client = both();
+    let code = client.offer();
+    client.host().unpair_bridge();
+    assert!(!client.host().type_pairing_code(&code));
+}
+
+#[test]
 fn each_fault_leaves_all_of_a_plan_or_none() {
     let cases = [
         (Fault::ReplyLost, None, "committed"),
