@@ -7,17 +7,12 @@ use carrel_common::{Error, Result};
 use carrel_ledger::Ledger;
 use carrel_model::{Event, Events, Observed, TaskId, blocking};
 use parking_lot::Mutex;
-use tokio::{
-    sync::{Notify, mpsc, oneshot},
-    time::Instant,
-};
+use tokio::sync::{Notify, mpsc, oneshot};
 
 use crate::call::Call;
 
-/// Calls that arrive within this time share one commit.
-const GATHER: Duration = Duration::from_millis(100);
-/// They are digested this often meanwhile, which leaves a flush little but the commit.
-const DIGEST: Duration = Duration::from_millis(10);
+/// Calls that arrive within this time share one commit. Whoever flushes waits for as many.
+const GATHER: Duration = Duration::from_millis(20);
 /// While the ledger has no room, the latest this many wait in memory.
 const MAX_UNSAVED: usize = 10_000;
 const MAX_WITH_CONTENT: usize = 500;
@@ -62,38 +57,33 @@ async fn record(
 ) {
     let unsaved = Arc::new(Mutex::new(Unsaved::default()));
     while let Some(first) = receiver.recv().await {
-        let (mut first, due, mut is_last) = (Some(first), Instant::now() + GATHER, false);
-        while !is_last {
-            // Waiting here, and not on the channel, spares each call the waking of a thread.
-            let _ = tokio::time::timeout(DIGEST, hurry.notified()).await;
-            let (calls, flushes) = gather(first.take(), &mut receiver);
-            is_last = !flushes.is_empty() || Instant::now() >= due;
-            let mut stored = Ok(());
-            if !calls.is_empty() || (is_last && !unsaved.lock().calls.is_empty()) {
-                let (ledger, unsaved) = (ledger.clone(), unsaved.clone());
-                stored = blocking(move || {
-                    let mut unsaved = unsaved.lock();
-                    calls.into_iter().for_each(|call| unsaved.digest(call));
-                    if is_last { unsaved.store(&ledger) } else { Ok(()) }
-                })
-                .await;
-                match &stored {
-                    Ok(()) if is_last => events.announce(Event::Tasks),
-                    Ok(()) => {}
-                    Err(error) => tracing::error!(%error, "calls are not recorded yet"),
-                }
+        // Waiting here, and not on the channel, spares each call the waking of a thread.
+        let _ = tokio::time::timeout(GATHER, hurry.notified()).await;
+        let (calls, flushes) = gather(first, &mut receiver);
+        let mut stored = Ok(());
+        if !calls.is_empty() || !unsaved.lock().calls.is_empty() {
+            let (ledger, unsaved) = (ledger.clone(), unsaved.clone());
+            stored = blocking(move || {
+                let mut unsaved = unsaved.lock();
+                calls.into_iter().for_each(|call| unsaved.digest(call));
+                unsaved.store(&ledger)
+            })
+            .await;
+            match &stored {
+                Ok(()) => events.announce(Event::Tasks),
+                Err(error) => tracing::error!(%error, "calls are not recorded yet"),
             }
-            flushes.into_iter().for_each(|done| drop(done.send(stored.clone())));
         }
+        flushes.into_iter().for_each(|done| drop(done.send(stored.clone())));
     }
 }
 
 fn gather(
-    first: Option<Message>,
+    first: Message,
     receiver: &mut mpsc::UnboundedReceiver<Message>,
 ) -> (Vec<Call>, Vec<oneshot::Sender<Result<()>>>) {
     let (mut calls, mut flushes) = (Vec::new(), Vec::new());
-    for message in first.into_iter().chain(iter::from_fn(|| receiver.try_recv().ok())) {
+    for message in iter::once(first).chain(iter::from_fn(|| receiver.try_recv().ok())) {
         match message {
             Message::Call(call) => calls.push(*call),
             Message::Flush(done) => flushes.push(done),
