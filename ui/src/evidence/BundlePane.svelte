@@ -1,10 +1,9 @@
 <!-- One bundle, checked afresh: one verdict, then its story, and its files last. -->
 <script lang="ts">
-  import { onMount } from "svelte";
   import { app } from "../frame/app.svelte";
   import type { BundleView, Comparison, SavedBundle } from "../lib/bindings";
   import { ask } from "../lib/desk";
-  import { Fetched } from "../lib/fetched.svelte";
+  import type { Fetched } from "../lib/fetched.svelte";
   import { t } from "../lib/language";
   import { Submission } from "../lib/notices.svelte";
   import { dateAndTime } from "../lib/time";
@@ -28,9 +27,8 @@
   import UndoneNotice from "./UndoneNotice.svelte";
   import Verdict from "./Verdict.svelte";
 
-  let { id }: { id: string } = $props();
+  let { id, bundle }: { id: string; bundle: Fetched<BundleView> } = $props();
 
-  const bundle = new Fetched(() => tracked(id, () => ask("Bundle", { id })));
   const undoing = undoingOf(() => bundle.value?.story?.proposals);
   const comparing = new Submission();
   const transfer = $derived(transfers.get(id));
@@ -52,8 +50,6 @@
     if (isChanged(view)) return view.name;
     return view.story?.request ?? view.inspection.description.operation.command.join(" ");
   }
-
-  onMount(bundle.reload);
 </script>
 
 {#snippet undone()}

@@ -5,7 +5,9 @@
   import { Fetched } from "../lib/fetched.svelte";
   import { follow } from "../lib/follow";
   import { t } from "../lib/language";
+  import { Selected } from "../lib/selected.svelte";
   import { size } from "../lib/size";
+  import { tracked } from "../lib/transfers.svelte";
   import Button from "../primitives/Button.svelte";
   import EmptyState from "../primitives/EmptyState.svelte";
   import LoadFailure from "../primitives/LoadFailure.svelte";
@@ -19,9 +21,10 @@
   import { opened, pickBundle } from "./opened";
 
   const disk = new Fetched(() => ask("DiskUse", {}));
+  const selected = new Selected((id) => tracked(id, () => ask("Bundle", { id })));
   let dialog = $state<"keys" | "disk">();
-  /** A change of keys can change a signature's verdict. */
-  let keysChanged = $state(0);
+  /** Also after a change of keys, which can change a signature's verdict. */
+  const check = () => void selected.open(bundles.chosen);
   const close = () => (dialog = undefined);
 
   /** Disk use is measured again when the ledger has stood still for a moment. */
@@ -32,6 +35,7 @@
     measuring = setTimeout(disk.reload, disk.value ? SETTLED : 0);
   }
 
+  $effect(check);
   follow(opened.reload);
   follow(measure, "tasks", "proposal");
   onDestroy(() => clearTimeout(measuring));
@@ -75,7 +79,9 @@
   {#if bundles.page.failure}
     <LoadFailure failure={bundles.page.failure} onretry={bundles.page.reload} />
   {:else if bundles.chosen}
-    {#key `${bundles.chosen} ${keysChanged}`}<BundlePane id={bundles.chosen} />{/key}
+    {#each selected.shown ? [selected.shown] : [] as { id, answer } (answer)}
+      <BundlePane {id} bundle={answer} />
+    {/each}
   {:else if bundles.text}
     <EmptyState icon="search" title={t("tasks-no-match")} text={t("tasks-no-match-text")} />
   {:else if bundles.page.value}
@@ -91,7 +97,7 @@
 </Split>
 
 {#if dialog === "keys"}
-  <KeysDialog onchange={() => (keysChanged += 1)} onclose={close} />
+  <KeysDialog onchange={check} onclose={close} />
 {:else if dialog === "disk" && disk.value}
   <DeleteDialog use={disk.value} onclose={() => disk.reload().then(close)} />
 {/if}

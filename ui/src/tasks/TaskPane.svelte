@@ -8,10 +8,9 @@
   import { provide } from "../frame/actions";
   import { listing } from "../history/listing.svelte";
   import { inbox } from "../inbox/queue.svelte";
-  import type { Journey, ProposalSummary } from "../lib/bindings";
+  import type { Answers, Journey, ProposalSummary } from "../lib/bindings";
   import { ask } from "../lib/desk";
-  import { Fetched } from "../lib/fetched.svelte";
-  import { follow } from "../lib/follow";
+  import type { Fetched } from "../lib/fetched.svelte";
   import { t } from "../lib/language";
   import { Activity } from "../lib/notices.svelte";
   import { size } from "../lib/size";
@@ -33,13 +32,15 @@
   import TaskStatus from "./TaskStatus.svelte";
   import Waiting from "./Waiting.svelte";
 
-  let {
-    id,
-    journeys,
-    onmanual,
-  }: { id: string; journeys: Journey[]; onmanual: (id: string) => void } = $props();
+  interface Props {
+    id: string;
+    task: Fetched<Answers["Task"]>;
+    journeys: Journey[];
+    onmanual: (id: string) => void;
+  }
 
-  const task = new Fetched(() => ask("Task", { id }));
+  let { id, task, journeys, onmanual }: Props = $props();
+
   const undoing = undoingOf(() => (task.value?.implicit ? [] : task.value?.proposals));
   const activity = new Activity();
   const undo = () =>
@@ -55,8 +56,6 @@
   }
 
   provide(() => ({ undoTask: !!task.value?.canUndo && undo }));
-
-  follow(task.reload, "tasks", "proposal");
 </script>
 
 {#if task.failure}

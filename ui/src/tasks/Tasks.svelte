@@ -3,7 +3,9 @@
   import { onMount } from "svelte";
   import { ask } from "../lib/desk";
   import { Fetched } from "../lib/fetched.svelte";
+  import { follow } from "../lib/follow";
   import { t } from "../lib/language";
+  import { Selected } from "../lib/selected.svelte";
   import Button from "../primitives/Button.svelte";
   import EmptyState from "../primitives/EmptyState.svelte";
   import LoadFailure from "../primitives/LoadFailure.svelte";
@@ -16,6 +18,7 @@
 
   const fetched = new Fetched(() => ask("Journeys", {}));
   const journeys = $derived(fetched.value ?? []);
+  const selected = new Selected((id) => ask("Task", { id }));
   let manual = $state<string>();
 
   async function openFirst() {
@@ -23,6 +26,8 @@
     manual = journeys[0]?.id;
   }
 
+  $effect(() => void selected.open(tasks.chosen));
+  follow(selected.reload, "tasks", "proposal");
   onMount(fetched.reload);
 </script>
 
@@ -38,11 +43,9 @@
   {#if tasks.page.failure}
     <LoadFailure failure={tasks.page.failure} onretry={tasks.page.reload} />
   {:else if tasks.chosen}
-    {#key tasks.chosen}<TaskPane
-        id={tasks.chosen}
-        {journeys}
-        onmanual={(id) => (manual = id)}
-      />{/key}
+    {#each selected.shown ? [selected.shown] : [] as { id, answer } (answer)}
+      <TaskPane {id} task={answer} {journeys} onmanual={(id) => (manual = id)} />
+    {/each}
   {:else if tasks.text}
     <EmptyState icon="search" title={t("tasks-no-match")} text={t("tasks-no-match-text")} />
   {:else if tasks.page.value}
