@@ -1,6 +1,11 @@
 //! Writes observed calls to the ledger in batches, off the path of the calls themselves.
 
-use std::{collections::HashMap, iter, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    iter,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use carrel_bundles::Titles;
 use carrel_common::{Error, Result};
@@ -11,8 +16,11 @@ use tokio::sync::{Notify, mpsc, oneshot};
 
 use crate::call::Call;
 
-/// Calls that arrive within this time share one commit. Whoever flushes waits for as many.
-const GATHER: Duration = Duration::from_millis(20);
+/// Calls that arrive during a pause share one commit. A short pause leaves a flush little to wait for,
+/// but it lasts some times as long as the last commit did, so that a slow disk keeps the ledger free.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(3);
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
+const PAUSE_PER_COMMIT: u32 = 4;
 /// While the ledger has no room, the latest this many wait in memory.
 const MAX_UNSAVED: usize = 10_000;
 const MAX_WITH_CONTENT: usize = 500;
@@ -56,19 +64,21 @@ async fn record(
     events: Events,
 ) {
     let unsaved = Arc::new(Mutex::new(Unsaved::default()));
+    let mut pause = SHORTEST_PAUSE;
     while let Some(first) = receiver.recv().await {
         // Waiting here, and not on the channel, spares each call the waking of a thread.
-        let _ = tokio::time::timeout(GATHER, hurry.notified()).await;
+        let _ = tokio::time::timeout(pause, hurry.notified()).await;
         let (calls, flushes) = gather(first, &mut receiver);
         let mut stored = Ok(());
         if !calls.is_empty() || !unsaved.lock().calls.is_empty() {
-            let (ledger, unsaved) = (ledger.clone(), unsaved.clone());
+            let (ledger, unsaved, began) = (ledger.clone(), unsaved.clone(), Instant::now());
             stored = blocking(move || {
                 let mut unsaved = unsaved.lock();
                 calls.into_iter().for_each(|call| unsaved.digest(call));
                 unsaved.store(&ledger)
             })
             .await;
+            pause = (began.elapsed() * PAUSE_PER_COMMIT).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
             match &stored {
                 Ok(()) => events.announce(Event::Tasks),
                 Err(error) => tracing::error!(%error, "calls are not recorded yet"),
