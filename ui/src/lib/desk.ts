@@ -33,9 +33,19 @@ export function onDesk(listener: (event: DeskEvent) => void): () => void {
   return () => listeners.delete(listener);
 }
 
+let quiet: Promise<unknown> = Promise.resolve();
+
+/** Holds events back until `work` has ended. */
+export function quietly<T>(work: Promise<T>): Promise<T> {
+  quiet = Promise.allSettled([quiet, work]).then(() => undefined);
+  return work;
+}
+
 /** Await this before the first command, so that no change falls between an answer and an event. */
 export async function connect(): Promise<void> {
-  await listen<DeskEvent>("desk", ({ payload }) => listeners.forEach((tell) => tell(payload)));
+  await listen<DeskEvent>("desk", ({ payload }) => {
+    void quiet.then(() => listeners.forEach((tell) => tell(payload)));
+  });
 }
 
 export const setZoom = (factor: number) => getCurrentWebview().setZoom(factor);

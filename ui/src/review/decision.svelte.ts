@@ -2,7 +2,7 @@
 
 import { app } from "../frame/app.svelte";
 import { inbox } from "../inbox/queue.svelte";
-import { ask } from "../lib/desk";
+import { ask, quietly } from "../lib/desk";
 import { Activity } from "../lib/notices.svelte";
 import type { LoadedReview } from "./review.svelte";
 
@@ -52,7 +52,7 @@ export class Decision extends Activity {
 
 export async function apply(reviews: LoadedReview[]): Promise<void> {
   const proposals = await Promise.all(reviews.map((review) => review.reviewed(review.view)));
-  await ask("Apply", { proposals });
+  await quietly(ask("Apply", { proposals }));
 }
 
 export async function reject(reviews: LoadedReview[]): Promise<void> {

@@ -88,8 +88,8 @@ commands! { desk, shell, language;
     Tree { id: String } -> TreeView = aside(desk, move |desk| Ok(tree(&*desk.ledger.proposal(&id)?))).await;
     /// Keeps what the researcher has typed for the agent, until they decide.
     KeepNote { id: String, note: String } -> () = desk.review.keep_note(&id, note);
-    /// Returns at once; events follow.
-    Apply { proposals: Vec<Reviewed> } -> () = desk.review.apply(proposals);
+    /// Returns once a quick job has ended, and otherwise in a moment; events follow.
+    Apply { proposals: Vec<Reviewed> } -> () = desk.review.apply(proposals).await;
     Reject { id: String, feedback: Option<String> } -> () = desk.review.reject(&id, feedback);
     /// Makes a rejected proposal pending again.
     Reopen { id: String } -> () = desk.review.reopen(&id);

@@ -6,7 +6,7 @@ mod row_status;
 mod send;
 mod settle;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use carrel_common::{
     Error, Result,
@@ -23,9 +23,12 @@ use crate::{
     service::{Review, expect_state},
 };
 
+/// A job that ends this soon is drawn once, as ended. Drawing its steps would slow it.
+const QUICK_JOB: Duration = Duration::from_millis(40);
+
 impl Review {
     /// The researcher's approval. Only the window's commands lead here.
-    pub fn apply(self: &Arc<Self>, reviewed: Vec<Reviewed>) -> Result<()> {
+    pub async fn apply(self: &Arc<Self>, reviewed: Vec<Reviewed>) -> Result<()> {
         let check = |proposal: &Proposal, revision: u32| {
             expect_state(proposal, ProposalState::Pending)?;
             if proposal.head.revision != revision {
@@ -66,7 +69,8 @@ impl Review {
             approved.push(one);
             Ok(())
         });
-        tokio::spawn(self.clone().run_all(approved));
+        let job = tokio::spawn(self.clone().run_all(approved));
+        let _ = tokio::time::timeout(QUICK_JOB, job).await;
         outcome
     }
 
