@@ -69,6 +69,7 @@ fn every_screen_says_at_once_that_a_merge_is_undone() {
     window.click("nav-evidence");
     window.shows("task-status", "Undone");
     window.shows("undone", "These changes were undone on");
+    window.shows("bundle-status", "Undone");
     window.shows("recorded-undone", "Undone");
     window.shows("observed-group", "Merge 2 copies");
     picture(&desktop, "undone-evidence");

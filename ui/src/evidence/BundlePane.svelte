@@ -17,6 +17,7 @@
   import { tasks } from "../tasks/list.svelte";
   import Outcome from "../tasks/Outcome.svelte";
   import Quotation from "../tasks/Quotation.svelte";
+  import UndoneBadge from "../tasks/UndoneBadge.svelte";
   import BundleFiles from "./BundleFiles.svelte";
   import ComparisonPanel from "./ComparisonPanel.svelte";
   import DeleteDialog from "./DeleteDialog.svelte";
@@ -101,7 +102,11 @@
     {#snippet facts()}
       {#if !changed}
         {const when = $derived(Number.isNaN(Date.parse(made)) ? made : dateAndTime(made))}
-        {#if story}<Outcome outcome={story.status} testid="bundle-status" />{/if}
+        {#if undoing.value && undoing.value.undone !== "no"}
+          <UndoneBadge undone={undoing.value.undone} testid="bundle-status" />
+        {:else if story}
+          <Outcome outcome={story.status} testid="bundle-status" />
+        {/if}
         <span>
           {#if story}<bdi>{story.agent}</bdi> ·{/if}
           {t("evidence-record", { when })}

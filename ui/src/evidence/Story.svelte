@@ -10,6 +10,7 @@
   import Changes from "../tasks/Changes.svelte";
   import Outcome from "../tasks/Outcome.svelte";
   import Quotation from "../tasks/Quotation.svelte";
+  import UndoneBadge from "../tasks/UndoneBadge.svelte";
 
   let { story, undone }: { story: Story; undone?: UndoingView["each"] } = $props();
 </script>
@@ -19,9 +20,7 @@
   {#if since === "no"}
     <Outcome {outcome} />
   {:else}
-    <Badge icon="undo" data-testid="recorded-undone">
-      {t(since === "wholly" ? "review-state-undone" : "review-state-partly-undone")}
-    </Badge>
+    <UndoneBadge undone={since} testid="recorded-undone" />
   {/if}
 {/snippet}
 

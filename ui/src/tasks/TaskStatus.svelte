@@ -3,6 +3,7 @@
   import { t } from "../lib/language";
   import Badge from "../primitives/Badge.svelte";
   import type { Look } from "../primitives/tone";
+  import UndoneBadge from "./UndoneBadge.svelte";
 
   let {
     status,
@@ -21,7 +22,5 @@
 {#if status === "open" || undone === "no"}
   <Badge {...looks[status]} {bare} data-testid="task-status">{t(`tasks-state-${status}`)}</Badge>
 {:else}
-  <Badge icon="undo" {bare} data-testid="task-status">
-    {t(undone === "wholly" ? "review-state-undone" : "review-state-partly-undone")}
-  </Badge>
+  <UndoneBadge {undone} {bare} testid="task-status" />
 {/if}
