@@ -1,6 +1,13 @@
 // A proposal's state as the researcher is told it. Success shows only after the read-back.
 
-import type { Progress, ProposalSummary, ProposalView, RowStatus, Tally } from "../lib/bindings";
+import type {
+  Progress,
+  ProposalSummary,
+  ProposalView,
+  RowStatus,
+  Tally,
+  Undone,
+} from "../lib/bindings";
 import type { Look } from "../primitives/tone";
 
 export const looks = {
@@ -57,6 +64,9 @@ export function leftInPlace({ summary, statuses }: Pick<ProposalView, "summary" 
   return summary.origin.kind === "undo" ? rowsWith(statuses, "blocked").length : 0;
 }
 
+export const undoneStatus = (undone: Exclude<Undone, "no">): Status =>
+  undone === "wholly" ? "undone" : "partly-undone";
+
 /** `prompts` says whether Zotero asks before each write. */
 export function statusOf(
   {
@@ -74,7 +84,7 @@ export function statusOf(
   }
   if (state === "rejected" && origin.kind === "undo" && !hasAgent) return "cancelled";
   if (state !== "applied" && state !== "partial") return state;
-  if (undone !== "no") return undone === "wholly" ? "undone" : "partly-undone";
+  if (undone !== "no") return undoneStatus(undone);
   // Only an operation, which has no value to read back, is applied without being confirmed.
   if (state === "applied" && tally.unconfirmed) return "accepted";
   if (tally.unconfirmed && tally.verified + tally.unconfirmed === changeCount(tally)) {

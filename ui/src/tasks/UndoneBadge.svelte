@@ -2,11 +2,13 @@
   import type { Undone } from "../lib/bindings";
   import { t } from "../lib/language";
   import Badge from "../primitives/Badge.svelte";
+  import { looks, undoneStatus } from "../review/status";
 
   let { undone, bare, testid }: { undone: Exclude<Undone, "no">; bare?: boolean; testid: string } =
     $props();
+  const status = $derived(undoneStatus(undone));
 </script>
 
-<Badge icon="undo" {bare} data-testid={testid}>
-  {t(undone === "wholly" ? "review-state-undone" : "review-state-partly-undone")}
+<Badge {...looks[status]} {bare} data-testid={testid}>
+  {t(`review-state-${status}`)}
 </Badge>
